@@ -1,0 +1,1 @@
+"""Patience: thirteen solitaire games in the browser."""

@@ -1,0 +1,92 @@
+"""The 52 cards and their names."""
+
+import unicodedata
+from typing import Self
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+ACE, QUEEN, KING = 1, 12, 13
+FACE_DOWN = "##"
+
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+# U+FE0E and U+FE0F ride along with suit symbols typed on phones.
+_TYPED_FORMS = str.maketrans("♣♦♥♠♧♢♡♤❤‐‑‒–—−", "CDHSCDHSH------", "\ufe0e\ufe0f")
+
+
+class Card(str):
+    """A card is its own two-character text, with its rank and suit at hand.
+
+    >>> card = CARDS["TH"]
+    >>> card, card.rank, card.suit, card.red, card.name
+    ('TH', 10, 'H', True, '10 of hearts')
+    """
+
+    __slots__ = ("rank", "red", "suit")
+    rank: int
+    suit: str
+    red: bool
+
+    def __new__(cls, text: str) -> Self:
+        card = super().__new__(cls, text)
+        card.rank = RANKS.index(text[0]) + 1
+        card.suit = text[1]
+        card.red = card.suit in "DH"
+        return card
+
+    @property
+    def name(self) -> str:
+        return f"{rank_name(self.rank)} of {SUIT_NAMES[self.suit]}"
+
+
+Cards = tuple[Card, ...]
+
+DECK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
+CARDS: dict[str, Card] = {str(card): card for card in DECK}
+ANY_CARD = frozenset(DECK)
+NO_CARD: frozenset[Card] = frozenset()
+OF_RANK = {rank: frozenset(card for card in DECK if card.rank == rank) for rank in range(1, 14)}
+
+
+def card_of(rank: int, suit: str) -> Card:
+    return CARDS[RANKS[rank - 1] + suit]
+
+
+def rank_above(rank: int) -> int:
+    """The next rank up; an Ace follows a King."""
+    return rank % 13 + 1
+
+
+def rank_below(rank: int) -> int:
+    return (rank - 2) % 13 + 1
+
+
+def rank_name(rank: int) -> str:
+    return _RANK_NAMES.get(rank, str(rank))
+
+
+def rank_index(rank: int) -> str:
+    """The rank as printed in a card's corner."""
+    return "10" if rank == 10 else RANKS[rank - 1]
+
+
+def with_article(words: str) -> str:
+    """
+    >>> with_article("8 of clubs"), with_article("red Ace")
+    ('an 8 of clubs', 'a red Ace')
+    """
+    return f"an {words}" if words[0] in "8A" else f"a {words}"
+
+
+def plain_upper(text: str) -> str:
+    """Typed text in the spelling that parsers match: capitals, suit letters, ASCII dashes."""
+    return unicodedata.normalize("NFKC", text).translate(_TYPED_FORMS).upper().strip()
+
+
+def find_card(text: str) -> Card | None:
+    """
+    >>> find_card("10♥"), find_card("qs"), find_card("1X")
+    ('TH', 'QS', None)
+    """
+    return CARDS.get(plain_upper(text).replace("10", "T"))

@@ -1,0 +1,52 @@
+"""Playing out a game that is as good as won."""
+
+from app.rules.game import Game
+from app.rules.moves import Move, Play
+from app.rules.position import NO_BASE, Position
+from app.rules.stocks import ToWaste
+
+
+def can_finish(game: Game, position: Position) -> bool:
+    return _may_look(game, position) and _play_out(game, position, build=False) is not None
+
+
+def finishing_line(game: Game, position: Position) -> list[Move]:
+    """The moves to a win from a position where `can_finish` holds."""
+    # Redeals cost points, and building with waste cards on the way can save some.
+    tries = [_play_out(game, position, build) for build in (False, True)]
+    return max((found for found in tries if found), key=lambda found: found[0])[1]
+
+
+def _may_look(game: Game, position: Position) -> bool:
+    """Whether a trial run gives the same answer however the unseen cards lie."""
+    if not game.foundations or position.base == NO_BASE:
+        return False
+    stock_is_open = game.stock == ToWaste(cards=1, passes=None) and game.may_send_up(position)
+    if stock_is_open and position.unseen().keys() == {"s"}:
+        return True
+    return position.unseen_count() <= 1
+
+
+def _play_out(game: Game, position: Position, build: bool) -> tuple[int, list[Move]] | None:
+    """Send cards up, turning the stock when none goes. The score and the line, if that wins."""
+    line: list[Move] = []
+    idle_redeals = 0
+    while not game.is_won(position):
+        play = _card_play(game, position, build)
+        if play:
+            idle_redeals = 0
+        elif isinstance(game.stock, ToWaste) and (turns := game.stock_plays(position)):
+            play = turns[0]
+            idle_redeals += not position.piles["s"].cards
+        if play is None or idle_redeals > 1:
+            return None
+        position = game.carry_out(position, play)
+        line.append(play.move)
+    return game.score(position), line
+
+
+def _card_play(game: Game, position: Position, build: bool) -> Play | None:
+    plays = game.card_plays(position, game.sources, game.foundations)
+    if not plays and build and "w" in game.sources:
+        plays = game.card_plays(position, ["w"])
+    return plays[0] if plays else None

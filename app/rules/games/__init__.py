@@ -1,0 +1,76 @@
+"""The list of games, and the way to get one."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import product
+
+from app.rules.errors import UnknownGame, quoted
+from app.rules.game import Game
+from app.rules.games.aces_up import AcesUp
+from app.rules.games.canfield import Canfield
+from app.rules.games.cruel import Cruel
+from app.rules.games.dozen import Dozen
+from app.rules.games.florentine import Florentine
+from app.rules.games.freecell import FreeCell
+from app.rules.games.golf import Golf
+from app.rules.games.klondike import Klondike
+from app.rules.games.poker import Poker
+from app.rules.games.pyramid import Pyramid
+from app.rules.games.scorpion import Scorpion
+from app.rules.games.stonewall import Stonewall
+from app.rules.games.tripeaks import TriPeaks
+from app.rules.options import complete, parse_options
+
+_ALL: tuple[type[Game], ...] = (
+    Klondike,
+    FreeCell,
+    Golf,
+    Cruel,
+    Pyramid,
+    Stonewall,
+    Dozen,
+    AcesUp,
+    Florentine,
+    Poker,
+    Canfield,
+    Scorpion,
+    TriPeaks,
+)
+GAMES = {kind.id: kind for kind in _ALL}
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s'’_‐-—-]", "", name.lower())
+
+
+_BY_ANY_NAME = {_bare(name): kind for kind in _ALL for name in (kind.id, kind.name)}
+
+
+def game_for(name: str, options: Mapping[str, str] | None = None) -> Game:
+    """
+    >>> game_for("Klondike", {"draw": "3"})
+    klondike draw=3 passes=unlimited scoring=standard
+    """
+    kind = _BY_ANY_NAME.get(_bare(name))
+    if kind is None:
+        raise UnknownGame(f"There is no game {quoted(name)}. Choose from {', '.join(GAMES)}.")
+    return _instance(kind.id, tuple(complete(kind.name, kind.known_options, options or {}).items()))
+
+
+@cache
+def stored_game(game_id: str, options: str) -> Game:
+    """The game for an id and the text that `format_options` gave."""
+    return game_for(game_id, parse_options(options.split()))
+
+
+@cache
+def _instance(game_id: str, options: tuple[tuple[str, str], ...]) -> Game:
+    return GAMES[game_id](dict(options))
+
+
+def every_variant() -> Iterator[Game]:
+    for kind in _ALL:
+        names = [option.name for option in kind.known_options]
+        for values in product(*(option.values for option in kind.known_options)):
+            yield game_for(kind.id, dict(zip(names, values, strict=True)))

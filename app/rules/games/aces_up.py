@@ -1,0 +1,56 @@
+"""Aces Up: discard every card that a higher one of its suit looks down on."""
+
+from app.rules.cards import ACE, DECK, KING, NO_CARD, Card, Cards
+from app.rules.game import Game
+from app.rules.layout import Layout, Slot, across
+from app.rules.position import Pile, Position, numbered, row_by_row, stock_of
+from app.rules.sources import TOP_CARD
+from app.rules.stocks import ToColumns
+from app.rules.targets import Space, Target
+
+COLUMNS = numbered("t", 4)
+
+
+def _height(card: Card) -> int:
+    return KING + 1 if card.rank == ACE else card.rank
+
+
+_LOWER = {
+    card: frozenset(c for c in DECK if c.suit == card.suit and _height(c) < _height(card))
+    for card in DECK
+}
+
+
+class Outranked(Target):
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        return NO_CARD.union(*(_LOWER[top] for top in map(position.top, COLUMNS) if top))
+
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        if card.rank == ACE:
+            return "Aces are high, and never leave."
+        return f"The {card.name} leaves only when a higher card of its suit is on top of a column."
+
+
+class AcesUp(Game):
+    id = "aces-up"
+    name = "Aces Up"
+
+    def set_up(self) -> None:
+        self.stock = ToColumns(COLUMNS)
+        self.sources = dict.fromkeys(COLUMNS, TOP_CARD)
+        space = Space("A card can only move to an empty column.")
+        self.targets = {"x": Outranked(), **dict.fromkeys(COLUMNS, space)}
+
+    def layouts(self) -> tuple[Layout, ...]:
+        upright = (*across(COLUMNS, 0, 0, "down", 3.2), Slot("s", 0, 3.3), Slot("x", 3, 3.3))
+        wide = (Slot("s", 0, 0), *across(COLUMNS, 1.4, 0, "down", 3.2), Slot("x", 5.8, 0))
+        return upright, wide
+
+    def deal(self, deck: Cards) -> Position:
+        return Position({"s": stock_of(deck[4:]), **row_by_row(COLUMNS, deck[:4]), "x": Pile()})
+
+    def is_won(self, position: Position) -> bool:
+        return position.size("x") == 48
+
+    def score(self, position: Position) -> int:
+        return position.size("x")

@@ -1,0 +1,58 @@
+"""Cruel: twelve piles of four, gathered and dealt again without a shuffle."""
+
+from app.rules.building import IN_SUIT
+from app.rules.cards import ACE, DECK, NO_CARD, Cards
+from app.rules.game import Game
+from app.rules.layout import Layout, across, grid
+from app.rules.moves import Play, Turn
+from app.rules.position import FOUNDATIONS, Pile, Position, numbered, row_by_row
+from app.rules.sources import TOP_CARD
+from app.rules.stocks import Stock
+from app.rules.targets import SUIT_FOUNDATIONS, Column
+
+PILES = numbered("t", 12)
+
+
+def regathered(position: Position) -> dict[str, Pile]:
+    cards = [card for name in PILES for card in reversed(position.piles[name].cards)]
+    return {name: Pile(tuple(cards[4 * i : 4 * i + 4][::-1])) for i, name in enumerate(PILES)}
+
+
+class Gathering(Stock):
+    gathers_tableau = True
+
+    def redeal(self, position: Position) -> Play | str:
+        if all(position.piles[name] == pile for name, pile in regathered(position).items()):
+            return "A redeal would change nothing now."
+        return Play(Turn.REDEAL, ())
+
+
+class Cruel(Game):
+    id = "cruel"
+    name = "Cruel"
+
+    def set_up(self) -> None:
+        self.stock = Gathering()
+        self.order = IN_SUIT
+        self.sources = dict.fromkeys(PILES, TOP_CARD)
+        self.targets = SUIT_FOUNDATIONS | dict.fromkeys(PILES, Column(IN_SUIT, NO_CARD))
+
+    def layouts(self) -> tuple[Layout, ...]:
+        upright = across(FOUNDATIONS, 0, 0) + grid(PILES, 0, 1.2, 4, "peek")
+        square = across(FOUNDATIONS, 1, 0) + grid(PILES, 0, 1.2, 6, "peek")
+        wide = grid(PILES, 0, 0, 6, "peek") + grid(FOUNDATIONS, 6.4, 0, columns=2)
+        return upright, square, wide
+
+    def deal(self, deck: Cards) -> Position:
+        aces = row_by_row(FOUNDATIONS, DECK[:4])
+        rest = tuple(card for card in deck if card.rank != ACE)
+        return Position(
+            aces | {name: Pile(rest[4 * i : 4 * i + 4]) for i, name in enumerate(PILES)}
+        )
+
+    def follow_up(self, before: Position, play: Play, after: Position) -> Position:
+        return after.with_piles(regathered(after)) if play.move is Turn.REDEAL else after
+
+    def may_send_up(self, position: Position) -> bool:
+        # Any card that leaves changes the next redeal.
+        return False

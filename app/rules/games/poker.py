@@ -1,0 +1,98 @@
+"""Poker: place 25 cards, one by one, in five hands."""
+
+from collections import Counter
+
+from app.rules.cards import ACE, KING, Cards
+from app.rules.game import Game
+from app.rules.layout import Layout, Mark, Slot
+from app.rules.moves import Play
+from app.rules.options import Option
+from app.rules.position import Position, empty, numbered, stock_of
+from app.rules.sources import TOP_CARD
+from app.rules.stocks import Stock
+from app.rules.targets import Space
+
+ROWS = numbered("t", 5)
+PASS_MARKS = {"american": 100, "english": 35}
+POINTS = {
+    "Royal flush": {"american": 100, "english": 30},
+    "Straight flush": {"american": 75, "english": 30},
+    "Four of a kind": {"american": 50, "english": 16},
+    "Full house": {"american": 25, "english": 10},
+    "Flush": {"american": 20, "english": 5},
+    "Straight": {"american": 15, "english": 12},
+    "Three of a kind": {"american": 10, "english": 6},
+    "Two pairs": {"american": 5, "english": 3},
+    "Pair": {"american": 2, "english": 1},
+    "Nothing": {"american": 0, "english": 0},
+}
+_BY_MATCHES = {
+    (4, 1): "Four of a kind",
+    (3, 2): "Full house",
+    (3, 1, 1): "Three of a kind",
+    (2, 2, 1): "Two pairs",
+    (2, 1, 1, 1): "Pair",
+}
+
+
+def hand_name(cards: Cards) -> str:
+    ranks = Counter(card.rank for card in cards)
+    if len(ranks) < 5:
+        return _BY_MATCHES[tuple(sorted(ranks.values(), reverse=True))]
+    ace_high = set(ranks) == {10, 11, 12, KING, ACE}
+    straight = ace_high or max(ranks) - min(ranks) == 4
+    if len({card.suit for card in cards}) > 1:
+        return "Straight" if straight else "Nothing"
+    return "Royal flush" if ace_high else "Straight flush" if straight else "Flush"
+
+
+class NoDrawing(Stock):
+    def draw(self, position: Position) -> Play | str:
+        return "Place the stock's top card in a row."
+
+
+class Poker(Game):
+    id = "poker"
+    name = "Poker"
+    known_options = (Option("scoring", "Scoring", {"american": "American", "english": "English"}),)
+    allows_undo = False
+    interchangeable = (ROWS,)
+
+    def set_up(self) -> None:
+        self.pass_mark = PASS_MARKS[self.options["scoring"]]
+        self.stock = NoDrawing()
+        self.sources = {"s": TOP_CARD}
+        self.targets = dict.fromkeys(ROWS, Space("That row has its five cards.", size=5))
+
+    def layouts(self) -> tuple[Layout, ...]:
+        def row(name: str, x: float, y: float) -> Slot:
+            return Slot(name, x, 1.12 * y, "right", 3.8)
+
+        upright = (*(row(name, 0, y) for y, name in enumerate(ROWS)), Slot("s", 4.1, 4.48))
+        wide = (*(row(n, 4.1 * (i // 3), i % 3) for i, n in enumerate(ROWS)), Slot("s", 5.5, 2.24))
+        return upright, wide
+
+    def deal(self, deck: Cards) -> Position:
+        return Position({"s": stock_of(deck[:25]).top_turned_up(), **empty(ROWS)})
+
+    def follow_up(self, before: Position, play: Play, after: Position) -> Position:
+        return after.with_piles({"s": after.piles["s"].top_turned_up()})
+
+    def hand_points(self, cards: Cards) -> int:
+        return POINTS[hand_name(cards)][self.options["scoring"]] if len(cards) == 5 else 0
+
+    def score(self, position: Position) -> int:
+        return sum(self.hand_points(position.piles[row].cards) for row in ROWS)
+
+    def is_won(self, position: Position) -> bool:
+        return position.size("s") == 0 and self.score(position) >= self.pass_mark
+
+    def is_lost(self, position: Position) -> bool:
+        return position.size("s") == 0 and self.score(position) < self.pass_mark
+
+    def marks(self, position: Position) -> dict[str, Mark]:
+        hands = {row: position.piles[row].cards for row in ROWS if position.size(row) == 5}
+        return {"s": Mark(f"Goal {self.pass_mark}", "caption")} | {
+            row: Mark(f"{hand_name(cards)} · {self.hand_points(cards)}", "caption")
+            for row, cards in hands.items()
+        }

@@ -1,0 +1,50 @@
+"""Where the piles lie, on a grid whose unit is one card and its margin. No pixels here."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+# stack: squared up. down, right: fanned. peek: squared up, and fanned out when the player asks.
+Fan = Literal["stack", "down", "right", "peek"]
+
+
+class Slot(NamedTuple):
+    pile: str
+    x: float
+    y: float
+    fan: Fan = "stack"
+    # How far the fan may reach, the first card included.
+    room: float = 1
+    # Fan only this many top cards; 0 fans them all.
+    fanned: int = 0
+    # Whether the place is drawn when the pile is empty.
+    outline: bool = True
+
+
+# Later slots overlap earlier ones.
+Layout = tuple[Slot, ...]
+
+
+class Mark(NamedTuple):
+    """A note on a pile: a short text, and a state for the table to draw."""
+
+    text: str = ""
+    state: Literal["", "caption", "closed", "covered", "redeal", "spent"] = ""
+
+
+def across(piles: Iterable[str], x: float, y: float, fan: Fan = "stack", room: float = 1) -> Layout:
+    return tuple(Slot(pile, x + index, y, fan, room) for index, pile in enumerate(piles))
+
+
+def grid(piles: Sequence[str], x: float, y: float, columns: int, fan: Fan = "stack") -> Layout:
+    return tuple(
+        Slot(pile, x + index % columns, y + index // columns, fan)
+        for index, pile in enumerate(piles)
+    )
+
+
+def overlapping(piles: Sequence[str], rows: Sequence[Sequence[float]], rise: float) -> Layout:
+    """Single cards in rows that each cover part of the row above; `rows` gives their x."""
+    places = [(x, depth * rise) for depth, row in enumerate(rows) for x in row]
+    return tuple(
+        Slot(pile, x, y, outline=False) for pile, (x, y) in zip(piles, places, strict=True)
+    )

@@ -1,0 +1,138 @@
+"""Pile rules, second half: which cards a pile takes."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from app.rules.building import Order
+from app.rules.cards import (
+    ACE,
+    ANY_CARD,
+    DECK,
+    KING,
+    NO_CARD,
+    OF_RANK,
+    QUEEN,
+    SUITS,
+    Card,
+    card_of,
+    rank_above,
+    rank_below,
+    rank_name,
+    with_article,
+)
+from app.rules.position import FOUNDATIONS, NO_BASE, Position
+
+KINGS = OF_RANK[KING]
+ONE_AT_A_TIME = "Only one card at a time can go there."
+_NEXT_IN_SUIT = {card: frozenset([card_of(rank_above(card.rank), card.suit)]) for card in DECK}
+
+
+class Target(ABC):
+    @abstractmethod
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        """The cards that the pile would take now."""
+
+    @abstractmethod
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        """Why the pile does not want this card."""
+
+    def capacity(self, position: Position, name: str) -> int:
+        """How many cards it takes in one move."""
+        return 1
+
+    def too_many(self, position: Position, name: str, count: int) -> str:
+        return ONE_AT_A_TIME
+
+
+@dataclass(frozen=True)
+class Column(Target):
+    order: Order
+    when_empty: frozenset[Card] = ANY_CARD
+
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        cards = position.piles[name].cards
+        return self.order.guests(cards[-1], position.base) if cards else self.when_empty
+
+    def capacity(self, position: Position, name: str) -> int:
+        return len(DECK)
+
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        top = position.top(name)
+        if top is None and self.when_empty == KINGS:
+            return "Only a King can go in an empty column."
+        if top is None:
+            return "An empty pile stays empty in this game."
+        if top.rank == position.base:
+            return f"Nothing goes on {with_article(rank_name(top.rank))}."
+        named = with_article(card.name)
+        if rank_above(card.rank) == position.base:
+            return f"{named[0].upper()}{named[1:]} cannot go on another card here."
+        return f"{named[0].upper()}{named[1:]} needs {self.order.describe_host(card)}."
+
+
+@dataclass(frozen=True)
+class Foundation(Target):
+    """Builds up in suit, Ace on King, from the base rank until it holds `size` cards."""
+
+    suit: str
+    size: int = 13
+
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        cards = position.piles[name].cards
+        if cards:
+            return _NEXT_IN_SUIT[cards[-1]] if len(cards) < self.size else NO_CARD
+        if position.base == NO_BASE:
+            return frozenset(card for card in DECK if card.suit == self.suit)
+        return _NEXT_IN_SUIT[card_of(rank_below(position.base), self.suit)]
+
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        for wanted in self.wants(position, name):
+            if position.size(name):
+                return f"The {wanted.name} must go up before the {card.name}."
+            return f"That foundation starts with the {wanted.name}."
+        return "That foundation is complete."
+
+
+SUIT_FOUNDATIONS: dict[str, Target] = {
+    name: Foundation(suit) for name, suit in zip(FOUNDATIONS, SUITS, strict=True)
+}
+
+
+@dataclass(frozen=True)
+class Space(Target):
+    """Takes any card while it holds fewer than `size`."""
+
+    when_full: str
+    size: int = 1
+
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        return ANY_CARD if len(position.piles[name].cards) < self.size else NO_CARD
+
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        return self.when_full
+
+
+@dataclass(frozen=True)
+class Neighbours(Target):
+    """A waste that takes a card one rank above or below its top card."""
+
+    wraps: bool
+    queen_on_king: bool = True
+
+    def ranks_on(self, rank: int) -> list[int]:
+        if not self.wraps and rank == KING:
+            return [QUEEN] if self.queen_on_king else []
+        if not self.wraps and rank == ACE:
+            return [2]
+        return [rank_below(rank), rank_above(rank)]
+
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        ranks = self.ranks_on(position.piles[name].cards[-1].rank)
+        return NO_CARD.union(*(OF_RANK[rank] for rank in ranks))
+
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        top = position.piles[name].cards[-1]
+        ranks = [with_article(rank_name(rank)) for rank in self.ranks_on(top.rank)]
+        if not ranks:
+            return "Nothing goes on a King."
+        return f"The {top.name} takes {' or '.join(ranks)}."

@@ -1,0 +1,1 @@
+"""Searching, hints and review. Imports only the rules."""
