@@ -1,0 +1,121 @@
+"""Where a game was lost: a verdict for each position along a line of play."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from app.rules.game import Game
+from app.rules.moves import Move
+from app.rules.position import Position
+from app.solver.outcome import Verdict
+from app.solver.search import solve, warm_up
+
+# The first look at a position gets this share of the time; each later round looks longer.
+_FIRST_SHARE = 1 / 64
+_GROWTH = 4
+# Undecided positions that one round looks at before it gives way to a more patient one.
+_UNKNOWNS_A_ROUND = 4
+
+
+class Review(NamedTuple):
+    verdicts: tuple[Verdict, ...]
+    # The index of the last position proved winnable.
+    last_winnable: int | None
+    # From that position; empty if there is none, or if it is already won.
+    winning_line: tuple[Move, ...]
+    # From the first position; empty if no win is known.
+    deal_line: tuple[Move, ...]
+
+
+def review_line(
+    game: Game,
+    positions: Sequence[Position],
+    seconds: float,
+    report: Callable[[float], None] | None = None,
+) -> Review:
+    """Judge positions that each follow from the one before, within `seconds` in all.
+
+    Whatever leads to a winnable position is winnable, and whatever follows a lost one is lost,
+    so it is enough to close in on the border between the two.
+    """
+    warm_up(game)
+    border = _Border(game, positions, seconds, report or (lambda share: None))
+    border.close_in()
+    review = border.review()
+    border.report(1.0)
+    return review
+
+
+class _Border:
+    """Positions up to `won` are winnable, those from `lost` on are not; between lies doubt."""
+
+    def __init__(
+        self,
+        game: Game,
+        positions: Sequence[Position],
+        seconds: float,
+        report: Callable[[float], None],
+    ) -> None:
+        self.game, self.positions, self.seconds, self.report = game, positions, seconds, report
+        self.began = time.perf_counter()
+        self.won, self.lost = -1, len(positions)
+        self.lines: dict[int, tuple[Move, ...]] = {}
+
+    def seconds_left(self) -> float:
+        return self.seconds - (time.perf_counter() - self.began)
+
+    def close_in(self) -> None:
+        if not self.positions:
+            return
+        last = len(self.positions) - 1
+        if self.game.is_won(self.positions[last]):
+            self.won, self.lines[last] = last, ()
+        patience = self.seconds * _FIRST_SHARE
+        # Once a look has had all the time there is and stopped early, memory was the limit.
+        while self.lost - self.won > 1 and self.seconds_left() > 0 and patience <= self.seconds:
+            self.round(patience)
+            patience *= _GROWTH
+
+    def round(self, patience: float) -> None:
+        undecided: list[int] = []
+        while self.seconds_left() > 0:
+            undecided = [index for index in undecided if self.won < index < self.lost]
+            index = self.next_to_try(undecided)
+            if index is None or len(undecided) >= _UNKNOWNS_A_ROUND:
+                return
+            if self.judge(index, patience) is Verdict.UNKNOWN:
+                undecided.append(index)
+
+    def next_to_try(self, undecided: list[int]) -> int | None:
+        """The two ends first; then halfway from the undecided stretch to either border."""
+        for end in (len(self.positions) - 1, 0):
+            if self.won < end < self.lost and end not in undecided:
+                return end
+        inner = [index for index in undecided if 0 < index < len(self.positions) - 1]
+        marks = sorted({self.won, self.lost, *undecided} if inner else {self.won, self.lost})
+        low, high = max((marks[:2], marks[-2:]), key=lambda gap: gap[1] - gap[0])
+        middle = (low + high) // 2
+        return middle if low < middle and middle not in undecided else None
+
+    def judge(self, index: int, patience: float) -> Verdict:
+        found = solve(self.game, self.positions[index], min(patience, self.seconds_left()))
+        if found.verdict is Verdict.WINNABLE:
+            self.won, self.lines[index] = max(self.won, index), found.moves
+        elif found.verdict is Verdict.UNWINNABLE:
+            self.lost = index
+        settled = 1 - (self.lost - self.won - 1).bit_length() / len(self.positions).bit_length()
+        spent = 1 - self.seconds_left() / self.seconds
+        self.report(min(max(settled, spent), 0.99))
+        return found.verdict
+
+    def review(self) -> Review:
+        verdicts = (
+            (Verdict.WINNABLE,) * (self.won + 1)
+            + (Verdict.UNKNOWN,) * (self.lost - self.won - 1)
+            + (Verdict.UNWINNABLE,) * (len(self.positions) - self.lost)
+        )
+        if self.won < 0:
+            return Review(verdicts, None, (), ())
+        if 0 not in self.lines and self.seconds_left() > 0:
+            self.judge(0, self.seconds / 4)
+        return Review(verdicts, self.won, self.lines[self.won], self.lines.get(0, ()))
