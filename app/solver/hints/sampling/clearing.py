@@ -1,0 +1,121 @@
+"""Moves in the games that clear cards: Golf and TriPeaks by streaks, Pyramid by pairs."""
+
+from app.solver.hints.sampling.compiling import compiled
+from app.solver.hints.sampling.piles import can_turn, hand_card, waste_top
+from app.solver.hints.sampling.table import (
+    DRAW,
+    HOME,
+    NONE,
+    Deal,
+    Ints,
+    Table,
+    bit,
+    count,
+    lowest,
+    pack,
+)
+
+
+@compiled
+def _uncovered(deal: Deal, cards: int, loose: int) -> int:
+    """Those of the cards that no loose card lies over."""
+    free = 0
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        if not deal.covers[card] & loose:
+            free |= bit(card)
+    return free
+
+
+@compiled
+def _freed(deal: Deal, card: int, loose: int) -> int:
+    """The cards that come free as this one leaves the others."""
+    return _uncovered(deal, deal.beneath[card] & loose, loose)
+
+
+@compiled
+def streak_moves(deal: Deal, table: Table, moves: Ints) -> int:
+    n = 0
+    free = _uncovered(deal, table.loose, table.loose)
+    cards = free & deal.guests[table.last]
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        loose = table.loose & ~bit(card)
+        freed = _freed(deal, card, loose)
+        length = _streak_length(deal, card, (free | freed) & loose, loose, table.unseen)
+        merit = 10 + 8 * length + 3 * count(freed) + deal.depth[card]
+        moves[n] = pack(merit, card, 0, HOME)
+        n += 1
+    if can_turn(table):
+        moves[n] = pack(1, 0, 0, DRAW)
+        n += 1
+    return n
+
+
+@compiled
+def _streak_length(deal: Deal, card: int, free: int, loose: int, unseen: int) -> int:
+    """The most seen cards that follow this one, when all but the first are taken as they come."""
+    longest = 0
+    seconds = free & deal.guests[card] & ~unseen
+    while seconds:
+        follower, reach, rest, length = lowest(seconds), free, loose, 0
+        seconds &= seconds - 1
+        while follower != NONE:
+            length += 1
+            rest &= ~bit(follower)
+            reach = (reach | _freed(deal, follower, rest)) & rest
+            options = reach & deal.guests[follower] & ~unseen
+            follower = lowest(options) if options else NONE
+        longest = max(longest, length)
+    return longest
+
+
+@compiled
+def continue_streak(deal: Deal, table: Table, card: int) -> None:
+    table.loose &= ~bit(card)
+    table.unseen &= ~_freed(deal, card, table.loose)
+    table.last = card
+    table.left -= 1
+
+
+@compiled
+def pair_moves(deal: Deal, table: Table, moves: Ints) -> int:
+    waste, stock = bit(waste_top(table)), bit(hand_card(table, table.drawn))
+    free = _uncovered(deal, table.loose, table.loose) | waste | stock
+    kings = free & deal.of_rank[12]
+    if kings:
+        moves[0] = pack(1, lowest(kings), 0, HOME)
+        return 1
+    n = 0
+    while free:
+        card = lowest(free)
+        free &= free - 1
+        partners = free & deal.guests[card]
+        while partners:
+            other = lowest(partners)
+            partners &= partners - 1
+            both = bit(card) | bit(other)
+            loose = table.loose & ~both
+            merit = 20 if deal.clears_hand or not deal.guests[card] & loose else 5
+            if both & table.loose:
+                freed = _freed(deal, card, loose) | _freed(deal, other, loose)
+                merit = 30 + 2 * count(freed) + deal.depth[card] + deal.depth[other]
+                merit += 2 if both & waste else 0
+            moves[n] = pack(merit, card, 0, other)
+            n += 1
+    if can_turn(table):
+        moves[n] = pack(10, 0, 0, DRAW)
+        n += 1
+    return n
+
+
+@compiled
+def take_pair(deal: Deal, table: Table, card: int, other: int) -> None:
+    gone = bit(card) | (0 if other == HOME else bit(other))
+    table.left -= count(gone if deal.clears_hand else gone & table.loose)
+    if gone & bit(waste_top(table)):
+        table.drawn -= 1
+    table.hand &= ~gone
+    table.loose &= ~gone

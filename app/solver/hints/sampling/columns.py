@@ -1,0 +1,124 @@
+"""Moves in the games whose stock deals onto the columns: Scorpion and Aces Up."""
+
+from app.solver.hints.sampling.compiling import compiled
+from app.solver.hints.sampling.piles import empty_column, lay, lift
+from app.solver.hints.sampling.table import (
+    DRAW,
+    HOME,
+    NONE,
+    Deal,
+    Ints,
+    Table,
+    bit,
+    lowest,
+    pack,
+)
+
+
+@compiled
+def deal_row(deal: Deal, table: Table) -> None:
+    for column in range(deal.draw):
+        card = lowest(table.hand)
+        table.hand &= ~bit(card)
+        table.unseen &= ~bit(card)
+        lay(table, column, card, card)
+
+
+@compiled
+def scorpion_moves(deal: Deal, table: Table, moves: Ints) -> int:
+    wanted = tops = 0
+    for column in range(7):
+        tops |= bit(table.top[column])
+        if table.top[column] != NONE:
+            wanted |= deal.guests[table.top[column]]
+    space = empty_column(deal, table)
+    if space != NONE:
+        wanted |= deal.of_rank[12]
+    n = 0
+    for column in range(7):
+        card = table.top[column]
+        while card != NONE and not table.unseen & bit(card):
+            under = table.under[card]
+            if wanted & bit(card):
+                target = space if under != NONE else column
+                if deal.rank[card] < 12:
+                    host = deal.card[deal.suit[card], deal.rank[card] + 1]
+                    target = 0
+                    while table.top[target] != host:
+                        target += 1
+                if target != column:
+                    # An Ace left on top takes nothing, and so shuts its column.
+                    merit = 40 if under == NONE or table.unseen & bit(under) else 20
+                    merit -= 10 if under != NONE and merit == 20 and not deal.rank[under] else 0
+                    moves[n] = pack(merit, card, column, target)
+                    n += 1
+            card = under
+    if table.hand:
+        moves[n] = pack(1, 0, 0, DRAW)
+        n += 1
+    return n
+
+
+@compiled
+def scorpion_left(deal: Deal, table: Table) -> int:
+    """How many cards do not yet lie where they must end."""
+    left = 52
+    for column in range(7):
+        card = table.top[column]
+        while card != NONE and not table.unseen & bit(card):
+            under = table.under[card]
+            if under == NONE:
+                left -= deal.rank[card] == 12
+            elif deal.guests[under] & bit(card) and not table.unseen & bit(under):
+                left -= 1
+            card = under
+    return left
+
+
+@compiled
+def _outranks(deal: Deal, card: int, other: int) -> bool:
+    if card == NONE or other == NONE or deal.suit[card] != deal.suit[other]:
+        return False
+    return bool((deal.rank[card] + 12) % 13 > (deal.rank[other] + 12) % 13)
+
+
+@compiled
+def aces_up_moves(deal: Deal, table: Table, moves: Ints) -> int:
+    beaten = NONE
+    for column in range(4):
+        for other in range(4):
+            card = table.top[column]
+            # Lowest first, so that the middle one of three is still there for what that uncovers.
+            if _outranks(deal, table.top[other], card) and (
+                beaten == NONE or _outranks(deal, table.top[beaten], card)
+            ):
+                beaten = column
+    if beaten != NONE:
+        moves[0] = pack(1, table.top[beaten], beaten, HOME)
+        return 1
+    n = 0
+    space = empty_column(deal, table)
+    for column in range(4):
+        card = table.top[column]
+        if space == NONE or card == NONE or table.under[card] == NONE:
+            continue
+        under = table.under[card]
+        merit = 10 + (deal.rank[card] + 12) % 13 + (15 if deal.rank[card] == 0 else 0)
+        for other in range(4):
+            if _outranks(deal, table.top[other], under) or _outranks(deal, under, table.top[other]):
+                merit += 20
+        moves[n] = pack(merit, card, column, space)
+        n += 1
+    if table.hand:
+        moves[n] = pack(1, 0, 0, DRAW)
+        n += 1
+    return n
+
+
+@compiled
+def shift(table: Table, card: int, source: int, target: int) -> None:
+    topmost = lift(table, source, card)
+    if target == HOME:
+        table.left -= 1
+    else:
+        lay(table, target, card, topmost)

@@ -1,0 +1,122 @@
+"""Poker: try the card in each row, and fill the rest from samples of the cards not yet seen."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from app.rules.cards import SUITS, Cards, card_of
+from app.rules.games.poker import ROWS, Poker
+from app.rules.moves import Move, Transfer
+from app.rules.position import Position
+from app.solver.hints.sampling.compiling import entry_point
+from app.solver.hints.sampling.table import Ints, Records
+from app.solver.hints.sampling.trials import below, next_random
+from app.solver.hints.seen import unseen_cards
+
+_SAMPLES = 4000
+# A row is valued as if each place in it took the best of this many cards.
+_CHOICE = 3.0
+# What the pass mark's worth of points adds to a win, so that a settled game is still played well.
+_SCORE_WEIGHT = 0.3
+
+# All that matters about a row: its ranks, sorted, and whether they share a suit.
+Shape = tuple[tuple[int, ...], bool]
+
+
+class _Shapes(NamedTuple):
+    numbers: dict[Shape, int]
+    values: Records
+    # By shape, rank, and whether the suit matches: the shape with that card, or -1 if full.
+    grown: Ints
+
+
+@cache
+def _shapes(game: Poker) -> _Shapes:
+    numbers: dict[Shape, int] = {}
+    values: list[float] = []
+    grown: list[list[list[int]]] = []
+
+    def visit(ranks: tuple[int, ...], suited: bool) -> int:
+        if (ranks, suited) in numbers:
+            return numbers[ranks, suited]
+        onward = [[-1, -1] for _ in range(14)]
+        outcomes = []
+        for rank in range(1, 14) if len(ranks) < 5 else ():
+            if spare := 4 - ranks.count(rank):
+                more = tuple(sorted((*ranks, rank)))
+                matching = int(suited and spare == 4) if ranks else 4
+                onward[rank] = [visit(more, not ranks), visit(more, matching > 0)]
+                outcomes += [values[onward[rank][1]]] * matching
+                outcomes += [values[onward[rank][0]]] * (spare - matching)
+        if outcomes:
+            values.append(float(np.dot(sorted(outcomes), _chances_of_best(len(outcomes)))))
+        else:
+            suits = "CCCCC" if suited else "CCCCD"
+            values.append(game.hand_points(tuple(map(card_of, ranks, suits))))
+        grown.append(onward)
+        return numbers.setdefault((ranks, suited), len(numbers))
+
+    visit((), True)
+    return _Shapes(numbers, np.array(values), np.array(grown, np.int16))
+
+
+@cache
+def _chances_of_best(cards: int) -> Records:
+    return np.diff(np.linspace(0, 1, cards + 1) ** _CHOICE)
+
+
+def _shape_of(cards: Cards) -> Shape:
+    return tuple(sorted(card.rank for card in cards)), len({card.suit for card in cards}) <= 1
+
+
+def best_row(game: Poker, position: Position) -> list[Move]:
+    shapes = _shapes(game)
+    card = position.piles["s"].cards[-1]
+    rows = {name: position.piles[name].cards for name in ROWS}
+    deck = [(unseen.rank, SUITS.index(unseen.suit)) for unseen in unseen_cards(position)]
+
+    def worth(chosen: str) -> float:
+        hands = [(*cards, card) if name == chosen else cards for name, cards in rows.items()]
+        start = [(shapes.numbers[_shape_of(h)], SUITS.index(h[0].suit) if h else 0) for h in hands]
+        scores = np.empty(_SAMPLES)
+        _fill(
+            np.array(start),
+            np.array(start),
+            np.array(deck),
+            position.size("s") - 1,
+            shapes.values,
+            shapes.grown,
+            scores,
+        )
+        return float(
+            (scores >= game.pass_mark).mean() + _SCORE_WEIGHT * scores.mean() / game.pass_mark
+        )
+
+    return [Transfer(card, max((name for name in ROWS if len(rows[name]) < 5), key=worth))]
+
+
+@entry_point
+def _fill(
+    start: Ints, rows: Ints, deck: Ints, to_come: int, values: Records, grown: Ints, scores: Records
+) -> None:
+    """Finish the game once for each score, putting every card where it adds most value."""
+    state = to_come
+    for sample in range(len(scores)):
+        for row in range(5):
+            rows[row, 0], rows[row, 1] = start[row, 0], start[row, 1]
+        for dealt in range(to_come):
+            state = next_random(state)
+            pick = dealt + below(len(deck) - dealt, state)
+            rank, suit = deck[pick, 0], deck[pick, 1]
+            deck[pick, 0], deck[pick, 1] = deck[dealt, 0], deck[dealt, 1]
+            deck[dealt, 0], deck[dealt, 1] = rank, suit
+            best, best_shape, best_gain = 0, 0, -1000.0
+            for row in range(5):
+                shape = grown[rows[row, 0], rank, 1 if rows[row, 1] == suit else 0]
+                if shape >= 0 and values[shape] - values[rows[row, 0]] > best_gain:
+                    best, best_shape, best_gain = row, shape, values[shape] - values[rows[row, 0]]
+            rows[best, 0], rows[best, 1] = best_shape, suit
+        scores[sample] = 0
+        for row in range(5):
+            scores[sample] += values[rows[row, 0]]
