@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 Clock = Callable[[], float]
 
@@ -11,8 +12,14 @@ class Budget:
     """Seconds and states. A search only asks when to stop, so the clock never steers it."""
 
     def __init__(
-        self, seconds: float, max_states: int | None = None, clock: Clock = time.perf_counter
+        self,
+        seconds: float,
+        max_states: int | None = None,
+        clock: Clock = time.perf_counter,
+        stop_at_win: bool = True,
     ) -> None:
+        # False asks for the best score, in a game that is played for one.
+        self.stop_at_win = stop_at_win
         self.seconds = seconds
         self.states = 0
         self._max_states = math.inf if max_states is None else max_states
@@ -34,3 +41,14 @@ class Budget:
     def allowance(self, states: int) -> int:
         """This many states, or as many as are left."""
         return int(min(states, self._max_states - self.states))
+
+    @contextmanager
+    def at_most(self, states: int | None) -> Iterator[None]:
+        """Hold a part of the search to this many more states."""
+        whole = self._max_states
+        if states is not None:
+            self._max_states = min(whole, self.states + states)
+        try:
+            yield
+        finally:
+            self._max_states = whole

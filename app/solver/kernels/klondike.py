@@ -1,0 +1,214 @@
+"""Klondike, Canfield and Stonewall: between the rules and the kernel in `runs`."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from app.rules.building import ALTERNATE
+from app.rules.cards import DECK, Card
+from app.rules.game import Game
+from app.rules.games.canfield import Canfield
+from app.rules.games.stonewall import RESERVE
+from app.rules.moves import Move, Transfer
+from app.rules.position import NO_BASE, Position
+from app.rules.stocks import ToWaste
+from app.rules.targets import Column
+from app.solver.budget import Budget
+from app.solver.kernels.explore import Path, Step, explore
+from app.solver.kernels.machine import words
+from app.solver.kernels.numbering import ALL_CARDS, NONE, Numbering, height, talon
+from app.solver.kernels.runs import PASS, UNLIMITED, UP, Deal, expand
+from app.solver.kernels.safety import needed_home
+from app.solver.line import Line
+from app.solver.outcome import Solution, Verdict
+
+T = [int(x) for x in os.environ.get("T", "6,2,1,4,1,8,100000").split(",")]
+# For the second search, which looks for the same win in fewer trips through the stock.
+_HURRIED_PASSES = 12
+_HURRIED_STATES = 30_000
+
+
+def search(game: Game, start: Position, budget: Budget) -> Solution:
+    if start.base == NO_BASE:
+        return _choose_base(game, start, budget)
+    deal, state = _encode(game, start)
+    path = Path(Verdict.UNKNOWN)
+    if deal.may_come_down:
+        # Few wins need a card to come down, and they are found sooner without.
+        path = explore(expand, deal._replace(may_come_down=0), state, budget, beam=T[5], most_states=T[6])
+    if path.verdict is not Verdict.WINNABLE:
+        path = explore(expand, deal, state, budget, beam=T[5])
+    if path.verdict is not Verdict.WINNABLE:
+        return Solution(path.verdict)
+    if "w" in start.piles and deal.passes == UNLIMITED:
+        placed = sum({1 << code for code, _ in path.steps if code < UP})
+        hurried = deal._replace(
+            passes=_HURRIED_PASSES,
+            hurry=8,
+            may_be_placed=placed,
+            may_come_down=deal.may_come_down & placed,
+        )
+        shorter = explore(expand, hurried, state, budget, beam=32, most_states=_HURRIED_STATES)
+        path = shorter if shorter.verdict is Verdict.WINNABLE else path
+    return _Player(game, start).follow(path.steps)
+
+
+def _choose_base(game: Game, start: Position, budget: Budget) -> Solution:
+    """Canfield's first move. Each choice gets a short look before any gets a long one."""
+    moves = game.legal_moves(start)
+    for states in (20_000, 400_000, None):
+        for move in list(moves):
+            with budget.at_most(states):
+                found = search(game, game.play(start, move), budget)
+            if found.verdict is Verdict.WINNABLE:
+                return Solution(found.verdict, (move, *found.moves))
+            if found.verdict is Verdict.UNWINNABLE:
+                moves.remove(move)
+    return Solution(Verdict.UNKNOWN if moves else Verdict.UNWINNABLE)
+
+
+@cache
+def _numbering(base: int) -> Numbering:
+    """The colours change places at each height, so a card's hosts are four bits above it."""
+    return Numbering(
+        sorted(DECK, key=lambda c: (height(c, base), (height(c, base) + c.red) % 2, c.suit))
+    )
+
+
+def _columns(game: Game) -> dict[str, Column]:
+    return {name: rule for name, rule in game.targets.items() if isinstance(rule, Column)}
+
+
+def _encode(game: Game, start: Position) -> tuple[Deal, list[int]]:
+    numbering, columns = _numbering(start.base), _columns(game)
+    fillers = columns["t1"].when_empty
+    reserve = start.piles["r1"].cards if isinstance(game, Canfield) else ()
+    under, burden = np.full(52, NONE, np.int64), np.zeros(52, np.int64)
+    born_loose = loose = roots = 0
+    for name in columns:
+        pile = start.piles[name]
+        numbers = numbering.numbers(pile.cards)
+        for index, (card, number) in enumerate(zip(pile.cards, numbers, strict=True)):
+            if index:
+                under[number] = numbers[index - 1]
+                burden[number] = burden[numbers[index - 1]] + T[3] + T[4]*(12 - (numbers[index - 1] >> 2))//4
+                fits = card in ALTERNATE.guests(pile.cards[index - 1], start.base)
+                born_loose |= (fits and not pile.is_down(index - 1)) << number
+            else:
+                burden[number] = 0 if reserve else T[3]//2
+                born_loose |= (card in fillers and not reserve) << number
+        while numbers and born_loose >> numbers[-1] & 1:
+            loose |= 1 << numbers.pop()
+        roots |= 1 << numbers[-1] if numbers else 0
+    if isinstance(game.stock, ToWaste):
+        hand, stock, waste = talon(start), game.stock, start.size("w")
+    else:
+        hand = [card for name in RESERVE for card in start.piles[name].cards]
+        stock, waste = ToWaste(passes=None), 0
+    reserve_first = isinstance(game, Canfield) and game.reserve_first
+    deal = Deal(
+        columns=len(columns),
+        fillers=numbering.mask(fillers),
+        under=under,
+        born_loose=born_loose,
+        burden=burden,
+        reserve=words(numbering.numbers(reserve)),
+        reserve_first=reserve_first,
+        talon=words(numbering.numbers(hand)),
+        talon_mask=numbering.mask(hand),
+        draws=stock.cards,
+        passes=stock.passes - start.redeals if stock.passes else UNLIMITED,
+        may_come_down=ALL_CARDS if "f1" in game.sources else 0,
+        may_be_placed=ALL_CARDS,
+        needed_home=needed_home(game, start.base, numbering),
+        hurry=8 if stock.passes else 0,
+        listed=np.zeros(2 * PASS, np.int64),
+        tune=words(T),
+    )
+    held = reserve_first and bool(game.card_plays(start, ["r1"]))
+    home = numbering.mask_of_piles(start, game.foundations)
+    return deal, [loose, roots, home | len(reserve) << 52 | waste << 56 | held << 62, waste]
+
+
+class _Player(Line):
+    """Makes a kernel's steps, with the draws and the hops between twins that they leave out."""
+
+    def __init__(self, game: Game, start: Position) -> None:
+        super().__init__(game, start)
+        self.columns = _columns(game)
+        self.numbering = _numbering(start.base)
+
+    def follow(self, steps: Sequence[Step]) -> Solution:
+        home = self.numbering.mask_of_piles(self.position, self.game.foundations)
+        for code, state in steps:
+            card = self.numbering.cards[code % UP]
+            self.draw_to(card)
+            if code < UP:
+                self.place(card)
+                home &= ~(1 << code)
+            else:
+                self.bare_and_send_up(card)
+                home |= 1 << code - UP
+            self.send_up_safe(self.numbering.cards_in(state[2] & ~home))
+            home = state[2]
+        return self.as_win()
+
+    def send_up_safe(self, cards: list[Card]) -> None:
+        while cards:
+            ready = [card for card in cards if self.is_wanted_home(card)]
+            card = min(ready, key=self.effort_to_bare)
+            self.draw_to(card)
+            self.bare_and_send_up(card)
+            cards.remove(card)
+
+    def effort_to_bare(self, card: Card) -> int:
+        """Roughly the moves needed; most of all where only a later step will uncover the card."""
+        position = self.position
+        name = next(name for name, pile in position.piles.items() if card in pile.cards)
+        cards = position.piles[name].cards
+        covering = len(cards) - 1 - cards.index(card)
+        if name in ("s", "w") and self.game.may_send_up(position):
+            return covering + (name == "s") * 2 + (name == "w" and covering > 0) * len(DECK)
+        if not covering:
+            return 0
+        in_run = covering < self.game.sources[name].reach(position, name)
+        return 1 if in_run and any(self.seats_for(cards[-covering])) else 3 * len(DECK)
+
+    def draw_to(self, card: Card) -> None:
+        if "w" not in self.position.piles or card not in talon(self.position):
+            return
+        # Draws that Canfield's reserve forbids now are made when it last allowed them.
+        postponed: list[Move] = []
+        while self.position.top("w") != card and not self.game.stock_plays(self.position):
+            postponed.insert(0, self.take_back())
+        self.turn_stock_until(lambda position: position.top("w") == card)
+        self.play(*postponed)
+
+    def bare_and_send_up(self, card: Card) -> None:
+        for name in self.columns:
+            cards = self.position.piles[name].cards
+            if card in cards[:-1]:
+                self.place(cards[cards.index(card) + 1])
+                break
+        self.play(Transfer(card, "f"))
+
+    def seats_for(self, card: Card) -> Iterator[str]:
+        position = self.position
+        for name, column in self.columns.items():
+            if position.piles[name].cards and card in column.wants(position, name):
+                yield name
+
+    def place(self, card: Card) -> None:
+        target = next(self.seats_for(card), None) or self.pile_under(None, self.columns)
+        self.play(Transfer(card, target or self.clear_a_column()))
+
+    def clear_a_column(self) -> str:
+        for name in self.columns:
+            cards = self.position.piles[name].cards
+            is_one_run = self.game.sources[name].reach(self.position, name) == len(cards)
+            if is_one_run and (seat := next(self.seats_for(cards[0]), None)):
+                self.play(Transfer(cards[0], seat))
+                return name
+        raise AssertionError("No column can be cleared.")

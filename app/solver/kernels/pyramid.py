@@ -1,0 +1,180 @@
+"""Pyramid.
+
+A step turns the stock no further than a pair needs, and takes the pair. With the same cards left,
+an earlier place in the stock can always be turned into a later one, so lateness is that place.
+A King needs no partner and can only be in the way, so it leaves as soon as it shows.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from app.rules.cards import KING, Card
+from app.rules.game import Game
+from app.rules.games.pyramid import PLACES, PYRAMID, Pyramid
+from app.rules.moves import Pair, Transfer
+from app.rules.position import Position
+from app.solver.budget import Budget
+from app.solver.kernels.explore import explore
+from app.solver.kernels.frontier import WON, label
+from app.solver.kernels.machine import Words, count_bits, inner, kernel, lowest_bit, words
+from app.solver.kernels.numbering import by_height, list_remaining, talon, uncovered
+from app.solver.line import Line
+from app.solver.outcome import Solution, Verdict
+
+# Lateness is the redeals times this, plus the size of the waste.
+_PASS = 32
+
+
+class Deal(NamedTuple):
+    """Without its Kings."""
+
+    pyramid: int
+    # The cards that must go for a win.
+    goal: int
+    last_pass: int
+    # All the cards that must go before a card is free.
+    covers: Words
+    # The cards that can ever leave with a card: neither may cover the other.
+    partners: Words
+    talon: Words
+    listed: Words
+
+
+@inner
+def _lacks_partners(deal: Deal, left: int, rank: int) -> bool:
+    """Whether some cards of this rank that must go have fewer possible partners between them."""
+    needy = left & deal.goal & 15 << 4 * rank
+    some = needy
+    while some:
+        partners, cards = 0, some
+        while cards:
+            partners |= deal.partners[lowest_bit(cards)]
+            cards &= cards - 1
+        if count_bits(partners & left) < count_bits(some):
+            return True
+        some = some - 1 & needy
+    return False
+
+
+@inner
+def _take_pair(
+    deal: Deal, left: int, one: int, other: int, late: int, parent: int, stage: int,
+    children: Words, count: int,
+) -> int:  # fmt: skip
+    left ^= 1 << one | 1 << other
+    if late // _PASS > deal.last_pass:
+        return count
+    if _lacks_partners(deal, left, one >> 2) or _lacks_partners(deal, left, other >> 2):
+        return count
+    cost = 1 + late + 6 * count_bits(left & deal.pyramid) if left & deal.goal else WON
+    child = children[count]
+    label(child, parent, one << 6 | other, stage + 1, cost)
+    child[0], child[1] = left, late
+    return count + 1
+
+
+@kernel
+def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+    """A state is the cards left, then lateness."""
+    count = 0
+    for parent in range(len(parents)):
+        left, now = parents[parent, 0], parents[parent, 1]
+        waste = now % _PASS
+        free = uncovered(left & deal.pyramid, deal.covers, left)
+        size = list_remaining(deal.talon, left, deal.listed)
+        unpaired = free
+        for index in range(size + count_bits(free)):
+            if index < size:
+                card = deal.listed[index]
+                late = now - waste + index + (_PASS if index < waste - 1 else 0)
+                others = free | (1 << deal.listed[index + 1] if index + 1 < size else 0)
+            else:
+                card, late = lowest_bit(unpaired), now
+                unpaired &= unpaired - 1
+                others = unpaired
+            others &= deal.partners[card]
+            while others:
+                other = lowest_bit(others)
+                others &= others - 1
+                count = _take_pair(deal, left, card, other, late, parent, stage, children, count)
+    return count
+
+
+def search(game: Game, start: Position, budget: Budget) -> Solution:
+    assert isinstance(game, Pyramid)
+    numbering = by_height()
+    places = {c: name for name in PLACES for c in start.piles[name].cards if c.rank != KING}
+    hand = [card for card in talon(start) if card.rank != KING]
+    covers = {
+        card: {over for over, place in places.items() if place in _covering(name)}
+        for card, name in places.items()
+    }
+
+    def partners(card: Card) -> list[Card]:
+        return [
+            other
+            for other in (*places, *hand)
+            if card.rank + other.rank == KING
+            and other not in covers.get(card, ())
+            and card not in covers.get(other, ())
+        ]
+
+    left = numbering.mask((*places, *hand))
+    deal = Deal(
+        pyramid=numbering.mask(places),
+        goal=left if game.options["goal"] == "all" else numbering.mask(places),
+        last_pass=game.passes - 1,
+        covers=numbering.table(lambda card: covers.get(card, ())),
+        partners=numbering.table(partners),
+        talon=words(numbering.numbers(hand)),
+        listed=np.zeros(_PASS, np.int64),
+    )
+    line = Line(game, start)
+    _clear_kings(line)
+    if game.is_won(line.position):
+        return line.as_win()
+    if _is_hopeless(deal, left):
+        return Solution(Verdict.UNWINNABLE)
+    waste = sum(card.rank != KING for card in start.piles["w"].cards)
+    path = explore(expand, deal, (left, start.redeals * _PASS + waste), budget, beam=32)
+    if path.verdict is not Verdict.WINNABLE:
+        return Solution(path.verdict)
+    for code, _ in path.steps:
+        pair = Pair.of(numbering.cards[code >> 6], numbering.cards[code & 63])
+        while not all(c in places or c in map(line.position.top, "sw") for c in pair):
+            line.turn_stock()
+            _clear_kings(line)
+        line.play(pair)
+        _clear_kings(line)
+    return line.as_win()
+
+
+@kernel
+def _is_hopeless(deal: Deal, left: int) -> bool:
+    hopeless = False
+    for rank in range(12):
+        hopeless |= _lacks_partners(deal, left, rank)
+    return hopeless
+
+
+@cache
+def _covering(place: str) -> frozenset[str]:
+    """Every place that must be cleared before this one is free."""
+    over = PYRAMID.covers.get(place, ())
+    return frozenset(over).union(*map(_covering, over))
+
+
+def _clear_kings(line: Line) -> None:
+    while not line.game.is_won(line.position):
+        piles = line.position.piles
+        kings = (
+            cards[-1]
+            for name, source in line.game.sources.items()
+            if (cards := piles[name].cards) and cards[-1].rank == KING
+            if source.reach(line.position, name)
+        )
+        if not (king := next(kings, None)):
+            return
+        line.play(Transfer(king, "x"))

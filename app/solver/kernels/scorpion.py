@@ -1,0 +1,213 @@
+"""Scorpion.
+
+A state says what each card lies on, one byte to a card. A card is *settled* on the next higher
+card of its suit, where it stays for good; a King is settled at the foot of a column.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from app.rules.game import Game
+from app.rules.games.scorpion import COLUMNS
+from app.rules.moves import Transfer, Turn
+from app.rules.position import Position
+from app.solver.budget import Budget
+from app.solver.kernels.explore import explore
+from app.solver.kernels.frontier import WON, copy_state, label
+from app.solver.kernels.machine import (
+    Words,
+    count_bits,
+    get_byte,
+    inner,
+    kernel,
+    lowest_bit,
+    packed_bytes,
+    set_byte,
+    words,
+    tune,
+)
+from app.solver.kernels.numbering import ALL_CARDS, by_height
+from app.solver.line import Line
+from app.solver.outcome import Solution
+
+# What a card can lie on besides a card. Only the three columns that wait for the stock are told
+# apart, as `_DEALT_TO` and the next two; any other is `_TABLE`.
+_DEALT_TO, _TABLE, _STOCK = 52, 55, 56
+# A state ends with the mask of face-down cards, that of unsettled cards, and no lateness.
+_DOWN, _UNSETTLED = 7, 8
+_KING = 48
+_DRAW = 1 << 12
+_DEAD = -1
+
+
+class Deal(NamedTuple):
+    # In the order dealt.
+    stock: Words
+    # Scratch, for each card or foot: the mask of the card on it; for each card, all under it.
+    over: Words
+    beneath: Words
+    tune: Words
+
+
+@inner
+def _survey(deal: Deal, state: Words) -> tuple[int, int]:
+    """Fill the scratch tables. Gives the cards on top, and those at the foot of a column."""
+    for place in range(len(deal.over)):
+        deal.over[place] = 0
+    for card in range(52):
+        deal.over[get_byte(state, card)] |= 1 << card
+    feet = deal.over[_TABLE]
+    for column in range(_DEALT_TO, _TABLE):
+        feet |= deal.over[column]
+    tops, rest = 0, feet
+    while rest:
+        bit, beneath = rest & -rest, 0
+        rest &= rest - 1
+        top = bit
+        while bit:
+            card = lowest_bit(bit)
+            deal.beneath[card] = beneath
+            top, beneath, bit = bit, beneath | bit, deal.over[card]
+        tops |= top
+    for card in deal.stock:
+        if deal.over[_STOCK]:
+            deal.beneath[card] = 0
+    return tops, feet
+
+
+@inner
+def _effort(deal: Deal, state: Words, feet: int) -> int:
+    """How long the unsettled cards must wait for each other, or `_DEAD` if some wait for ever.
+
+    Each test is something that must have happened before a card can move, however play goes.
+    """
+    waiting, moved, effort = state[_UNSETTLED], 0, 1
+    while waiting:
+        ready, cards = 0, waiting
+        while cards:
+            card = lowest_bit(cards)
+            bit = cards & -cards
+            cards ^= bit
+            if state[_DOWN] & bit and not deal.over[card] & moved:
+                continue
+            if card >= _KING:
+                if count_bits(feet) < 7 or feet & moved:
+                    ready |= bit
+            elif not deal.over[card + 4] & ~moved:
+                # A host that lies on its own guest must first be carried off by some card.
+                carriers = (deal.beneath[card + 4] | bit << 4) & ~(deal.beneath[card] | bit)
+                if not deal.beneath[card + 4] & bit or carriers & moved:
+                    ready |= bit
+        if not ready:
+            return _DEAD
+        effort += count_bits(waiting)
+        waiting, moved = waiting ^ ready, moved | ready
+    return effort
+
+
+@inner
+def _put(state: Words, card: int, onto: int) -> None:
+    state[_DOWN] &= ~(1 << get_byte(state, card))
+    set_byte(state, card, onto)
+    if (card >= _KING and onto >= _DEALT_TO) or (card < _KING and onto == card + 4):
+        state[_UNSETTLED] &= ~(1 << card)
+
+
+@inner
+def _deal_stock(deal: Deal, state: Words) -> None:
+    for column in range(3):
+        top = _DEALT_TO + column
+        while deal.over[top]:
+            top = lowest_bit(deal.over[top])
+        if top < _DEALT_TO:
+            set_byte(state, lowest_bit(deal.over[_DEALT_TO + column]), _TABLE)
+        _put(state, deal.stock[column], min(top, _DEALT_TO) if top < _DEALT_TO else _TABLE)
+
+
+@inner
+def _harmless(deal: Deal, state: Words, card: int) -> bool:
+    """After the deal, a move can do harm only by putting a host on top of its own guest.
+
+    It cannot if nothing under the new place will ever move, or if the cards moved host no more.
+    """
+    if not (deal.beneath[card + 4] | 1 << card + 4) & state[_UNSETTLED]:
+        return True
+    while card >= 4 and deal.over[card] == 1 << card - 4:
+        card -= 4
+    return card < 4 and not deal.over[card]
+
+
+@kernel
+def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+    count = 0
+    for parent in range(len(parents)):
+        state, first = parents[parent], count
+        tops, feet = _survey(deal, state)
+        effort = _effort(deal, state, feet)
+        if effort == _DEAD:
+            continue
+        stock = deal.over[_STOCK]
+        empties = int(count_bits(deal.over[_TABLE]) < (4 if stock else 7)) << _TABLE
+        for column in range(_DEALT_TO, _TABLE):
+            empties |= int(stock != 0 and not deal.over[column]) << column
+        movers = (tops >> 4 | 15 << _KING) & ~state[_DOWN] & ~stock
+        while movers:
+            card = lowest_bit(movers)
+            movers &= movers - 1
+            places = empties & ~(1 << get_byte(state, card))
+            if card < _KING:
+                places = 0 if deal.beneath[card + 4] >> card & 1 else 1 << card + 4
+                if places and not stock and _harmless(deal, state, card):
+                    count, movers = first, 0
+            while places:
+                onto, child = lowest_bit(places), children[count]
+                places &= places - 1
+                copy_state(state, child)
+                _put(child, card, onto)
+                cost = deal.tune[0] * effort // 4 + deal.tune[1] * count_bits(child[_DOWN]) + 1 + deal.tune[2] * (stock == 0)
+                label(child, parent, card << 6 | onto, stage + 1, cost if child[_UNSETTLED] else WON)
+                count += 1
+        if stock:
+            child = children[count]
+            copy_state(state, child)
+            _deal_stock(deal, child)
+            cost = deal.tune[0] * effort // 4 + deal.tune[1] * count_bits(child[_DOWN]) + 1 + deal.tune[2]
+            label(child, parent, _DRAW, stage + 1, cost if child[_UNSETTLED] else WON)
+            count += 1
+    return count
+
+
+def search(game: Game, start: Position, budget: Budget) -> Solution:
+    numbering = by_height()
+    stock = numbering.numbers(reversed(start.piles["s"].cards))
+    under = [_STOCK] * 52
+    down = 0
+    for index, name in enumerate(COLUMNS):
+        pile = start.piles[name]
+        place = min(_DEALT_TO + index, _TABLE) if stock else _TABLE
+        for depth, card in enumerate(numbering.numbers(pile.cards)):
+            under[card], place = place, card
+            down |= pile.is_down(depth) << card
+    # A card on its host while that is face down can never leave, and never lets it turn up.
+    unsettled = sum(
+        1 << card
+        for card, place in enumerate(under)
+        if (place not in range(_DEALT_TO, _STOCK) if card >= _KING else place != card + 4)
+        or down >> place & 1
+    )
+    deal = Deal(words(stock), np.zeros(_STOCK + 1, np.int64), np.zeros(52, np.int64), tune(2,6,10))
+    path = explore(expand, deal, (*packed_bytes(under), down, unsettled, 0), budget)
+    line = Line(game, start)
+    for code, _ in path.steps:
+        if code == _DRAW:
+            line.play(Turn.DRAW)
+            continue
+        card, onto = numbering.cards[code >> 6], code & 63
+        if onto < _DEALT_TO:
+            line.move_onto(card, numbering.cards[onto], COLUMNS)
+        elif onto < _TABLE:
+            line.play(Transfer(card, COLUMNS[onto - _DEALT_TO]))
+        else:
+            line.move_onto(card, None, COLUMNS[::-1])
+    return Solution(path.verdict, tuple(line.moves))

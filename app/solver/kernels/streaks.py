@@ -1,0 +1,88 @@
+"""Golf and TriPeaks: clear the table onto the waste, one rank up or down.
+
+A step draws until a free card fits, then plays it. Drawing further first gains nothing: the same
+card would top the waste, with less stock left. For that reason too, lateness is cards drawn.
+"""
+
+from typing import NamedTuple
+
+from app.rules.cards import DECK, Card
+from app.rules.game import Game
+from app.rules.moves import Transfer, Turn
+from app.rules.position import Position
+from app.rules.sources import Uncovered
+from app.rules.targets import Neighbours
+from app.solver.budget import Budget
+from app.solver.kernels.explore import explore
+from app.solver.kernels.frontier import WON, label
+from app.solver.kernels.machine import Words, kernel, lowest_bit, words
+from app.solver.kernels.numbering import ALL_CARDS, by_height, uncovered
+from app.solver.line import Line
+from app.solver.outcome import Solution
+
+
+class Deal(NamedTuple):
+    covers: Words
+    # For each rank, the cards that go on it.
+    takes: Words
+    # The ranks of the stock, in the order drawn.
+    stock: Words
+
+
+@kernel
+def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+    """A state is the cards on the table with the waste's rank above them, then cards drawn."""
+    count = 0
+    for parent in range(len(parents)):
+        table, rank = parents[parent, 0] & ALL_CARDS, parents[parent, 0] >> 52
+        free = uncovered(table, deal.covers, table)
+        for drawn in range(parents[parent, 1], len(deal.stock) + 1):
+            fitting = free & deal.takes[rank]
+            free ^= fitting
+            while fitting:
+                card = lowest_bit(fitting)
+                fitting &= fitting - 1
+                left = table ^ 1 << card
+                cost = 1 + drawn if left else WON
+                child = children[count]
+                label(child, parent, card, stage + 1, cost)
+                child[0], child[1] = left | card >> 2 << 52, drawn
+                count += 1
+            if not free or drawn == len(deal.stock):
+                break
+            rank = deal.stock[drawn]
+    return count
+
+
+def search(game: Game, start: Position, budget: Budget) -> Solution:
+    numbering, waste = by_height(), game.targets["w"]
+    assert isinstance(waste, Neighbours)
+    covers = _covers(game, start)
+    stock = start.piles["s"].cards
+    deal = Deal(
+        covers=numbering.table(lambda card: covers.get(card, ())),
+        takes=words(
+            numbering.mask(card for card in DECK if card.rank in ranks)
+            for ranks in map(waste.ranks_on, range(1, 14))
+        ),
+        stock=words(card.rank - 1 for card in reversed(stock)),
+    )
+    state = (numbering.mask(covers) | start.piles["w"].cards[-1].rank - 1 << 52, 0)
+    path = explore(expand, deal, state, budget, beam=64)
+    line = Line(game, start)
+    for card, (_, drawn) in path.steps:
+        line.play(*[Turn.DRAW] * (line.position.size("s") + drawn - len(stock)))
+        line.play(Transfer(numbering.cards[card], "w"))
+    return Solution(path.verdict, tuple(line.moves))
+
+
+def _covers(game: Game, position: Position) -> dict[Card, list[Card]]:
+    """Each card on the table, with the cards that must go before it."""
+    covers = {}
+    for name, source in game.sources.items():
+        cards = position.piles[name].cards
+        overlapping = source.covers.get(name, ()) if isinstance(source, Uncovered) else ()
+        for index, card in enumerate(cards):
+            covers[card] = [*cards[index + 1 :]]
+            covers[card] += [over for pile in overlapping for over in position.piles[pile].cards]
+    return covers
