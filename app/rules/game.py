@@ -70,6 +70,10 @@ class Game(ABC):
     def score(self, position: Position) -> int:
         return self.home_count(position)
 
+    def progress(self, position: Position) -> float:
+        """How near a win, from 0 to 1, as shown to rivals in a race."""
+        return self.home_count(position) / len(DECK)
+
     def veto(self, position: Position, play: Play) -> str | None:
         """A reason to refuse a play that the pile rules allow."""
         return None

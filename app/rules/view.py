@@ -39,17 +39,17 @@ def view_of(game: Game, position: Position, playing: bool = True) -> View:
     effects = _effects(game, position, plays)
     finishable = bool(plays) and can_finish(game, position)
     return {
-        "piles": _shown(position),
+        "piles": shown_piles(position),
         "legal": list(effects),
         "effects": effects,
-        "marks": _common_marks(game, position) | game.marks(position),
+        "marks": marks_of(game, position),
         "slots": game.arrange(position),
         "stuck": playing and not finishable and is_stuck(game, position),
         "can_finish": finishable,
     }
 
 
-def _shown(position: Position) -> dict[str, list[str]]:
+def shown_piles(position: Position) -> dict[str, list[str]]:
     return {name: pile.shown() for name, pile in position.piles.items()}
 
 
@@ -59,7 +59,7 @@ def _effects(game: Game, position: Position, plays: list[Play]) -> dict[str, Eff
     for play in plays:
         effect = effects[str(play.move)] = Effect(shifts=play.shifts)
         if not play.shifts:
-            effect["piles"] = _shown(game.carry_out(position, play))
+            effect["piles"] = shown_piles(game.carry_out(position, play))
         elif isinstance(play.move, Transfer):
             appeal = _appeal(game, position, play.shifts[0])
             if appeal > best.get(play.move.card, (0,))[0]:
@@ -83,7 +83,7 @@ def _appeal(game: Game, position: Position, shift: Shift) -> int:
     return {"t": 3, "r": 2, "c": 1}[target]
 
 
-def _common_marks(game: Game, position: Position) -> dict[str, Mark]:
+def marks_of(game: Game, position: Position) -> dict[str, Mark]:
     base = "" if position.base == NO_BASE else rank_index(position.base)
     marks = {
         name: Mark(base + SUIT_SYMBOLS[foundation.suit])
@@ -96,4 +96,4 @@ def _common_marks(game: Game, position: Position) -> dict[str, Mark]:
             marks["s"] = Mark(left, "redeal")
         else:
             marks["s"] = Mark(state="spent")
-    return marks
+    return marks | game.marks(position)

@@ -54,3 +54,6 @@ class AcesUp(Game):
 
     def score(self, position: Position) -> int:
         return position.size("x")
+
+    def progress(self, position: Position) -> float:
+        return self.score(position) / 48

@@ -41,3 +41,6 @@ class Golf(Game):
     def score(self, position: Position) -> int:
         left = position.size(*COLUMNS)
         return 35 - left if left else 35 + position.size("s")
+
+    def progress(self, position: Position) -> float:
+        return 1 - position.size(*COLUMNS) / 35

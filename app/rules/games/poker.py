@@ -90,6 +90,9 @@ class Poker(Game):
     def is_lost(self, position: Position) -> bool:
         return position.size("s") == 0 and self.score(position) < self.pass_mark
 
+    def progress(self, position: Position) -> float:
+        return position.size(*ROWS) / 25
+
     def marks(self, position: Position) -> dict[str, Mark]:
         hands = {row: position.piles[row].cards for row in ROWS if position.size(row) == 5}
         return {"s": Mark(f"Goal {self.pass_mark}", "caption")} | {

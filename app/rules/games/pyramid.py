@@ -100,6 +100,11 @@ class Pyramid(Game):
             return 52 + 10 * (self.passes - 1 - position.redeals)
         return position.size("x")
 
+    def progress(self, position: Position) -> float:
+        if self.options["goal"] == "all":
+            return position.size("x") / len(DECK)
+        return 1 - position.size(*PLACES) / len(PLACES)
+
     def marks(self, position: Position) -> dict[str, Mark]:
         return {
             name: Mark(state="covered") for name in PLACES if PYRAMID.is_covered(position, name)

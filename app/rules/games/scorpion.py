@@ -47,3 +47,6 @@ class Scorpion(Game):
             for under, card in pairwise(cards[down.bit_length() :]):
                 score += card in IN_SUIT.guests(under, ACE)
         return score
+
+    def progress(self, position: Position) -> float:
+        return self.score(position) / 52

@@ -55,3 +55,6 @@ class TriPeaks(Game):
 
     def score(self, position: Position) -> int:
         return position.points
+
+    def progress(self, position: Position) -> float:
+        return 1 - position.size(*PLACES) / len(PLACES)

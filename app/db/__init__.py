@@ -1,0 +1,1 @@
+"""Storage: the tables, transactions on SQLite or PostgreSQL, and migrating."""

@@ -1,0 +1,97 @@
+"""Engines set up so that transactions mean the same on SQLite and PostgreSQL."""
+
+import sqlite3
+from pathlib import Path
+from typing import Literal
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import ArgumentError
+
+from app.errors import CannotRun
+
+Purpose = Literal["read", "write", "migrate"]
+CONNECTIONS = 4
+# Longer than any wait behind our own writer; short enough to answer 503 promptly.
+_LOCK_SECONDS = 2
+_FORMS = "Use sqlite:///path/to/file.db or postgresql://user:password@host/name."
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise CannotRun(f"The database is not given as a URL. {_FORMS}") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite":
+        raise CannotRun(f"{url.get_backend_name()} databases are not supported. {_FORMS}")
+    if url.database in (None, "", ":memory:"):
+        raise CannotRun(f"SQLite needs a file, or every game would be lost. {_FORMS}")
+    return url
+
+
+def sqlite_file(url: URL) -> Path | None:
+    is_sqlite = url.get_backend_name() == "sqlite"
+    return Path(url.database or "").expanduser().resolve() if is_sqlite else None
+
+
+def connect_sqlite(file: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite3.Connection:
+    return sqlite3.connect(
+        f"{file.as_uri()}?mode={mode}",
+        uri=True,
+        timeout=_LOCK_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+
+
+def make_engine(url: URL, purpose: Purpose) -> Engine:
+    file = sqlite_file(url)
+    return _sqlite_engine(file, purpose) if file else _postgres_engine(url, purpose)
+
+
+def _sqlite_engine(file: Path, purpose: Purpose) -> Engine:
+    def connect() -> sqlite3.Connection:
+        connection = connect_sqlite(file, "rwc" if purpose == "migrate" else "rw")
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            connection.execute("PRAGMA synchronous=FULL")
+            # With foreign keys on, rebuilding a table would delete all that cascades from it.
+            connection.execute(f"PRAGMA foreign_keys={purpose != 'migrate'}")
+            connection.execute(f"PRAGMA query_only={purpose == 'read'}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    # Parameters stay out of error messages: they hold seeds and hashes.
+    engine = create_engine(
+        f"sqlite:///{file.name}", creator=connect, pool_size=CONNECTIONS, hide_parameters=True
+    )
+
+    # The driver begins no transaction for a SELECT, so a read-then-write would lose updates.
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN" if purpose == "read" else "BEGIN IMMEDIATE")
+
+    return engine
+
+
+def _postgres_engine(url: URL, purpose: Purpose) -> Engine:
+    engine = create_engine(
+        url,
+        pool_size=CONNECTIONS,
+        hide_parameters=True,
+        # One snapshot for a whole read, as on SQLite. Writers lock the rows they change.
+        isolation_level="REPEATABLE READ" if purpose == "read" else "READ COMMITTED",
+        connect_args={"connect_timeout": 3, "tcp_user_timeout": 10_000},
+    )
+    if purpose != "migrate":
+
+        @event.listens_for(engine, "connect")
+        def bound_waits(connection: DBAPIConnection, _: object) -> None:
+            connection.cursor().execute(f"SET lock_timeout = '{_LOCK_SECONDS}s'")
+            connection.commit()
+
+    return engine

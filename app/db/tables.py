@@ -1,0 +1,260 @@
+"""Every table. Times are UTC milliseconds. A change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+# SQLite numbers rows by itself only for a key declared INTEGER, which has 64 bits there.
+Serial = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _refers_to(name: str, target: str, *, primary_key: bool = False) -> Column[int]:
+    key = ForeignKey(target, ondelete="CASCADE")
+    return Column(name, BigInteger, key, primary_key=primary_key, nullable=False)
+
+
+def _index_where_set(table: str, *columns: str) -> Index:
+    """An index that leaves out the many rows whose last column is null."""
+    where = text(f"{columns[-1]} IS NOT NULL")
+    name = f"ix_{table}_{'_'.join(columns)}"
+    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    # Both null for a guest.
+    Column("password_hash", Text),
+    Column("recovery_hash", Text),
+    Column("preferences", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _refers_to("player_id", "players.id"),
+    Column("token_hash", Text, nullable=False, unique=True),
+    Column("label", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Index(None, "player_id"),
+    sqlite_autoincrement=True,
+)
+
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("code_hash", Text, primary_key=True),
+    # A code dies with the device that showed it.
+    _refers_to("device_id", "devices.id"),
+    Column("expires_at", BigInteger, nullable=False),
+    Index(None, "device_id"),
+)
+
+# `StoredGame` explains the columns.
+games = Table(
+    "games",
+    metadata,
+    Column("number", Serial, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _refers_to("player_id", "players.id"),
+    Column("game", Text, nullable=False),
+    Column("options", Text, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("rules_version", Integer, nullable=False),
+    Column("autoplay", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("seed_known", Boolean, nullable=False),
+    Column("ranked", Boolean, nullable=False),
+    Column("winnable", Boolean, nullable=False),
+    Column("shared", Boolean, nullable=False),
+    Column("day", Text),
+    Column("race_id", Text),
+    Column("challenge_id", Text),
+    Column("secret_until", BigInteger),
+    Column("counted", Boolean, nullable=False),
+    Column("started_at", BigInteger),
+    Column("finished_at", BigInteger),
+    Column("status", Text, nullable=False),
+    Column("hints", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("depth", Integer, nullable=False),
+    Column("height", Integer, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("undos", Integer, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("millis", BigInteger, nullable=False),
+    Column("moved_at", BigInteger),
+    Column("last_request", Text, nullable=False),
+    Column("position", Text, nullable=False),
+    Index(None, "player_id", "number"),
+    Index(None, "player_id", "status", "number"),
+    Index(None, "player_id", "game", "number"),
+    _index_where_set("games", "player_id", "day"),
+    _index_where_set("games", "race_id"),
+    _index_where_set("games", "challenge_id"),
+    sqlite_autoincrement=True,
+)
+
+# The truth about a game, with its seed. Rows are only ever added.
+log = Table(
+    "log",
+    metadata,
+    _refers_to("game_number", "games.number", primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("entry", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A cache of the positions that undo and redo can reach, kept while a game is open.
+steps = Table(
+    "steps",
+    metadata,
+    _refers_to("game_number", "games.number", primary_key=True),
+    Column("depth", Integer, primary_key=True),
+    Column("position", Text, nullable=False),
+    Column("moves", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+hints = Table(
+    "hints",
+    metadata,
+    _refers_to("game_number", "games.number", primary_key=True),
+    Column("ordinal", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("move", Text),
+    Column("reason", Text, nullable=False),
+    Column("plan", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    _refers_to("game_number", "games.number", primary_key=True),
+    # Until there is a result, some worker holds the job for as long as it renews this.
+    Column("claimed_at", BigInteger, nullable=False),
+    Column("progress", Double, nullable=False),
+    Column("result", Text),
+)
+
+winnable_deals = Table(
+    "winnable_deals",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("options", Text, primary_key=True),
+    Column("seed", Text, primary_key=True),
+)
+
+high_scores = Table(
+    "high_scores",
+    metadata,
+    _refers_to("player_id", "players.id", primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("merit", BigInteger, nullable=False),
+    _refers_to("game_number", "games.number"),
+    Index(None, "period", "board", "merit", "player_id"),
+    Index(None, "game_number"),
+    sqlite_with_rowid=False,
+)
+
+win_rates = Table(
+    "win_rates",
+    metadata,
+    _refers_to("player_id", "players.id", primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("merit", BigInteger, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Index(None, "period", "board", "merit", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    _refers_to("player_id", "players.id", primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("best_score", Integer),
+    Column("best_millis", BigInteger),
+    Column("fewest_moves", Integer),
+    Column("other_played", Integer, nullable=False),
+    Column("other_won", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("seed", Text, nullable=False),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _refers_to("game_number", "games.number"),
+    Index(None, "game_number", unique=True),
+)
+
+races = Table(
+    "races",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("options", Text, nullable=False),
+    Column("limit_seconds", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("starts_at", BigInteger),
+    Column("finished_at", BigInteger),
+    Column("rematch_id", Text),
+    Index(None, "finished_at"),
+)
+
+racers = Table(
+    "racers",
+    metadata,
+    Column("race_id", Text, ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    _refers_to("player_id", "players.id", primary_key=True),
+    # The lowest seat is the host's.
+    Column("seat", Integer, nullable=False),
+    Column("seen_at", BigInteger, nullable=False),
+    Column("game_number", BigInteger, ForeignKey("games.number", ondelete="CASCADE")),
+    Column("place", Integer),
+    Index(None, "player_id", "seen_at"),
+    Index(None, "game_number"),
+)

@@ -1,0 +1,26 @@
+"""Copies a whole SQLite database into an empty PostgreSQL one."""
+
+from sqlalchemy import Connection, Table, func, insert, select, text
+
+from app.db.tables import metadata, players
+from app.errors import CannotRun
+
+_ROWS_AT_ONCE = 5000
+
+
+def copy_all(source: Connection, target: Connection) -> dict[str, int]:
+    """Both must be migrated. Gives the number of rows of each table."""
+    if target.execute(select(players).limit(1)).first():
+        raise CannotRun("The PostgreSQL database already has players. Copy into an empty one.")
+    return {table.name: _copy_table(source, target, table) for table in metadata.sorted_tables}
+
+
+def _copy_table(source: Connection, target: Connection, table: Table) -> int:
+    # A server that has merely been started there will have stocked up on winnable deals.
+    target.execute(table.delete())
+    for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+        target.execute(insert(table), [dict(row) for row in rows])
+    if (serial := table.autoincrement_column) is not None:
+        sequence = f"pg_get_serial_sequence('{table.name}', '{serial.name}')"
+        target.execute(text(f"SELECT setval({sequence}, max({serial.name})) FROM {table.name}"))
+    return target.execute(select(func.count()).select_from(table)).scalar_one()

@@ -1,0 +1,1 @@
+"""Who is listening to what, and telling them."""
