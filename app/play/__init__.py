@@ -1,0 +1,1 @@
+"""Stored games: dealing, moving, finishing, replaying, and who may see what."""

@@ -1,0 +1,101 @@
+"""Lists of a player's games."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection, func
+
+from app import clock
+from app.db.tables import games
+from app.errors import Refusal
+from app.play.access import is_counting_down
+from app.play.presenting import seconds
+from app.play.stored import SELECT_GAMES, StoredGame, games_where
+from app.rules.history import Status
+
+PAGE_SIZE = 20
+
+
+class Summary(BaseModel):
+    id: str
+    game: str
+    options: dict[str, str]
+    seed: str | None
+    status: Status
+    ranked: bool
+    winnable: bool
+    shared: bool
+    version: int
+    score: int
+    moves: int
+    seconds: float
+    undos: int
+    hints: int
+    day: str | None
+    race_id: str | None
+    challenge_id: str | None
+    created_at: datetime
+    played_at: datetime = Field(description="The last move, or the deal.")
+
+
+class GameList(BaseModel):
+    games: list[Summary]
+    next: str | None = Field(description="Send it as `cursor` for the next page.")
+
+
+def summary_of(game: StoredGame) -> Summary:
+    worked_out = {
+        "options": game.rules.options,
+        "seed": game.seed if game.seed_is_public else None,
+        "seconds": seconds(game.millis),
+        "created_at": clock.moment(game.created_at),
+        "played_at": clock.moment(game.moved_at or game.created_at),
+    }
+    copied = {name: getattr(game, name) for name in Summary.model_fields.keys() - worked_out.keys()}
+    return Summary.model_validate(copied | worked_out)
+
+
+def page_of_games(
+    connection: Connection,
+    player_id: int | None,
+    cursor: str | None = None,
+    status: Status | None = None,
+    game: str | None = None,
+    size: int = PAGE_SIZE,
+) -> tuple[list[StoredGame], str | None]:
+    """Newest first, and the cursor for more."""
+    conditions = [games.c.player_id == player_id]
+    if status:
+        conditions.append(games.c.status == status.value)
+    if game:
+        conditions.append(games.c.game == game)
+    if cursor:
+        if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 19):
+            raise Refusal("bad_cursor", "The cursor must be the `next` of an earlier page.")
+        conditions.append(games.c.number < int(cursor))
+    found = games_where(connection, *conditions, limit=size + 1)
+    page = [game for game in found[:size] if not is_counting_down(game)]
+    return page, str(found[size - 1].number) if len(found) > size else None
+
+
+def list_games(
+    connection: Connection,
+    player_id: int | None,
+    cursor: str | None = None,
+    status: Status | None = None,
+    game: str | None = None,
+    size: int = PAGE_SIZE,
+) -> GameList:
+    page, more = page_of_games(connection, player_id, cursor, status, game, size)
+    return GameList(games=[summary_of(game) for game in page], next=more)
+
+
+def games_to_resume(connection: Connection, player_id: int | None, limit: int) -> list[StoredGame]:
+    """Open games, the most recently played first."""
+    query = (
+        SELECT_GAMES.filter_by(player_id=player_id, status=Status.PLAYING.value)
+        .order_by(func.coalesce(games.c.moved_at, games.c.created_at).desc())
+        .limit(limit)
+    )
+    found = (StoredGame(*row) for row in connection.execute(query))
+    return [game for game in found if not is_counting_down(game)]

@@ -1,0 +1,127 @@
+"""Making moves, many games' in one transaction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import Connection, insert
+
+from app import clock
+from app.db.tables import log, steps
+from app.db.upsert import upsert
+from app.errors import Conflict, NotFound, Refusal
+from app.play import milestones
+from app.play.access import is_counting_down, not_yours
+from app.play.log import log_row, step_rows, steps_of
+from app.play.stored import StoredGame, games_by_id, save
+from app.players.identity import owners_of_tokens
+from app.rules.autoplay import Autoplay
+from app.rules.errors import IllegalMove, RulesError
+from app.rules.moves import Action, Command
+
+# None of these is indexed, which keeps the common write cheap.
+MOVE_FIELDS = (
+    *("version", "depth", "height", "moves", "undos", "score"),
+    *("millis", "moved_at", "last_request", "position"),
+)
+_APPEND_TO_LOG = insert(log)
+
+
+class MoveRequest(NamedTuple):
+    # The caller is looked up along with the game, to spare each move a transaction.
+    token_hash: str
+    game_id: str
+    action: Action
+    version: int
+
+
+class Stale(Conflict):
+    def __init__(self, game: StoredGame) -> None:
+        super().__init__("stale_version", "The game has moved on since then.")
+        self.game = game
+
+
+class _Writes:
+    """Moves that have been played in memory, to be stored together."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._games: dict[str, StoredGame] = {}
+        self._log: list[dict[str, object]] = []
+        self._steps: list[dict[str, object]] = []
+
+    def has(self, game_id: str) -> bool:
+        return game_id in self._games
+
+    def play(self, game: StoredGame, action: Action, now: int) -> None:
+        """Changes nothing if the rules refuse."""
+        history = game.history()
+        if action is Command.UNDO or action is Command.REDO:
+            history.line |= steps_of(self._connection, game, game.depth - 1, game.depth + 1)
+        entry = history.request(action, Autoplay(game.autoplay))
+        game.take_state(history)
+        game.run_clock(now)
+        game.last_request = str(action)
+        self._games[game.id] = game
+        self._log.append(log_row(game, game.version, entry, now))
+        if action is not Command.RESIGN:
+            milestones.start(self._connection, game, now)
+        if not game.playing:
+            milestones.finish(self._connection, game, now)
+        elif not isinstance(action, Command):
+            self._steps += step_rows(game, [(game.depth, history.line[game.depth])])
+
+    def store(self) -> None:
+        if self._games:
+            save(self._connection, self._games.values(), *MOVE_FIELDS)
+            self._connection.execute(_APPEND_TO_LOG, self._log)
+            upsert(self._connection, steps, self._steps)
+            self._games, self._log, self._steps = {}, [], []
+
+
+def make_moves(
+    connection: Connection, requests: Sequence[MoveRequest]
+) -> list[StoredGame | Exception]:
+    """For each request in turn, the game after it, or why it was refused."""
+    callers = owners_of_tokens(connection, {request.token_hash for request in requests})
+    games = games_by_id(connection, {request.game_id for request in requests}, lock=True)
+    writes, now = _Writes(connection), clock.now()
+    results: list[StoredGame | Exception] = []
+    for request in requests:
+        try:
+            game = games.get(request.game_id)
+            if game is None or is_counting_down(game):
+                raise NotFound("game")
+            if game.player_id != (caller := callers.get(request.token_hash)):
+                raise not_yours(connection, game, caller)
+            if writes.has(game.id):
+                # An earlier request keeps its own answer, and this one may need its step.
+                writes.store()
+                game = games[game.id] = replace(game)
+            if _is_new(game, request, now):
+                writes.play(game, request.action, now)
+            else:
+                game = replace(game)
+            results.append(game)
+        except (Refusal, RulesError) as refusal:
+            results.append(refusal)
+    writes.store()
+    return results
+
+
+def _is_new(game: StoredGame, request: MoveRequest, now: int) -> bool:
+    if request.version == game.version - 1 and str(request.action) == game.last_request:
+        return False
+    if request.version != game.version:
+        raise Stale(replace(game))
+    if game.race_id and game.playing and now >= (game.secret_until or 0):
+        raise IllegalMove("The race is over.")
+    return True
+
+
+def resign(connection: Connection, game: StoredGame, now: int) -> None:
+    """Give up a locked game, unless it is finished already."""
+    if game.playing:
+        writes = _Writes(connection)
+        writes.play(game, Command.RESIGN, now)
+        writes.store()

@@ -1,0 +1,57 @@
+"""A stored game as its player may see it: the Game of the API."""
+
+from functools import lru_cache
+
+from app import clock
+from app.play.stored import LONGEST_PAUSE, StoredGame
+from app.rules.game import Game
+from app.rules.packing import unpack
+from app.rules.view import View, view_of
+
+
+def seconds(millis: int) -> float:
+    return round(millis / clock.SECOND, 1)
+
+
+def present(game: StoredGame) -> dict[str, object]:
+    rules, playing = game.rules, game.playing
+    return {
+        "id": game.id,
+        "game": game.game,
+        "options": rules.options,
+        "seed": game.seed if game.seed_is_public else None,
+        "ranked": game.ranked,
+        "version": game.version,
+        "status": game.status,
+        "score": game.score,
+        "moves": game.moves,
+        "seconds": seconds(game.millis),
+        "undos": game.undos,
+        "hints": game.hints,
+        **_view(rules, game.position, playing),
+        "can_undo": playing and rules.allows_undo and game.depth > 0,
+        "can_redo": playing and game.depth < game.height,
+        "can_hint": playing and not game.is_contest,
+        "last_move": game.last_request or None,
+        "clock": _running_clock(game) if playing else None,
+        "autoplay": game.autoplay,
+        "shared": game.shared,
+        "winnable": game.winnable,
+        "day": game.day,
+        "race_id": game.race_id,
+        "challenge_id": game.challenge_id,
+    }
+
+
+def _running_clock(game: StoredGame) -> dict[str, int] | None:
+    if game.race_id and game.secret_until:
+        return {"since": game.moved_at or game.created_at, "until": game.secret_until}
+    if game.moved_at is None:
+        return None
+    return {"since": game.moved_at, "until": game.moved_at + LONGEST_PAUSE}
+
+
+# A move's answer and the event that follows it show the same position.
+@lru_cache(maxsize=256)
+def _view(rules: Game, position: str, playing: bool) -> View:
+    return view_of(rules, unpack(rules, position), playing)

@@ -1,0 +1,1 @@
+"""Who is playing: guests, accounts, their devices and their preferences."""

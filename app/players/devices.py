@@ -1,0 +1,85 @@
+"""The browsers and programs that a player is signed in on."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, delete, insert, select
+
+from app import clock
+from app.db.tables import devices
+from app.errors import NotFound
+from app.players.codes import new_token, token_hash
+
+MOST_DEVICES = 50
+# The first that matches: most browsers also claim to be the ones after them.
+_BROWSERS = {
+    "Edg": "Edge",
+    "OPR": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "CriOS": "Chrome",
+    "Chrome": "Chrome",
+    "Safari": "Safari",
+}
+_SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "CrOS": "ChromeOS",
+    "Windows": "Windows",
+    "Mac OS": "Mac",
+    "Linux": "Linux",
+}
+
+
+class Device(BaseModel):
+    id: int
+    label: str
+    signed_in_at: datetime
+    current: bool
+
+
+def label_of(user_agent: str) -> str:
+    browser = next((name for sign, name in _BROWSERS.items() if sign in user_agent), "A program")
+    system = next((name for sign, name in _SYSTEMS.items() if sign in user_agent), None)
+    return f"{browser} on {system}" if system else browser
+
+
+def add_device(connection: Connection, player_id: int, user_agent: str) -> tuple[int, str]:
+    """The new device's id and token. Past the limit, the oldest device is signed out."""
+    token = new_token()
+    row = {
+        "player_id": player_id,
+        "token_hash": token_hash(token),
+        "label": label_of(user_agent),
+        "created_at": clock.now(),
+    }
+    device_id = connection.scalars(insert(devices).returning(devices.c.id), row).one()
+    newest_first = select(devices.c.id).filter_by(player_id=player_id).order_by(devices.c.id.desc())
+    connection.execute(delete(devices).where(devices.c.id.in_(newest_first.offset(MOST_DEVICES))))
+    return device_id, token
+
+
+def devices_of(connection: Connection, player_id: int, current_id: int) -> list[Device]:
+    query = select(devices).filter_by(player_id=player_id).order_by(devices.c.id.desc())
+    return [
+        Device(
+            id=row.id,
+            label=row.label,
+            signed_in_at=clock.moment(row.created_at),
+            current=row.id == current_id,
+        )
+        for row in connection.execute(query)
+    ]
+
+
+def sign_out(connection: Connection, player_id: int, device_id: int) -> None:
+    if not connection.execute(
+        delete(devices).filter_by(player_id=player_id, id=device_id)
+    ).rowcount:
+        raise NotFound("device")
+
+
+def sign_out_all(connection: Connection, player_id: int, but: int | None = None) -> None:
+    connection.execute(delete(devices).filter_by(player_id=player_id).where(devices.c.id != but))

@@ -1,0 +1,80 @@
+"""From a token to a player, and making guests."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, select
+
+from app import clock
+from app.db.tables import devices, players
+from app.db.upsert import insert_if_new
+from app.errors import NotSignedIn
+from app.players.codes import token_hash
+from app.players.devices import add_device
+from app.players.names import guest_name, name_key
+from app.players.preferences import Preferences
+
+
+@dataclass(frozen=True)
+class Player:
+    """A player, as known on one of their devices."""
+
+    id: int
+    name: str
+    is_guest: bool
+    device_id: int
+    preferences: Preferences
+
+
+class SignedOut(NotSignedIn):
+    def __init__(self) -> None:
+        super().__init__("not_signed_in", "Start a game or sign in first.")
+
+
+_BY_TOKEN = (
+    select(
+        players.c.id,
+        players.c.name,
+        players.c.password_hash.is_(None),
+        devices.c.id,
+        players.c.preferences,
+    )
+    .join_from(devices, players)
+    .where(devices.c.token_hash == bindparam("hash"))
+)
+_OWNERS = select(devices.c.token_hash, devices.c.player_id).where(
+    devices.c.token_hash.in_(bindparam("hashes", expanding=True))
+)
+
+
+def player_with_token(connection: Connection, token: str) -> Player | None:
+    row = connection.execute(_BY_TOKEN, {"hash": token_hash(token)}).first()
+    if row is None:
+        return None
+    player_id, name, is_guest, device_id, preferences = row
+    return Player(
+        player_id, name, is_guest, device_id, Preferences.model_validate_json(preferences)
+    )
+
+
+def owners_of_tokens(connection: Connection, hashes: Collection[str]) -> dict[str, int]:
+    return dict(connection.execute(_OWNERS, {"hashes": list(hashes)}).all())
+
+
+def create_guest(connection: Connection, user_agent: str) -> tuple[Player, str]:
+    """A new player, and the token of their first device."""
+    while True:
+        name = guest_name()
+        row = {"name": name, "name_key": name_key(name), "preferences": "{}"}
+        if insert_if_new(connection, players, row | {"created_at": clock.now()}):
+            break
+    player_id = connection.scalars(select(players.c.id).filter_by(name_key=row["name_key"])).one()
+    device_id, token = add_device(connection, player_id, user_agent)
+    return Player(player_id, name, True, device_id, Preferences()), token
+
+
+def lock_player(connection: Connection, player_id: int) -> None:
+    """Make others who change this player's things wait for this transaction."""
+    query = select(players.c.id).filter_by(id=player_id).with_for_update(key_share=True)
+    if connection.scalar(query) is None:
+        raise SignedOut

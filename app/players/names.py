@@ -1,0 +1,48 @@
+"""Players' names: in any script, and unique ignoring case and Unicode form."""
+
+import secrets
+import unicodedata
+
+from app.errors import Refusal
+
+LONGEST_NAME = 32
+# Persian and Indic spelling and emoji need these; other invisible characters only deceive.
+_JOINERS = "\u200c\u200d"
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
+_UNSEEN = dict.fromkeys([*map(ord, _JOINERS + _BLANKS), *range(0xFE00, 0xFE10)])
+_MOODS = (
+    "Amber Bold Brave Bright Brisk Calm Cheery Clever Cosy Dapper Deft Eager Fair Gentle Glad "
+    "Golden Happy Jolly Keen Kind Lively Lucky Mellow Merry Nimble Noble Patient Plucky Quick "
+    "Quiet Sunny Swift"
+)
+_ANIMALS = (
+    "Badger Beaver Bison Crane Dolphin Falcon Ferret Finch Fox Gecko Hare Hedgehog Heron Ibex "
+    "Koala Lark Lemur Lynx Marten Moose Otter Owl Panda Puffin Raven Robin Seal Sparrow Stoat "
+    "Swan Walrus Wren"
+)
+
+
+def guest_name() -> str:
+    mood, animal = secrets.choice(_MOODS.split()), secrets.choice(_ANIMALS.split())
+    return f"{mood} {animal} {secrets.randbelow(9900) + 100}"
+
+
+def name_key(name: str) -> str:
+    """Equal for names that read the same."""
+    folded = unicodedata.normalize("NFKC", name).translate(_UNSEEN).casefold()
+    printable = "".join(char for char in " ".join(folded.split()) if char.isprintable())
+    return unicodedata.normalize("NFKC", printable)
+
+
+def clean_name(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    for char in name:
+        if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Co") and char not in _JOINERS:
+            raise Refusal(
+                "bad_name", f"A name cannot hold the invisible character U+{ord(char):04X}."
+            )
+    if not name_key(name):
+        raise Refusal("bad_name", "A name needs at least one visible character.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal("bad_name", f"A name is at most {LONGEST_NAME} characters long.")
+    return name

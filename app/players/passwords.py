@@ -1,0 +1,55 @@
+"""Password hashing, which is slow and takes 64 MiB a time: so few at once, and under no lock."""
+
+import asyncio
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from app.errors import Refusal, TryLater
+
+T = TypeVar("T")
+SHORTEST_PASSWORD = 8
+LONGEST_PASSWORD = 256
+_MOST_WAITING = 64
+
+
+class Passwords:
+    def __init__(self) -> None:
+        self._hasher = PasswordHasher()
+        self._thread = ThreadPoolExecutor(1, "argon2")
+        self._waiting = 0
+
+    async def hash(self, password: str) -> str:
+        if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+            raise Refusal(
+                "bad_password",
+                f"A password is {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters long.",
+            )
+        return await self._in_turn(lambda: self._hasher.hash(_encoded(password)))
+
+    async def matches(self, password: str, stored: str | None) -> bool:
+        # Names are public, so answering fast for one that has no password gives nothing away.
+        if stored is None:
+            return False
+        try:
+            return await self._in_turn(lambda: self._hasher.verify(stored, _encoded(password)))
+        except VerificationError:
+            return False
+
+    async def _in_turn(self, work: Callable[[], T]) -> T:
+        if self._waiting >= _MOST_WAITING:
+            raise TryLater("busy", "Many people are signing in just now. Try again in a moment.")
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        finally:
+            self._waiting -= 1
+
+
+def _encoded(password: str) -> bytes:
+    # Two keyboards may compose one accented letter differently.
+    return unicodedata.normalize("NFKC", password).encode(errors="replace")

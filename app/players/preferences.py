@@ -1,0 +1,40 @@
+"""A player's settings, which follow them to every device."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from sqlalchemy import Connection, select, update
+
+from app.db.tables import players
+from app.rules.autoplay import Autoplay
+
+GameId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]{1,24}$")]
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    autoplay: Autoplay = Autoplay.SAFE
+    theme: Literal["system", "light", "dark", "contrast"] = "system"
+    felt: Literal["green", "blue", "wine", "slate"] = "green"
+    back: Literal["lattice", "waves", "stars", "plain"] = "lattice"
+    four_colours: bool = False
+    left_handed: bool = False
+    # Whether one tap makes a card's obvious move; if not, a tap selects.
+    one_tap: bool = True
+    sound: bool = False
+    show_score: bool = True
+    show_clock: bool = True
+    # Games whose three-line introduction has been seen.
+    introduced: Annotated[list[GameId], Field(max_length=100)] = []
+
+
+def change_preferences(connection: Connection, player_id: int, changes: Preferences) -> Preferences:
+    """Take over the fields that `changes` was given, and keep the rest."""
+    mine = players.c.id == player_id
+    stored = connection.scalar(select(players.c.preferences).where(mine).with_for_update())
+    given = changes.model_dump(exclude_unset=True)
+    result = Preferences.model_validate_json(stored or "{}").model_copy(update=given)
+    text = result.model_dump_json(exclude_defaults=True)
+    connection.execute(update(players).where(mine).values(preferences=text))
+    return result

@@ -1,0 +1,1 @@
+"""Leaderboards and statistics, kept as running totals."""

@@ -1,0 +1,62 @@
+"""Which boards there are, and what puts one row above another."""
+
+from datetime import date, timedelta
+from enum import StrEnum
+from math import sqrt
+from typing import NamedTuple
+
+from app.rules.game import Game
+
+ALL_TIME = "all"
+# The z of a 95% confidence interval.
+_Z = 1.96
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    WEEK = "week"
+    ALL = "all"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Period | None":
+        return {"day": cls.TODAY, "all_time": cls.ALL}.get(str(value))
+
+    def key(self, day: date) -> str:
+        """The name under which the period that holds this UTC day is stored."""
+        if self is Period.TODAY:
+            return f"today {day}"
+        if self is Period.WEEK:
+            return f"week {day - timedelta(days=day.weekday())}"
+        return ALL_TIME
+
+
+class Board(NamedTuple):
+    period: str
+    name: str
+
+
+RACE_BOARD = Board(ALL_TIME, "races")
+
+
+def game_board(game: Game, period: Period, day: date, *, pure: bool, winnable: bool) -> Board:
+    flags = ["pure"] * pure + ["winnable"] * winnable
+    return Board(period.key(day), " ".join([game.id, *game.options.values(), *flags]))
+
+
+def daily_board(game_id: str, day: date | str) -> Board:
+    return Board(f"daily {day}", game_id)
+
+
+# A board is ordered by one whole number, its merit, so that a rank is one count over an index.
+
+
+def score_merit(score: int, moves: int, millis: int) -> int:
+    """A higher score first, then fewer moves, then less time."""
+    return (score << 48) - (moves << 32) - min(millis, 2**32 - 1)
+
+
+def win_rate_merit(won: int, played: int) -> int:
+    """The lower end of the Wilson interval, in billionths: 90 of 100 beats 1 of 1."""
+    rate = won / played
+    spread = _Z * sqrt(rate * (1 - rate) / played + _Z**2 / (4 * played**2))
+    return round(1e9 * (rate + _Z**2 / (2 * played) - spread) / (1 + _Z**2 / played))

@@ -1,0 +1,122 @@
+"""Pages of a leaderboard."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection, Row, Select, Table, bindparam, func, select
+
+from app.db.tables import games, high_scores, players, win_rates
+from app.standings.boards import Board
+
+PAGE_SIZE = 25
+AnyRow = Row[*tuple[Any, ...]]
+
+
+class Place(BaseModel):
+    rank: int = Field(description="Equal rows share a rank.")
+    player: str
+    is_you: bool
+
+
+class ScoreRow(Place):
+    score: int
+    moves: int
+    seconds: float
+    won: bool
+    game_id: str
+
+
+class WinRateRow(Place):
+    played: int
+    won: int
+    win_rate: float = Field(description="From 0 to 1.")
+
+
+R = TypeVar("R", bound=Place)
+
+
+class BoardPage(BaseModel, Generic[R]):
+    rows: list[R]
+    you: R | None = Field(description="The caller's own row, on whatever page it is.")
+    page: int
+    next: int | None = Field(description="The number of the next page.")
+
+
+class _Queries(NamedTuple):
+    page: Select[*tuple[Any, ...]]
+    own: Select[*tuple[Any, ...]]
+    better: Select[int]
+
+
+def score_page(
+    connection: Connection, board: Board, viewer: int | None, page: int = 1, size: int = PAGE_SIZE
+) -> BoardPage[ScoreRow]:
+    def build(row: AnyRow, place: dict[str, Any]) -> ScoreRow:
+        figures = {"score": row.score, "moves": row.moves, "seconds": round(row.millis / 1000, 1)}
+        return ScoreRow(**place, **figures, won=row.status == "won", game_id=row.id)
+
+    return BoardPage[ScoreRow](**_page(connection, high_scores, board, viewer, page, size, build))
+
+
+def win_rate_page(
+    connection: Connection, board: Board, viewer: int | None, page: int = 1, size: int = PAGE_SIZE
+) -> BoardPage[WinRateRow]:
+    def build(row: AnyRow, place: dict[str, Any]) -> WinRateRow:
+        return WinRateRow(**place, played=row.played, won=row.won, win_rate=row.won / row.played)
+
+    return BoardPage[WinRateRow](**_page(connection, win_rates, board, viewer, page, size, build))
+
+
+def _page(
+    connection: Connection,
+    table: Table,
+    board: Board,
+    viewer: int | None,
+    page: int,
+    size: int,
+    build: Callable[[AnyRow, dict[str, Any]], R],
+) -> dict[str, Any]:
+    queries, on_board = _queries(table), board._asdict()
+
+    def rank_of(row: AnyRow) -> int:
+        return 1 + connection.scalars(queries.better, {**on_board, "merit": row.merit}).one()
+
+    def placed(row: AnyRow, rank: int) -> R:
+        return build(row, {"rank": rank, "player": row.name, "is_you": row.player_id == viewer})
+
+    skipped = (page - 1) * size
+    found = connection.execute(queries.page, {**on_board, "size": size + 1, "skip": skipped}).all()
+    ranks: dict[int, int] = {}
+    for index, row in enumerate(found):
+        # The first row may be tied with rows of the page before.
+        ranks.setdefault(row.merit, rank_of(row) if skipped and not index else skipped + index + 1)
+    rows = [placed(row, ranks[row.merit]) for row in found[:size]]
+    you = next((row for row in rows if row.is_you), None)
+    if you is None and viewer is not None:
+        own = connection.execute(queries.own, {**on_board, "viewer": viewer}).first()
+        you = placed(own, rank_of(own)) if own else None
+    return {"rows": rows, "you": you, "page": page, "next": page + 1 if len(found) > size else None}
+
+
+@cache
+def _queries(table: Table) -> _Queries:
+    on_board = (table.c.period == bindparam("period"), table.c.board == bindparam("name"))
+    order = (table.c.merit.desc(), table.c.player_id.desc())
+    details = select(table, players.c.name).join(players, players.c.id == table.c.player_id)
+    if table is high_scores:
+        shown = games.c["id", "score", "moves", "millis", "status"]
+        details = details.add_columns(*shown).join(games, games.c.number == table.c.game_number)
+    details = details.where(*on_board)
+    # Rows are skipped in the index alone, and only those on the page are looked up.
+    ids = select(table.c.player_id).where(*on_board).order_by(*order)
+    window = ids.limit(bindparam("size")).offset(bindparam("skip")).correlate(None)
+    return _Queries(
+        # "+ 0" keeps the planner from walking the whole board to save a sort of one page.
+        page=details.where(table.c.player_id.in_(window)).order_by(
+            (table.c.merit + 0).desc(), order[1]
+        ),
+        own=details.where(table.c.player_id == bindparam("viewer")),
+        better=select(func.count()).where(*on_board, table.c.merit > bindparam("merit")),
+    )

@@ -1,0 +1,168 @@
+"""Adds a game to the running totals: once when it starts, once when it finishes.
+
+The caller holds the player's lock.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, Table, bindparam, select
+
+from app import clock
+from app.db.tables import high_scores, tallies, win_rates
+from app.db.upsert import upsert
+from app.rules.game import Game
+from app.standings.boards import Board, Period, daily_board, game_board, score_merit, win_rate_merit
+
+
+class Attempt(NamedTuple):
+    """A game that has been started, as far as standings care."""
+
+    player_id: int
+    game: Game
+    winnable: bool
+    started_at: int
+    # Whether it is one of the games played on the ordinary boards.
+    counted: bool
+
+
+class Result(NamedTuple):
+    game_number: int
+    finished_at: int
+    won: bool
+    score: int
+    moves: int
+    millis: int
+    ranked: bool
+    # Played with no undo and no hint.
+    pure: bool
+    # Set for a daily deal finished on its day.
+    day: str | None
+
+
+@dataclass
+class Tally:
+    """One player's figures in one game. `other_` ones cover games outside the ordinary boards."""
+
+    player_id: int
+    game: str
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_score: int | None = None
+    best_millis: int | None = None
+    fewest_moves: int | None = None
+    other_played: int = 0
+    other_won: int = 0
+
+    def add(self, result: Result) -> None:
+        won = result.won and result.ranked
+        self.streak = self.streak + 1 if won else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        if result.ranked and (self.best_score is None or result.score > self.best_score):
+            self.best_score = result.score
+        if won:
+            self.won += 1
+            if self.best_millis is None or result.millis < self.best_millis:
+                self.best_millis = result.millis
+            self.fewest_moves = min(result.moves, self.fewest_moves or result.moves)
+
+
+_TALLY = select(tallies).filter_by(player_id=bindparam("player"), game=bindparam("game"))
+_ROWS_ON_BOARDS = {
+    table: select(table).where(
+        table.c.player_id == bindparam("player"),
+        table.c.period.in_(bindparam("periods", expanding=True)),
+        table.c.board.in_(bindparam("names", expanding=True)),
+    )
+    for table in (high_scores, win_rates)
+}
+
+
+def count_start(connection: Connection, attempt: Attempt) -> None:
+    """From here on the game is played and not won, so walking away hides no loss."""
+    tally = _tally(connection, attempt)
+    if attempt.counted:
+        tally.played += 1
+        boards = _boards(attempt, attempt.started_at, pure_too=True)
+        add_to_win_rates(connection, attempt.player_id, boards, played=1)
+    else:
+        tally.other_played += 1
+    upsert(connection, tallies, [asdict(tally)])
+
+
+def count_finish(connection: Connection, attempt: Attempt, result: Result) -> None:
+    tally = _tally(connection, attempt)
+    if attempt.counted:
+        tally.add(result)
+    else:
+        tally.other_won += result.won
+    upsert(connection, tallies, [asdict(tally)])
+    if not result.ranked:
+        return
+    if result.day:
+        _offer_score(connection, attempt, result, [daily_board(attempt.game.id, result.day)])
+    if attempt.counted:
+        _offer_score(connection, attempt, result, _boards(attempt, result.finished_at, result.pure))
+    if attempt.counted and result.won:
+        # Credited to the period in which it was played, so that wins never exceed games.
+        boards = _boards(attempt, attempt.started_at, result.pure)
+        add_to_win_rates(connection, attempt.player_id, boards, won=1)
+
+
+def add_to_win_rates(
+    connection: Connection, player_id: int, boards: Sequence[Board], played: int = 0, won: int = 0
+) -> None:
+    present = _rows(connection, win_rates, player_id, boards)
+    rows = []
+    for board in boards:
+        old = present.get(board)
+        games, wins = played + (old.played if old else 0), won + (old.won if old else 0)
+        if games:
+            figures = {"played": games, "won": wins, "merit": win_rate_merit(wins, games)}
+            rows.append(_key(player_id, board) | figures)
+    upsert(connection, win_rates, rows)
+
+
+def _offer_score(
+    connection: Connection, attempt: Attempt, result: Result, boards: Sequence[Board]
+) -> None:
+    merit = score_merit(result.score, result.moves, result.millis)
+    present = _rows(connection, high_scores, attempt.player_id, boards)
+    rows = [
+        _key(attempt.player_id, board) | {"merit": merit, "game_number": result.game_number}
+        for board in boards
+        if board not in present or merit > present[board].merit
+    ]
+    upsert(connection, high_scores, rows)
+
+
+def _boards(attempt: Attempt, at: int, pure_too: bool) -> list[Board]:
+    """The boards still on show that this moment belongs to."""
+    day, today = clock.day_of(at), clock.today()
+    return [
+        game_board(attempt.game, period, day, pure=pure, winnable=attempt.winnable)
+        for period in Period
+        if period.key(day) == period.key(today)
+        for pure in ((False, True) if pure_too else (False,))
+    ]
+
+
+def _key(player_id: int, board: Board) -> dict[str, object]:
+    return {"player_id": player_id, "period": board.period, "board": board.name}
+
+
+def _rows(
+    connection: Connection, table: Table, player_id: int, boards: Sequence[Board]
+) -> dict[Board, Row[*tuple[Any, ...]]]:
+    periods, names = (list(set(column)) for column in zip(*boards, strict=True))
+    values = {"player": player_id, "periods": periods, "names": names}
+    rows = connection.execute(_ROWS_ON_BOARDS[table], values)
+    return {Board(row.period, row.board): row for row in rows}
+
+
+def _tally(connection: Connection, attempt: Attempt) -> Tally:
+    row = connection.execute(_TALLY, {"player": attempt.player_id, "game": attempt.game.id}).first()
+    return Tally(*row) if row else Tally(attempt.player_id, attempt.game.id)
