@@ -1,0 +1,1 @@
+"""The solver in the server: hints, verdicts, reviews and winnable deals."""

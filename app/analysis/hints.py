@@ -1,0 +1,74 @@
+"""Hints for stored games. Each is stored, and counted on its game."""
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, insert, select
+
+from app import clock
+from app.analysis import jobs
+from app.analysis.lines import game_open_to_help, same_game_locked
+from app.analysis.pool import SolverPool
+from app.db.database import Database
+from app.db.tables import hints
+from app.errors import Refusal
+from app.play import milestones
+from app.play.log import steps_of
+from app.play.stored import StoredGame, save
+from app.rules.games import GAMES, game_for
+from app.rules.history import MAX_VERSION
+from app.rules.moves import Move, parse_move
+from app.rules.position import Position
+from app.solver.outcome import Hint
+
+_REMEMBERED_STEPS = 200
+_LIMIT_SECONDS = 20
+
+
+class HintGiven(BaseModel):
+    move: str | None
+    reason: str
+
+
+async def give_hint(
+    database: Database, pool: SolverPool, game_id: str, player_id: int | None
+) -> HintGiven:
+    game, line, plan = await database.read(_question, game_id, player_id)
+    hint = await pool.run(jobs.find_hint, game.rules, line, plan, limit=_LIMIT_SECONDS)
+    return await database.write(_store, game, hint)
+
+
+async def warm_up_hints(pool: SolverPool) -> None:
+    """Load each game's searches ahead of the first player who asks."""
+    for rules in map(game_for, GAMES):
+        line = [rules.start("1")]
+        await pool.run(jobs.find_hint, rules, line, (), limit=_LIMIT_SECONDS, background=True)
+
+
+def _question(
+    connection: Connection, game_id: str, player_id: int | None
+) -> tuple[StoredGame, list[Position], list[Move]]:
+    game = game_open_to_help(connection, game_id, player_id)
+    if game.hints >= MAX_VERSION:
+        raise Refusal("too_many_hints", f"A game gives at most {MAX_VERSION:,} hints.")
+    steps = steps_of(connection, game, game.depth - _REMEMBERED_STEPS + 1, game.depth)
+    last = connection.execute(
+        select(hints).filter_by(game_number=game.number, ordinal=game.hints)
+    ).first()
+    # Keeping to one plan is what stops hints from going round in circles.
+    plan: list[str] = []
+    if last and last.move and last.version == game.version:
+        plan = [last.move, *last.plan.split()]
+    elif last and last.version == game.version - 1 and last.move == game.last_request:
+        plan = last.plan.split()
+    return game, [step.position for step in steps.values()], list(map(parse_move, plan))
+
+
+def _store(connection: Connection, asked: StoredGame, hint: Hint) -> HintGiven:
+    game, now = same_game_locked(connection, asked), clock.now()
+    milestones.start(connection, game, now)
+    game.hints += 1
+    save(connection, [game], "hints")
+    given = HintGiven(move=None if hint.move is None else str(hint.move), reason=hint.reason)
+    place = {"game_number": game.number, "ordinal": game.hints, "version": game.version, "at": now}
+    plan = " ".join(map(str, hint.plan))
+    connection.execute(insert(hints), place | given.model_dump() | {"plan": plan})
+    return given

@@ -1,0 +1,36 @@
+"""What solver processes do. The solver is imported inside, so that the web process stays small."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from app.rules.game import Game
+from app.rules.moves import Move
+from app.rules.position import Position
+from app.solver.outcome import Hint, Verdict
+
+if TYPE_CHECKING:
+    from app.solver.review import Review
+
+Report = Callable[[float], None]
+
+
+def find_hint(game: Game, report: Report, line: Sequence[Position], plan: Sequence[Move]) -> Hint:
+    from app.solver.hints import hint
+
+    return hint(game, line, plan)
+
+
+def judge_line(game: Game, report: Report, line: Sequence[Position], seconds: float) -> "Review":
+    from app.solver.review import review_line
+
+    return review_line(game, line, seconds, report)
+
+
+def first_winnable(game: Game, report: Report, seeds: Sequence[str], seconds: float) -> str | None:
+    from app.solver.search import solve, warm_up
+
+    warm_up(game)
+    for seed in seeds:
+        if solve(game, game.start(seed), seconds).verdict is Verdict.WINNABLE:
+            return seed
+    return None

@@ -1,0 +1,49 @@
+"""Whether a game can still be won. That looks at hidden cards, so it stops being ranked."""
+
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection
+
+from app import clock
+from app.analysis import jobs
+from app.analysis.lines import Line, game_open_to_help, line_of, same_game_locked
+from app.analysis.pool import SolverPool
+from app.db.database import Database
+from app.play import milestones
+from app.play.stored import StoredGame, save
+from app.solver.outcome import Verdict
+
+_SECONDS = 4
+
+
+class Prospects(BaseModel):
+    verdict: Verdict
+    last_winnable_version: int | None
+    undos_back: int | None = Field(description="How many undos lead to that position.")
+
+
+async def judge(
+    database: Database, pool: SolverPool, game_id: str, player_id: int | None
+) -> Prospects:
+    game, line = await database.read(_question, game_id, player_id)
+    positions = [station.position for station in line.stations]
+    review = await pool.run(jobs.judge_line, game.rules, positions, _SECONDS, limit=5 * _SECONDS)
+    await database.write(_unrank, game)
+    verdict, last = review.verdicts[-1], review.last_winnable
+    if last is None:
+        return Prospects(verdict=verdict, last_winnable_version=None, undos_back=None)
+    version = game.version if last == game.depth else line.stations[last].version
+    return Prospects(verdict=verdict, last_winnable_version=version, undos_back=game.depth - last)
+
+
+def _question(
+    connection: Connection, game_id: str, player_id: int | None
+) -> tuple[StoredGame, Line]:
+    game = game_open_to_help(connection, game_id, player_id)
+    return game, line_of(connection, game)
+
+
+def _unrank(connection: Connection, asked: StoredGame) -> None:
+    game = same_game_locked(connection, asked)
+    milestones.start(connection, game, clock.now())
+    game.ranked = False
+    save(connection, [game], "ranked")

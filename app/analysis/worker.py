@@ -1,0 +1,49 @@
+"""A solver process: takes jobs on standard input, and ends when the server does."""
+
+import os
+import pickle
+import struct
+import sys
+from contextlib import suppress
+from typing import BinaryIO, Literal
+
+from app.rules.games import stored_game
+
+LENGTH = struct.Struct("!I")
+MOST_MEMORY = 1536 * 1024 * 1024
+Kind = Literal["progress", "done"]
+
+
+def framed(message: object) -> bytes:
+    body = pickle.dumps(message)
+    return LENGTH.pack(len(body)) + body
+
+
+def _serve(jobs: BinaryIO, answers: BinaryIO) -> None:
+    def send(kind: Kind, value: object) -> None:
+        answers.write(framed((kind, value)))
+        answers.flush()
+
+    while header := jobs.read(LENGTH.size):
+        job, game_id, options, arguments = pickle.loads(jobs.read(*LENGTH.unpack(header)))
+        game = stored_game(game_id, options)
+        send("done", job(game, lambda share: send("progress", share), *arguments))
+
+
+def _keep_out_of_the_way(niceness: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(niceness)
+        # Some systems refuse the limit; the solver's own table sizes still bound it there.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+
+
+if __name__ == "__main__":
+    _keep_out_of_the_way(int(sys.argv[1]))
+    # Anything that a library prints must not land among the answers.
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    with suppress(BrokenPipeError):
+        _serve(sys.stdin.buffer, pipe)
