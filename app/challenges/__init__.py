@@ -1,0 +1,1 @@
+"""A finished game sent to a friend, who plays the same deal against the sender's clock."""

@@ -1,0 +1,63 @@
+"""Fixing a day's deal, and a player's try at it."""
+
+from datetime import date, timedelta
+
+from sqlalchemy import Connection, select
+
+from app import clock
+from app.analysis.winnable import WinnableDeals
+from app.db.database import Database
+from app.db.tables import daily_deals, games
+from app.db.upsert import insert_if_new
+from app.errors import Refusal
+from app.play.dealing import deal, deal_solo, draft
+from app.play.stored import StoredGame, games_where
+from app.players.identity import Player, lock_player
+from app.rules.game import Game
+
+DAYS_KEPT_OPEN = 366
+
+
+def check_day(day: date) -> None:
+    today = clock.today()
+    first = today - timedelta(days=DAYS_KEPT_OPEN)
+    if not first <= day <= today:
+        raise Refusal("no_such_day", f"Daily deals can be played from {first} to {today} (UTC).")
+
+
+async def seed_of_day(database: Database, deals: WinnableDeals, rules: Game, day: date) -> str:
+    """Drawn by the first to ask. If two nodes draw at once, both use the one that is kept."""
+    seed = await database.read(_stored_seed, rules, day)
+    return seed or await database.write(_propose, rules, day, await deals.take(rules))
+
+
+def play_daily(
+    connection: Connection, player: Player, rules: Game, day: date, seed: str
+) -> tuple[StoredGame, bool]:
+    """The player's game, and whether it is new. A past day's is an ordinary unranked game."""
+    if day < clock.today():
+        return deal_solo(connection, player, rules, chosen_seed=seed), True
+    lock_player(connection, player.id)
+    if tried := tries_of(connection, player.id, day).get(rules.id):
+        return tried, False
+    game = draft(player.id, rules, seed, player.preferences.autoplay)
+    game.ranked = game.winnable = True
+    game.day, game.secret_until = day.isoformat(), clock.end_of(day)
+    return deal(connection, game), True
+
+
+def tries_of(connection: Connection, player_id: int | None, day: date) -> dict[str, StoredGame]:
+    """By game. A try made as a guest before signing in gives way to the account's own."""
+    found = games_where(connection, games.c.player_id == player_id, games.c.day == day.isoformat())
+    return {game.game: game for game in sorted(found, key=lambda game: game.ranked)}
+
+
+def _stored_seed(connection: Connection, rules: Game, day: date) -> str | None:
+    query = select(daily_deals.c.seed).filter_by(day=day.isoformat(), game=rules.id)
+    seed: str | None = connection.scalar(query)
+    return seed
+
+
+def _propose(connection: Connection, rules: Game, day: date, seed: str) -> str:
+    insert_if_new(connection, daily_deals, {"day": day.isoformat(), "game": rules.id, "seed": seed})
+    return _stored_seed(connection, rules, day) or seed

@@ -1,0 +1,86 @@
+"""The long-lived parts of one server process, and the work that they do in the background."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from app.analysis.hints import warm_up_hints
+from app.analysis.pool import SolverPool
+from app.analysis.reviews import Reviewer
+from app.analysis.winnable import WinnableDeals
+from app.db.batching import Batcher
+from app.db.database import Database
+from app.errors import TryLater
+from app.live.hub import Hub
+from app.play.moving import make_moves
+from app.players.passwords import Passwords
+from app.races.settling import settle_overdue_races
+from app.settings import Settings
+from app.upkeep.clearing import clear_away
+
+_PAUSE_AFTER_FAILURE = 10
+
+logger = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings.database)
+        self.hub = Hub()
+        self.database.on_change = self.hub.publish
+        self.moves = Batcher(self.database, make_moves)
+        self.passwords = Passwords()
+        # Hints have a process to themselves, so that one never waits behind a review.
+        self.hinter = SolverPool(1, niceness=5)
+        self.solvers = SolverPool(settings.solvers, niceness=15)
+        self.reviewer = Reviewer(self.database, self.solvers)
+        self.winnable = WinnableDeals(self.database, self.solvers, settings.ready_deals)
+
+    def chores(self) -> list[Awaitable[None]]:
+        chores: list[Awaitable[None]] = [
+            _every(2, partial(settle_overdue_races, self.database)),
+            _every(3600, partial(clear_away, self.database)),
+        ]
+        if self.settings.ready_deals:
+            chores += [_every(0, self.winnable.top_up), self._warm_up()]
+        if self.database.file is None:
+            # psycopg is loaded only where it is used.
+            from app.live.postgres import relay_notifications
+
+            chores.append(relay_notifications(self.database.url, self.hub))
+        return chores
+
+    async def _warm_up(self) -> None:
+        with suppress(TryLater):
+            await warm_up_hints(self.hinter)
+
+
+@asynccontextmanager
+async def running(settings: Settings) -> AsyncIterator[Services]:
+    services = Services(settings)
+    tasks = [asyncio.ensure_future(chore) for chore in services.chores()]
+    try:
+        yield services
+    finally:
+        for task in tasks:
+            task.cancel()
+        services.reviewer.close()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(services.hinter.close(), services.solvers.close())
+        services.database.close()
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        pause = seconds
+        try:
+            await chore()
+        except TryLater:
+            pause = min(seconds or _PAUSE_AFTER_FAILURE, _PAUSE_AFTER_FAILURE)
+        except Exception:
+            logger.exception("A background chore failed")
+            pause = max(seconds, _PAUSE_AFTER_FAILURE)
+        await asyncio.sleep(pause)

@@ -1,0 +1,1 @@
+"""Work that spans the features: merging players, clearing away, rebuilding."""

@@ -1,0 +1,53 @@
+"""Clears away what nobody will miss."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, Select, delete, exists, or_, select
+
+from app import clock
+from app.db.database import Database
+from app.db.tables import games, high_scores, pairings, players, racers, races, win_rates
+from app.standings.boards import Period
+
+IDLE_GUEST_KEPT = 7 * clock.DAY
+LOBBY_KEPT = clock.DAY
+# Small bites, since moves wait behind each one.
+_GUESTS_AT_ONCE = 200
+
+
+async def clear_away(database: Database) -> None:
+    await database.write(_clear_leftovers)
+    # Looking is the slow part, and a read holds nobody up.
+    idle = await database.read(lambda connection: connection.scalars(_idle_guests()).all())
+    for start in range(0, len(idle), _GUESTS_AT_ONCE):
+        await database.write(_clear_guests, idle[start : start + _GUESTS_AT_ONCE])
+
+
+def _clear_guests(connection: Connection, ids: Sequence[int]) -> None:
+    still_idle = _idle_guests().where(players.c.id.in_(ids)).correlate(None)
+    connection.execute(delete(players).where(players.c.id.in_(still_idle)))
+
+
+def _idle_guests() -> Select[int]:
+    """Guests who, a week on, have never moved and have been dealt nothing lately."""
+    long_ago = clock.now() - IDLE_GUEST_KEPT
+    # An imported record has moves though it was never started here.
+    has_moved = or_(games.c.started_at.is_not(None), games.c.height > 0)
+    worth_keeping = or_(has_moved, games.c.created_at > long_ago)
+    return select(players.c.id).where(
+        players.c.password_hash.is_(None),
+        players.c.created_at < long_ago,
+        ~exists().where(games.c.player_id == players.c.id, worth_keeping),
+        ~exists().where(racers.c.player_id == players.c.id),
+    )
+
+
+def _clear_leftovers(connection: Connection) -> None:
+    now = clock.now()
+    connection.execute(delete(pairings).where(pairings.c.expires_at < now))
+    never_started = (races.c.finished_at.is_(None), races.c.starts_at.is_(None))
+    connection.execute(delete(races).where(*never_started, races.c.created_at < now - LOBBY_KEPT))
+    for table in (high_scores, win_rates):
+        for period in (Period.TODAY, Period.WEEK):
+            past = (table.c.period > period.value, table.c.period < period.key(clock.today()))
+            connection.execute(delete(table).where(*past))

@@ -1,0 +1,49 @@
+"""Works out every cached figure and running total again, from seeds and logs."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, text
+
+from app.db.tables import games, high_scores, log, players, steps, tallies, win_rates
+from app.play import milestones
+from app.play.log import step_rows
+from app.play.moving import MOVE_FIELDS
+from app.play.replay import rebuilt
+from app.play.stored import StoredGame, games_where, save
+from app.races.settling import count_races
+
+_CACHED = (*MOVE_FIELDS, "status", "hints")
+
+
+class Rebuilt(NamedTuple):
+    games: int
+    corrected: int
+
+
+def rebuild(connection: Connection, report: Callable[[int], None] = lambda done: None) -> Rebuilt:
+    if connection.dialect.name == "postgresql":
+        connection.execute(text("LOCK TABLE games IN EXCLUSIVE MODE"))
+    for table in (steps, tallies, high_scores, win_rates):
+        connection.execute(delete(table))
+    count = corrected = 0
+    for stored in _in_order_of_finishing(connection):
+        version = select(func.max(log.c.version)).filter_by(game_number=stored.number)
+        game, history = rebuilt(connection, stored, connection.scalars(version).one())
+        if game != stored:
+            save(connection, [game], *_CACHED)
+            corrected += 1
+        if game.playing:
+            connection.execute(insert(steps), step_rows(game, history.line.items()))
+        milestones.recount(connection, game)
+        count += 1
+        report(count)
+    count_races(connection)
+    return Rebuilt(count, corrected)
+
+
+def _in_order_of_finishing(connection: Connection) -> Iterator[StoredGame]:
+    """Player by player, which is all that streaks need."""
+    for player_id in connection.scalars(select(players.c.id)).all():
+        theirs = games_where(connection, games.c.player_id == player_id)
+        yield from sorted(theirs, key=lambda game: (game.finished_at or 0, game.number))
