@@ -1,0 +1,36 @@
+"""The --database flag, and opening what it names."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import click
+
+from app.db.database import Database, DatabaseUnavailable
+from app.db.engine import parse_url, sqlite_file
+from app.db.migrate import migrate
+from app.errors import CannotRun
+from app.settings import default_database
+
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="PATIENCE_DATABASE",
+    default=default_database,
+    help="sqlite:///file.db or postgresql://…  [default: a file in the user's data folder]",
+)
+
+
+@contextmanager
+def existing_database(url: str) -> Iterator[Database]:
+    """Migrated and open. A mistyped path must not make a new, empty database."""
+    file = sqlite_file(parse_url(url))
+    if file and not file.exists():
+        raise CannotRun(f"There is no database at {file}.")
+    migrate(url)
+    with closing(Database(url)) as database:
+        try:
+            yield database
+        except DatabaseUnavailable as error:
+            raise CannotRun(
+                f"The database failed, and nothing was changed: {error.cause}"
+            ) from error

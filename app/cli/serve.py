@@ -1,0 +1,106 @@
+"""`patience serve`: migrate the database, and serve."""
+
+import logging
+import socket
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from app.cli.databases import database_option
+from app.db.engine import parse_url, sqlite_file
+from app.db.migrate import migrate
+from app.errors import CannotRun
+from app.settings import Settings
+from app.web.application import create_app
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+_LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"app": {"level": "INFO"}},
+}
+
+logger = logging.getLogger(__name__)
+
+
+def _setting(flag: str, **details: Any) -> Callable[[Command], Command]:
+    variable = f"PATIENCE_{flag.removeprefix('--').replace('-', '_').upper()}"
+    return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+@click.command()
+@_setting("--host", default=Settings.host, help="0.0.0.0 opens it to your network.")
+@_setting("--port", default=Settings.port, type=click.IntRange(0, 65535))
+@database_option
+@_setting("--workers", default=1, type=click.IntRange(1), help="More than 1 needs PostgreSQL.")
+@_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
+@_setting("--trusted-proxies", default="127.0.0.1", help="Whose X-Forwarded-* headers to believe.")
+@_setting("--solvers", default=Settings.solvers, type=click.IntRange(1), help="Solver processes.")
+@_setting(
+    "--ready-deals",
+    default=Settings.ready_deals,
+    type=click.IntRange(0),
+    help="Winnable deals kept ready for each game and options; 0 solves only on demand.",
+)
+@_setting("--metrics", is_flag=True, help="Serve Prometheus metrics at /metrics.")
+@_setting("--access-log", is_flag=True, help="Log every request.")
+@_setting("--no-rate-limit", is_flag=True, help="Lift rates and per-player quotas, for tests.")
+def serve(
+    workers: int, trusted_proxies: str, no_rate_limit: bool, public_url: str | None, **given: Any
+) -> None:
+    """Migrate the database and serve."""
+    settings = Settings(rate_limit=not no_rate_limit, public_url=_origin(public_url), **given)
+    url = parse_url(settings.database)
+    if workers > 1 and sqlite_file(url):
+        raise CannotRun(
+            "SQLite has one writer, and cannot tell other workers about moves. "
+            "Use --workers 1, or PostgreSQL."
+        )
+    config = uvicorn.Config(
+        partial(create_app, settings),
+        factory=True,
+        workers=workers,
+        log_config=_LOGGING,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=trusted_proxies,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=1,
+    )
+    with _listen(settings.host, settings.port) as listener:
+        migrate(settings.database)
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
+        logger.info("Games are kept in %s", sqlite_file(url) or url.render_as_string())
+        logger.info("Patience is at http://%s:%d", host, listener.getsockname()[1])
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def _origin(public_url: str | None) -> str | None:
+    if not public_url:
+        return None
+    parts = urlsplit(public_url)
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/"):
+        raise CannotRun("--public-url is a scheme and a host, such as https://patience.example.org")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bound before anything else is done, so that a taken port gets one clear line."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise CannotRun(f"Cannot listen on {host} port {port}: {error.strerror}.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

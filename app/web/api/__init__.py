@@ -1,0 +1,20 @@
+"""The JSON API: a router for each resource."""
+
+from app.web.api import (
+    account,
+    analysis,
+    challenges,
+    daily,
+    games,
+    health,
+    moves,
+    races,
+    replays,
+    rules,
+    sessions,
+    standings,
+)
+
+# Routes are tried in order, and most requests are moves.
+_MODULES = (moves, games, replays, analysis, races, daily, challenges, standings)
+ROUTERS = tuple(module.router for module in (*_MODULES, account, sessions, rules, health))

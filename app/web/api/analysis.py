@@ -1,0 +1,37 @@
+"""Help from the solver."""
+
+from fastapi import Response
+
+from app.analysis.findings import Findings
+from app.analysis.hints import HintGiven, give_hint
+from app.analysis.reviews import Working
+from app.analysis.verdicts import Prospects, judge
+from app.web.answers import json_response
+from app.web.api.models import api_router
+from app.web.caller import Asking
+from app.web.limits import Rate
+
+router = api_router("solver")
+
+
+@router.post("/games/{game_id}/hint")
+async def ask_for_hint(caller: Asking, game_id: str) -> HintGiven:
+    """Uses only cards that the player has seen. It is counted on the game."""
+    caller.spend(Rate.HINTS)
+    return await give_hint(caller.database, caller.services.hinter, game_id, await caller.id())
+
+
+@router.post("/games/{game_id}/verdict")
+async def ask_for_verdict(caller: Asking, game_id: str) -> Prospects:
+    """Looks at hidden cards: the game becomes unranked, and counts as played and not won."""
+    caller.spend(Rate.SOLVER)
+    return await judge(caller.database, caller.services.solvers, game_id, await caller.id())
+
+
+@router.get("/games/{game_id}/review", response_model=Findings, responses={202: {"model": Working}})
+async def read_review(caller: Asking, game_id: str) -> Response:
+    """202 while it is being worked out: ask again."""
+    review = await caller.services.reviewer.review(
+        game_id, await caller.id(), before_work=lambda: caller.spend(Rate.SOLVER)
+    )
+    return json_response(review, 202 if isinstance(review, Working) else 200)

@@ -1,0 +1,45 @@
+"""Challenges."""
+
+from fastapi import Response
+
+from app.challenges.challenges import (
+    Challenge,
+    accept_challenge,
+    challenge_of,
+    original_of,
+    send_challenge,
+)
+from app.web.answers import game_response
+from app.web.api.models import Game, api_router
+from app.web.caller import Asking
+from app.web.limits import Rate
+
+router = api_router("challenges")
+
+
+@router.post("/games/{game_id}/challenge", status_code=201)
+async def challenge_a_friend(caller: Asking, game_id: str) -> Challenge:
+    """From a finished game. 409 while its seed is secret."""
+    challenge_id = await caller.database.write(send_challenge, game_id, await caller.id())
+    return await read_challenge(caller, challenge_id)
+
+
+@router.get("/challenges/{challenge_id}")
+async def read_challenge(caller: Asking, challenge_id: str) -> Challenge:
+    caller.spend(Rate.REPLAYS)
+    return await caller.database.read(
+        challenge_of, challenge_id, await caller.id(), caller.site.url
+    )
+
+
+@router.post(
+    "/challenges/{challenge_id}/accept",
+    status_code=201,
+    response_model=Game,
+    responses={200: {"model": Game}},
+)
+async def accept(caller: Asking, challenge_id: str) -> Response:
+    """The caller's one try: 201 the first time, 200 after."""
+    await caller.database.read(original_of, challenge_id)
+    player = await caller.player_for_new_game()
+    return game_response(*await caller.database.write(accept_challenge, player, challenge_id))

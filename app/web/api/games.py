@@ -1,0 +1,118 @@
+"""Starting, finding and following games."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+from sqlalchemy import Connection
+
+from app import clock
+from app.errors import Refusal
+from app.play import dealing
+from app.play.access import find_game, may_read, readable_game
+from app.play.adjusting import adjust
+from app.play.listing import PAGE_SIZE, GameList, list_games
+from app.play.presenting import present
+from app.play.stored import StoredGame
+from app.players.identity import SignedOut, player_with_token
+from app.rules.autoplay import Autoplay
+from app.rules.games import game_for
+from app.rules.history import Status
+from app.rules.seeds import parse_seed
+from app.web.answers import game_response
+from app.web.api.models import EVENT_STREAM, Body, Game, TextOrNumber, Variant, Version, api_router
+from app.web.caller import Asking
+from app.web.limits import Rate
+from app.web.streams import event_stream
+
+router = api_router("games")
+
+
+class NewGame(Variant):
+    seed: TextOrNumber | None = None
+    winnable: bool = False
+    autoplay: Autoplay | None = None
+
+
+class Adjustment(Body):
+    autoplay: Autoplay | None = None
+    shared: bool | None = None
+
+
+class Restart(Body):
+    version: Version = 0
+
+
+@router.post("/games", status_code=201, response_model=Game)
+async def start_game(caller: Asking, body: NewGame) -> Response:
+    """With no seed the server draws a secret one, and the game is ranked."""
+    rules = body.rules
+    seed = None if body.seed is None else parse_seed(body.seed)
+    if seed and body.winnable:
+        raise Refusal("seed_and_winnable", "Choose a seed or ask for a winnable deal, not both.")
+    player = await caller.player_for_new_game()
+    winnable = await caller.services.winnable.take(rules) if body.winnable else None
+    game = await caller.database.write(
+        dealing.deal_solo, player, rules, body.autoplay, seed, winnable
+    )
+    return game_response(game, created=True)
+
+
+@router.get("/games")
+async def list_own_games(
+    caller: Asking,
+    status: Status | None = None,
+    game: str | None = None,
+    cursor: str | None = None,
+    limit: Annotated[int, Query(ge=1, le=100)] = PAGE_SIZE,
+) -> GameList:
+    """The caller's games, newest first."""
+    kind = game_for(game).id if game else None
+    return await caller.database.read(list_games, await caller.id(), cursor, status, kind, limit)
+
+
+@router.get("/games/{game_id}", response_model=Game)
+async def read_game(caller: Asking, game_id: str) -> Response:
+    return game_response(await caller.database.read(readable_game, game_id, await caller.id()))
+
+
+@router.patch("/games/{game_id}", response_model=Game)
+async def adjust_game(caller: Asking, game_id: str, body: Adjustment) -> Response:
+    game = await caller.database.write(
+        adjust, game_id, await caller.id(), body.autoplay, body.shared
+    )
+    return game_response(game)
+
+
+@router.post("/games/{game_id}/restart", status_code=201, response_model=Game)
+async def restart_game(caller: Asking, game_id: str, body: Restart | None = None) -> Response:
+    """An unranked game on the same deal. The caller's own original is given up first."""
+    caller.spend(Rate.REPLAYS)
+    version = body.version if body else 0
+    start = await caller.database.read(dealing.prepare_restart, game_id, await caller.id(), version)
+    player = await caller.player_for_new_game()
+    game = await caller.database.write(dealing.restart, player, game_id, start)
+    return game_response(game, created=True)
+
+
+@router.get("/games/{game_id}/events", response_class=Response, responses=EVENT_STREAM)
+async def follow_game(caller: Asking, game_id: str) -> Response:
+    """Server-sent events. Each `data` is the present Game."""
+    database, token = caller.database, caller.token
+    first = await database.read(readable_game, game_id, await caller.id())
+
+    async def load() -> tuple[StoredGame, int | None]:
+        game = await database.read(find_game, game_id)
+        is_ahead = game.secret_until is not None and game.secret_until > clock.now()
+        return game, game.secret_until if is_ahead else None
+
+    def check_access(connection: Connection, game: StoredGame) -> None:
+        # The device may have been signed out, or the game unshared, since the stream began.
+        viewer = player_with_token(connection, token) if token else None
+        if not may_read(connection, game, viewer.id if viewer else None):
+            raise SignedOut
+
+    async def show(game: StoredGame) -> object:
+        await database.read(check_access, game)
+        return present(game)
+
+    return event_stream(caller, first.topic, load, show)

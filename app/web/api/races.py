@@ -1,0 +1,109 @@
+"""Live races."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import Response
+from pydantic import Field
+from sqlalchemy import Connection
+
+from app.play.stored import race_topic
+from app.players.identity import Player
+from app.races import lobby
+from app.races.presenting import Race, RaceRecord, present_race, race_record
+from app.races.room import Room
+from app.races.settling import present_room
+from app.standings.boards import RACE_BOARD
+from app.standings.reading import BoardPage, WinRateRow, win_rate_page
+from app.web.api.models import EVENT_STREAM, PageNumber, Variant, api_router
+from app.web.caller import Asking, Caller
+from app.web.limits import Rate
+from app.web.streams import event_stream
+
+router = api_router("races")
+
+
+class NewRace(Variant):
+    limit_seconds: Annotated[int, Field(ge=5, le=3600)] = 600
+
+
+@router.post("/races", status_code=201)
+async def open_race(caller: Asking, body: NewRace) -> Race:
+    """The caller is its host."""
+    rules = body.rules
+    caller.spend(Rate.RACES)
+    await caller.check_quota(lobby.check_open_races)
+    host = await caller.player_or_new_guest()
+    room = await caller.database.write(lobby.open_race, host, rules, body.limit_seconds)
+    return present_race(room, host.id, caller.site.url)
+
+
+@router.get("/races")
+async def read_race_record(caller: Asking) -> RaceRecord:
+    """The caller's record in races."""
+    return await caller.database.read(race_record, await caller.id())
+
+
+@router.get("/races/leaderboard")
+async def read_race_leaderboard(caller: Asking, page: PageNumber = 1) -> BoardPage[WinRateRow]:
+    return await caller.database.read(win_rate_page, RACE_BOARD, await caller.id(), page)
+
+
+@router.get("/races/{race_id}")
+async def read_race(caller: Asking, race_id: str) -> Race:
+    room = await present_room(caller.database, race_id)
+    return present_race(room, await caller.id(), caller.site.url)
+
+
+@router.post("/races/{race_id}/join")
+async def join_race(caller: Asking, race_id: str) -> Race:
+    """Joining again is harmless, and tells the lobby that the caller is still there."""
+    lobby.check_join(await present_room(caller.database, race_id), await caller.id())
+    return await _change(caller, lobby.join, await caller.player_or_new_guest(), race_id)
+
+
+@router.post("/races/{race_id}/leave")
+async def leave_race(caller: Asking, race_id: str) -> Race:
+    return await _change(caller, lobby.leave, await caller.known_player(), race_id)
+
+
+@router.post("/races/{race_id}/start")
+async def start_race(caller: Asking, race_id: str) -> Race:
+    """Begins the countdown. For the host; for any racer once the host has been away 45 seconds."""
+    room = await present_room(caller.database, race_id)
+    lobby.check_start(room, await caller.id())
+    player = await caller.known_player()
+    if room.starts_at is None:
+        seed = await caller.services.winnable.take(room.rules)
+        room = await caller.database.write(lobby.start, player, race_id, seed)
+    return present_race(room, player.id, caller.site.url)
+
+
+@router.post("/races/{race_id}/rematch")
+async def ask_for_rematch(caller: Asking, race_id: str) -> Race:
+    """Opens or joins the race that follows this one, and answers with it."""
+    caller.spend(Rate.RACES)
+    return await _change(caller, lobby.rematch, await caller.known_player(), race_id)
+
+
+@router.get("/races/{race_id}/events", response_class=Response, responses=EVENT_STREAM)
+async def follow_race(caller: Asking, race_id: str) -> Response:
+    """Server-sent events. Each `data` is the present Race."""
+    database, viewer, site = caller.database, await caller.id(), caller.site.url
+    await present_room(database, race_id)
+
+    async def load() -> tuple[Room, int | None]:
+        room = await present_room(database, race_id)
+        return room, room.next_change
+
+    async def show(room: Room) -> Race:
+        return present_race(room, viewer, site)
+
+    return event_stream(caller, race_topic(race_id), load, show)
+
+
+async def _change(
+    caller: Caller, change: Callable[[Connection, Player, str], Room], player: Player, race_id: str
+) -> Race:
+    room = await caller.database.write(change, player, race_id)
+    return present_race(room, player.id, caller.site.url)

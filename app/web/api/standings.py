@@ -1,0 +1,41 @@
+"""Statistics and leaderboards."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query
+
+from app import clock
+from app.rules.games import game_for
+from app.rules.options import parse_options
+from app.standings.boards import Period, game_board
+from app.standings.reading import BoardPage, ScoreRow, WinRateRow, score_page, win_rate_page
+from app.standings.statistics import Statistics, statistics_of
+from app.web.api.models import PageNumber, api_router
+from app.web.caller import Asking
+
+router = api_router("standings")
+
+
+@router.get("/stats")
+async def read_statistics(caller: Asking, game: str | None = None) -> Statistics:
+    """The caller's own figures in one game, or in all together."""
+    kind = game_for(game).id if game else None
+    return await caller.database.read(statistics_of, await caller.id(), kind)
+
+
+@router.get("/leaderboard")
+async def read_leaderboard(
+    caller: Asking,
+    game: str,
+    by: Literal["score", "win_rate"] = "score",
+    option: Annotated[list[str] | None, Query(description="Like draw:3")] = None,
+    period: Period = Period.ALL,
+    pure: bool = False,
+    winnable: bool = False,
+    page: PageNumber = 1,
+) -> BoardPage[ScoreRow] | BoardPage[WinRateRow]:
+    rules = game_for(game, parse_options(option or [], ":"))
+    board = game_board(rules, period, clock.today(), pure=pure, winnable=winnable)
+    if by == "score":
+        return await caller.database.read(score_page, board, await caller.id(), page)
+    return await caller.database.read(win_rate_page, board, await caller.id(), page)

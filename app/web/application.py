@@ -1,0 +1,49 @@
+"""Puts the web application together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.services import running
+from app.settings import Settings
+from app.web import api, assets, pages
+from app.web.envelope import Envelope
+from app.web.guard import Guard
+from app.web.limits import Limiter
+from app.web.metrics import add_metrics
+from app.web.refusals import answer_refusals
+from app.web.streams import OpenStreams
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """The database must be migrated already."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with running(settings) as app.state.services:
+            yield
+
+    app = FastAPI(
+        title="Patience",
+        version=version("patience"),
+        lifespan=lifespan,
+        # These pages load their scripts from a CDN. The description is at /openapi.json.
+        docs_url=None,
+        redoc_url=None,
+        # The guard checks origins, so a program need not name the content type.
+        strict_content_type=False,
+    )
+    app.state.limiter = Limiter(settings.rate_limit)
+    app.state.streams = OpenStreams()
+    for router in (*api.ROUTERS, assets.router, *pages.ROUTERS):
+        app.include_router(router)
+    answer_refusals(app)
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=4)
+    app.add_middleware(Guard, app.state.limiter, settings.public_url)
+    app.add_middleware(
+        Envelope, settings.access_log, add_metrics(app) if settings.metrics else None
+    )
+    return app

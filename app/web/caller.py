@@ -1,0 +1,88 @@
+"""Who is asking, and what they can reach: the one dependency of every route."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import Depends, Request
+from sqlalchemy import Connection
+
+from app.db.database import Database
+from app.errors import NotSignedIn
+from app.play.dealing import check_open_games
+from app.players.identity import Player, SignedOut, create_guest, player_with_token
+from app.services import Services
+from app.web.addresses import Site, site_of
+from app.web.cookies import bearer_token, set_cookie, token_of
+from app.web.limits import Limiter, Rate, address_of
+
+
+class Caller:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.services: Services = request.app.state.services
+        self.limiter: Limiter = request.app.state.limiter
+        self.database: Database = self.services.database
+        self.token = token_of(request)
+        self._player: Player | None = None
+        self._looked_up = False
+
+    @property
+    def address(self) -> str:
+        return address_of(self.request.scope)
+
+    @property
+    def user_agent(self) -> str:
+        return self.request.headers.get("user-agent", "")
+
+    @property
+    def site(self) -> Site:
+        return site_of(self.request, self.services.settings)
+
+    async def player(self) -> Player | None:
+        if self.token and not self._looked_up:
+            self._player = await self.database.read(player_with_token, self.token)
+            self._looked_up = True
+        return self._player
+
+    async def id(self) -> int | None:
+        player = await self.player()
+        return player.id if player else None
+
+    async def known_player(self) -> Player:
+        if player := await self.player():
+            return player
+        raise SignedOut
+
+    async def player_or_new_guest(self) -> Player:
+        """Call it once the request is known to be good, so that a refused one makes no guest."""
+        if player := await self.player():
+            return player
+        if bearer_token(self.request) is not None:
+            raise NotSignedIn("bad_token", "That token is wrong, or was signed out.")
+        self.spend(Rate.GUESTS)
+        self._player, token = await self.database.write(create_guest, self.user_agent)
+        self.remember(token)
+        return self._player
+
+    async def player_for_new_game(self) -> Player:
+        self.spend(Rate.GAMES)
+        await self.check_quota(check_open_games)
+        return await self.player_or_new_guest()
+
+    async def check_quota(self, check: Callable[[Connection, int], None]) -> None:
+        if self.limiter.enabled and (player := await self.player()):
+            await self.database.read(check, player.id)
+
+    def remember(self, token: str) -> None:
+        self.token, self._looked_up = token, True
+        set_cookie(self.request, token)
+
+    def spend(self, rate: Rate) -> None:
+        self.limiter.spend(rate, self.address)
+
+
+async def _caller(request: Request) -> Caller:
+    return Caller(request)
+
+
+Asking = Annotated[Caller, Depends(_caller)]

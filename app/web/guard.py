@@ -1,0 +1,87 @@
+"""What every request passes first: its rate, its origin and its size."""
+
+import re
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.errors import Forbidden, Refusal, TooLarge
+from app.rules.record import MAX_RECORD_BYTES
+from app.web.limits import MAX_BODY_BYTES, MAX_JSON_DEPTH, Limiter, Rate, address_of
+from app.web.refusals import refusal_response
+
+_READS = ("GET", "HEAD", "OPTIONS")
+_RECORDS = "/api/records"
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, limiter: Limiter, public_url: str | None) -> None:
+        self._app, self._limiter = app, limiter
+        self._public_host = urlsplit(public_url).netloc if public_url else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        try:
+            self._limiter.spend(Rate.REQUESTS, address_of(scope))
+            if scope["method"] not in _READS:
+                request = Request(scope, receive)
+                self._check_origin(request.headers)
+                receive = _replaying(await _checked_body(request), receive)
+        except Refusal as refusal:
+            return await refusal_response(Request(scope), refusal)(scope, receive, send)
+        except ClientDisconnect:
+            return None
+        return await self._app(scope, receive, send)
+
+    def _check_origin(self, headers: Headers) -> None:
+        """Browsers say where a write comes from; over plain HTTP, by Origin alone."""
+        site, origin = headers.get("sec-fetch-site"), headers.get("origin")
+        if site is not None:
+            allowed = site in ("same-origin", "none")
+        else:
+            ours = (headers.get("host"), self._public_host)
+            allowed = origin is None or origin.partition("://")[2] in ours
+        if not allowed:
+            raise Forbidden("cross_origin", "A page of another site cannot make changes here.")
+
+
+async def _checked_body(request: Request) -> bytes:
+    is_record = request.scope["path"] == _RECORDS
+    limit = MAX_RECORD_BYTES if is_record else MAX_BODY_BYTES
+    declared = request.headers.get("content-length", "")
+    if declared.isdigit() and (len(declared) > 12 or int(declared) > limit):
+        raise _too_large(is_record, limit)
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise _too_large(is_record, limit)
+    if not is_record and body.count(b"[") + body.count(b"{") > MAX_JSON_DEPTH:
+        _check_depth(body)
+    return body
+
+
+def _too_large(is_record: bool, limit: int) -> TooLarge:
+    what = "A record" if is_record else "A request"
+    return TooLarge("too_large", f"{what} is at most {limit // 1024} KB long.")
+
+
+def _check_depth(body: bytes) -> None:
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(body):
+        depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
+        if depth > MAX_JSON_DEPTH:
+            raise Refusal("too_deep", f"JSON may be nested at most {MAX_JSON_DEPTH} deep.")
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    waiting: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return receive_again

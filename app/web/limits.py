@@ -1,0 +1,77 @@
+"""Every limit on what one caller may ask. Rates are counted by address, in each process."""
+
+import ipaddress
+import math
+import time
+from enum import Enum
+from functools import lru_cache
+
+from limits import parse_many
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.types import Scope
+
+from app.errors import TryLater
+
+MAX_BODY_BYTES = 16 * 1024
+MAX_JSON_DEPTH = 8
+MOST_STREAMS = 10_000
+MOST_STREAMS_AN_ADDRESS = 200
+
+
+class Rate(Enum):
+    """Set for a classroom or an office behind one address."""
+
+    REQUESTS = ("requests", "1500/10 seconds")
+    GUESTS = ("new players", "60/minute;300/hour")
+    GAMES = ("new games", "120/minute;2000/hour")
+    RACES = ("new races", "20/minute;120/hour")
+    HINTS = ("hints", "240/minute")
+    SOLVER = ("questions for the solver", "30/minute;300/hour")
+    REPLAYS = ("replays, imports and exports", "240/minute")
+    PAST_VERSIONS = ("looks at past positions", "600/minute")
+    GUESSES = ("tries at a password or code", "10/minute;100/hour")
+    GUESSES_AT_NAME = ("tries at this name's password", "60/hour")
+    ACCOUNTS = ("account changes", "30/minute;200/hour")
+
+    def __init__(self, what: str, limits: str) -> None:
+        self.what = what
+        self.windows = parse_many(limits)
+
+
+class Limiter:
+    def __init__(self, enabled: bool) -> None:
+        self.enabled = enabled
+        self._storage = MemoryStorage()
+        self._counter = FixedWindowRateLimiter(self._storage)
+
+    def spend(self, rate: Rate, who: str) -> None:
+        if not self.enabled:
+            return
+        for window in rate.windows:
+            if not self._counter.hit(window, rate.name, who):
+                reset = self._counter.get_window_stats(window, rate.name, who).reset_time
+                wait = max(1, math.ceil(reset - time.time()))
+                after = f"{wait} seconds" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
+                raise TryLater("rate_limited", f"Too many {rate.what}. Try again in {after}.", wait)
+
+    def refund(self, rate: Rate, who: str) -> None:
+        """A guess is paid up front, so that many at once cannot slip by; a right one is free."""
+        if self.enabled:
+            for window in rate.windows:
+                self._storage.decr(window.key_for(rate.name, who))
+
+
+def address_of(scope: Scope) -> str:
+    client = scope.get("client")
+    return _household(client[0]) if client else "unknown"
+
+
+@lru_cache(maxsize=1024)
+def _household(host: str) -> str:
+    """An IPv6 subscriber has a whole /64 to pick addresses from."""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -1,0 +1,5 @@
+"""The table."""
+
+from app.web.pages.page import page_router
+
+router = page_router()

@@ -1,0 +1,72 @@
+"""Turns every failure into the API's error, or into an error page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from app.errors import Refusal, TryLater
+from app.play.moving import Stale
+from app.play.presenting import present
+from app.rules.errors import RulesError, quoted
+from app.web.answers import json_response
+from app.web.rendering import render
+
+_BY_STATUS = {
+    400: ("bad_json", "The body is not valid JSON in UTF-8."),
+    404: ("not_found", "There is nothing at this address."),
+    405: ("wrong_method", "This address does not take that method."),
+}
+
+
+def answer_refusals(app: FastAPI) -> None:
+    async def handle(request: Request, error: Exception) -> Response:
+        return refusal_response(request, error)
+
+    for kind in (Refusal, RulesError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, handle)
+
+
+def refusal_response(request: Request, error: Exception) -> Response:
+    headers: dict[str, str] = {}
+    if isinstance(error, Refusal):
+        status, code, message = error.status, error.code, str(error)
+    elif isinstance(error, RulesError):
+        status, code, message = 422, error.code, str(error)
+    elif isinstance(error, RequestValidationError):
+        status, (code, message) = 422, _describe(error.errors()[0])
+    else:
+        assert isinstance(error, HTTPException)
+        status, headers = error.status_code, dict(error.headers or {})
+        code, message = _BY_STATUS.get(status, ("refused", error.detail))
+    if isinstance(error, TryLater):
+        headers["Retry-After"] = str(error.retry_after)
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if not request.scope["path"].startswith(("/api/", "/healthz")):
+        return render(
+            request, "error.html", {"status": status, "message": message}, status, headers
+        )
+    body: dict[str, object] = {"error": {"code": code, "message": message}}
+    if isinstance(error, Stale):
+        body["game"] = present(error.game)
+    return json_response(body, status, headers)
+
+
+def _describe(problem: Mapping[str, Any]) -> tuple[str, str]:
+    """Names the field and the rule, but never the value: that may be a password."""
+    if problem["type"] == "json_invalid":
+        cause, place = problem["ctx"]["error"], problem["loc"][-1]
+        return "bad_json", f"The body is not valid JSON: {cause} (at character {place})."
+    field = ".".join(str(part) for part in problem["loc"][1:])
+    if not field:
+        return "bad_request", "The body must be a JSON object."
+    if problem["type"] == "missing":
+        return "bad_request", f"{quoted(field)} is missing."
+    if problem["type"] == "extra_forbidden":
+        return "bad_request", f"{quoted(field)} is not a field of this request."
+    return "bad_request", f"{quoted(field)}: {problem['msg']}."

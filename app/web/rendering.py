@@ -1,0 +1,29 @@
+"""Templates to HTML answers, with what every page needs."""
+
+from collections.abc import Mapping
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from app.players.identity import Player
+from app.players.preferences import Preferences
+from app.rules.games import GAMES
+from app.web.assets import asset_url, asset_urls
+from app.web.jinja import environment
+
+environment().globals.update(asset=asset_url, assets=asset_urls, GAMES=GAMES)
+
+
+def render(
+    request: Request,
+    template: str,
+    context: Mapping[str, object],
+    status: int = 200,
+    headers: Mapping[str, str] | None = None,
+    player: Player | None = None,
+) -> HTMLResponse:
+    preferences = player.preferences if player else Preferences()
+    common = {"request": request, "player": player, "preferences": preferences}
+    return HTMLResponse(
+        environment().get_template(template).render(common, **context), status, headers
+    )
