@@ -1,0 +1,44 @@
+// Server-sent events. A browser allows six connections to a server, so a tab holds one stream,
+// and only while it is visible.
+
+const RETRY_MS = 2000;
+
+/**
+ * Calls `receive` with the present state, and with each later one.
+ * @param {string} path
+ * @param {(state: any) => void} receive
+ * @returns {() => void} stops following
+ */
+export function follow(path, receive) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let retry = 0;
+  const listening = new AbortController();
+
+  function close() {
+    clearTimeout(retry);
+    source?.close();
+  }
+
+  function open() {
+    close();
+    if (document.hidden) return;
+    const opened = (source = new EventSource(path));
+    opened.onmessage = (event) => receive(JSON.parse(event.data));
+    // The browser reconnects by itself, except after an error status.
+    opened.onerror = () => {
+      if (opened.readyState === EventSource.CLOSED) retry = setTimeout(open, RETRY_MS);
+    };
+  }
+
+  const { signal } = listening;
+  document.addEventListener("visibilitychange", open, { signal });
+  addEventListener("online", open, { signal });
+  addEventListener("pageshow", (event) => event.persisted && open(), { signal });
+  addEventListener("pagehide", close, { signal });
+  open();
+  return () => {
+    listening.abort();
+    close();
+  };
+}

@@ -1,0 +1,29 @@
+"""Finding and starting the browser, and checks that any page must pass."""
+
+import os
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+_NO_PHONING_HOME = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
+
+
+def system_browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    """The system's browser; failing that, the one from `playwright install chromium`."""
+    return playwright.chromium.launch(executable_path=system_browser(), args=_NO_PHONING_HOME)
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
