@@ -7,7 +7,7 @@ from app.rules.moves import Move, Turn
 from app.rules.position import Position
 from app.solver.hints.progress import progress
 
-_MOVES_TRIED = 2500
+_MOVES_TRIED = 1000
 
 Line = tuple[Move, ...]
 
@@ -26,13 +26,12 @@ def nearest_progress(game: Game, start: Position) -> Line:
             tried += 1
             after = game.carry_out(position, play)
             now = progress(game, after)
-            if now.sight > before.sight and isinstance(play.move, Turn):
+            shows_card = now.sight > before.sight
+            if shows_card and isinstance(play.move, Turn):
                 draw = draw or (*line, play.move)
             elif now > before or game.is_over(after):
-                # What a new card is must not count, only that there is one.
-                found.append(
-                    (now._replace(won=False, gain=0) if now.sight > before.sight else now, play)
-                )
+                # That there is a new card counts, but not what its stand-in scores.
+                found.append(((not shows_card and game.is_won(after), now.sight), play))
             elif (key := game.key(after)) not in visited:
                 visited.add(key)
                 queue.append((after, (*line, play.move)))

@@ -31,6 +31,17 @@ def checked(game: Game, start: Position, moves: Sequence[Move]) -> Plan | None:
     return plan
 
 
+def remainder(
+    game: Game, start: Position, moves: Sequence[Move], reached: Position
+) -> Sequence[Move]:
+    """What is left of a line once it has passed through a position; nothing if it never does."""
+    for made, move in enumerate(moves, start=1):
+        start = game.play(start, move)
+        if start.piles == reached.piles:
+            return moves[made:]
+    return ()
+
+
 def turns_to_reach(game: Game, position: Position, card: Card) -> list[Move]:
     """The draws and redeals that bring a card of the stock or waste to the top of the waste."""
     turns: list[Move] = []

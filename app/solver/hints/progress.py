@@ -1,13 +1,14 @@
 """The measure that makes hints end: every hinted line raises it, and it cannot rise for ever."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.rules.game import Game
 from app.rules.position import Position
+from app.solver.hints.seen import as_seen
 
 
 class Progress(NamedTuple):
-    won: bool
     # Minus the number of unseen cards.
     sight: int
     gain: int
@@ -16,6 +17,16 @@ class Progress(NamedTuple):
 def progress(game: Game, position: Position) -> Progress:
     # Scores can fall at a redeal, so cards at home count where there is a home.
     gain = game.home_count(position) if game.foundations else game.score(position)
-    return Progress(
-        game.is_over(position) and game.is_won(position), -position.unseen_count(), gain
-    )
+    return Progress(-position.unseen_count(), gain)
+
+
+def where_plan_began(game: Game, line: Sequence[Position]) -> Position:
+    """The position that last made progress or, if play has gone in a circle since, where it closed."""
+    measures = [progress(game, position) for position in line]
+    since = line[measures.index(max(measures)) :]
+    visited = set()
+    for position in since:
+        if (key := game.key(as_seen(position))) in visited:
+            return position
+        visited.add(key)
+    return since[0]

@@ -57,9 +57,11 @@ def _for_building(
     upcoming = [move for move in plan.moves[1 : _SOON + 1] if isinstance(move, Transfer)]
     if source[0] == "t" and not after.size(source):
         return "Empties a column."
-    for move in upcoming:
-        if move.target in (source, target) and position.find_face_up(move.card):
-            return f"Makes a place for the {move.card.name}."
+    for move in plan.moves[1:]:
+        if isinstance(move, Transfer) and move.target in (source, target):
+            wanted = game.targets[move.target].wants
+            if move.card in wanted(after, move.target) - wanted(position, move.target):
+                return f"Makes a place for the {move.card.name}."
     for move in upcoming:
         if source[0] == "t" and move.card in after.piles[source].cards:
             return f"Digs towards the {move.card.name}."
@@ -69,11 +71,11 @@ def _for_building(
         return "Brings a reserve card into play."
     if source[0] == "c":
         return "Frees a cell."
-    if plan.wins:
-        return "Is a step on a winning line."
+    if game.stock.gathers_tableau and Turn.REDEAL in plan.moves:
+        return "Changes what the next redeal brings up."
     if source[0] == "t" and (under := after.top(source)):
         return f"Uncovers the {under.name}."
-    return "Prepares the next move."
+    return "Takes a card back to build on."
 
 
 def _for_turn(game: Game, position: Position, turn: Turn, rest: Sequence[Move]) -> str:

@@ -31,16 +31,16 @@ from app.solver.hints.sampling.table import (
     Ints,
     Table,
     bit,
-    count,
-    highest,
-    lowest,
     pack,
 )
+from app.solver.kernels.machine import count_bits, highest_bit, lowest_bit
 
 
 @compiled
 def _free_reserve(deal: Deal, table: Table) -> int:
-    return bit(highest(table.loose)) if deal.stacked_reserve and table.loose else int(table.loose)
+    return (
+        bit(highest_bit(table.loose)) if deal.stacked_reserve and table.loose else int(table.loose)
+    )
 
 
 @compiled
@@ -53,7 +53,7 @@ def _safe_move(deal: Deal, table: Table, from_hand: int, same_colour_lead: int) 
             return pack(1, top, column, HOME)
     cards = wanted & (_free_reserve(deal, table) | from_hand)
     while cards:
-        card = lowest(cards)
+        card = lowest_bit(cards)
         cards &= cards - 1
         if is_safe(deal, table, card, same_colour_lead):
             return pack(1, card, FROM_HAND if from_hand & bit(card) else FROM_LOOSE, HOME)
@@ -90,10 +90,12 @@ def run_moves(deal: Deal, table: Table, moves: Ints, sampled: bool, take_down: b
             continue
         top, under = card, table.under[card]
         while under != NONE and not table.unseen & bit(under) and deal.guests[under] & bit(card):
-            if to_home & bit(under) and (to_host | to_space) & bit(card):
-                target = host_column(deal, table, card) if to_host & bit(card) else space
-                moves[n] = pack(40, card, column, target) | AND_UP
-                n += 1
+            if to_home & bit(under):
+                waiting |= bit(card)
+                if (to_host | to_space) & bit(card):
+                    target = host_column(deal, table, card) if to_host & bit(card) else space
+                    moves[n] = pack(40, card, column, target) | AND_UP
+                    n += 1
             card, under = under, table.under[under]
         merit = 90
         if under != NONE:
@@ -119,9 +121,19 @@ def run_moves(deal: Deal, table: Table, moves: Ints, sampled: bool, take_down: b
     playable = to_home | to_host | to_space
     held = deal.reserve_first and reserve & playable != 0
     hand = bit(waste_top(table)) if blind or held else table.hand
-    cards = playable & (hand | reserve)
+    # Spare cards that take a waiting card, and those that lead down to one through other spares.
+    direct = bridges = links = _hosts(deal, waiting & ~to_host) & (hand | reserve)
+    while links:
+        links = _hosts(deal, links & ~to_host) & (hand | reserve)
+        bridges |= links
+    # A card that stays within reach loses nothing by waiting until it is needed.
+    patient = 0 if deal.stacked_reserve else reserve
+    if deal.draw == 1 and table.redeals_left == UNLIMITED:
+        patient |= hand
+    to_column = (to_host | to_space) & (bridges | ~patient)
+    cards = (to_home | to_column) & (hand | reserve)
     while cards:
-        card = lowest(cards)
+        card = lowest_bit(cards)
         cards &= cards - 1
         source, bonus = FROM_LOOSE, 45 if deal.stacked_reserve else 0
         if hand & bit(card):
@@ -131,8 +143,8 @@ def run_moves(deal: Deal, table: Table, moves: Ints, sampled: bool, take_down: b
         if to_home & bit(card):
             moves[n] = pack(bonus + (56 if source == FROM_HAND else 74), card, source, HOME)
             n += 1
-        if (to_host | to_space) & bit(card):
-            merit = bonus + _building_merit(deal, card, waiting, hand | reserve)
+        if to_column & bit(card):
+            merit = bonus + (70 if direct & bit(card) else 62 if bridges & bit(card) else 30)
             if to_host & bit(card):
                 moves[n] = pack(merit, card, source, host_column(deal, table, card))
             elif deal.kings_only:
@@ -159,7 +171,7 @@ _OUT_OF_REACH = -1000
 @compiled
 def _hand_bonus(deal: Deal, table: Table, card: int) -> int:
     """What a card's place in the stock adds to the merit of playing it."""
-    index = count(table.hand & (bit(card) - 1))
+    index = count_bits(table.hand & (bit(card) - 1))
     now = comes_this_pass(deal, table, index)
     if not now and not (table.redeals_left and (deal.draw == 1 or index % 3 == 2)):
         return _OUT_OF_REACH
@@ -170,16 +182,12 @@ def _hand_bonus(deal: Deal, table: Table, card: int) -> int:
 
 
 @compiled
-def _building_merit(deal: Deal, card: int, waiting: int, spare: int) -> int:
-    """High for a card that takes a waiting card, less if it takes a spare one that does."""
-    if deal.guests[card] & waiting:
-        return 70
-    guests = deal.guests[card] & spare
-    while guests:
-        if deal.guests[lowest(guests)] & waiting:
-            return 50
-        guests &= guests - 1
-    return 30
+def _hosts(deal: Deal, cards: int) -> int:
+    hosts = 0
+    while cards:
+        hosts |= deal.hosts[lowest_bit(cards)]
+        cards &= cards - 1
+    return hosts
 
 
 @compiled
@@ -195,7 +203,7 @@ def cross_moves(deal: Deal, table: Table, moves: Ints, sampled: bool) -> int:
         if place < 4:
             card, source = table.top[place], place
         elif place == 4:
-            card, source = (lowest(table.loose) if table.loose else NONE), FROM_LOOSE
+            card, source = (lowest_bit(table.loose) if table.loose else NONE), FROM_LOOSE
         else:
             card, source = waste, FROM_HAND
         if card == NONE:
@@ -249,7 +257,7 @@ def build(deal: Deal, table: Table, card: int, source: int, target: int, and_up:
     if and_up:
         send_home(deal, table, lift(table, source, table.top[source]))
     if deal.stacked_reserve and source < FROM_HAND and table.top[source] == NONE and table.loose:
-        table.top[source] = highest(table.loose)
+        table.top[source] = highest_bit(table.loose)
         _take_from_reserve(deal, table, table.top[source])
 
 

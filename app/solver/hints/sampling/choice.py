@@ -17,6 +17,7 @@ from app.solver.hints.sampling.table import Ints, Records
 from app.solver.hints.sampling.trials import DEEPEST, try_samples
 
 _MOST_TABLES = 4096
+_MOVES_A_REDEAL = 2
 
 
 class Style(NamedTuple):
@@ -63,7 +64,7 @@ def best_line(game: Game, position: Position) -> list[Move]:
     if game.id == "klondike" and not _ways_on(tables, tree, style) and tables["left"][-1]:
         tables, tree = _explore(encoded, take_down=True)
     if tables["left"][-1] and (ways := _ways_on(tables, tree, style)):
-        costs = style.move_cost * tree[ways, 2]
+        costs = style.move_cost * (tree[ways, 2] + _MOVES_A_REDEAL * tables["redeals_made"][ways])
         if encoded.table["redeals_left"] == compact.UNLIMITED:
             costs += [
                 style.draw_cost * (compact.unpack(m)[2] == compact.DRAW) for m in tree[ways, 1]

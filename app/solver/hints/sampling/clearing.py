@@ -10,10 +10,9 @@ from app.solver.hints.sampling.table import (
     Ints,
     Table,
     bit,
-    count,
-    lowest,
     pack,
 )
+from app.solver.kernels.machine import count_bits, lowest_bit
 
 
 @compiled
@@ -21,7 +20,7 @@ def _uncovered(deal: Deal, cards: int, loose: int) -> int:
     """Those of the cards that no loose card lies over."""
     free = 0
     while cards:
-        card = lowest(cards)
+        card = lowest_bit(cards)
         cards &= cards - 1
         if not deal.covers[card] & loose:
             free |= bit(card)
@@ -40,12 +39,12 @@ def streak_moves(deal: Deal, table: Table, moves: Ints) -> int:
     free = _uncovered(deal, table.loose, table.loose)
     cards = free & deal.guests[table.last]
     while cards:
-        card = lowest(cards)
+        card = lowest_bit(cards)
         cards &= cards - 1
         loose = table.loose & ~bit(card)
         freed = _freed(deal, card, loose)
         length = _streak_length(deal, card, (free | freed) & loose, loose, table.unseen)
-        merit = 10 + 8 * length + 3 * count(freed) + deal.depth[card]
+        merit = 10 + 8 * length + 3 * count_bits(freed) + deal.depth[card]
         moves[n] = pack(merit, card, 0, HOME)
         n += 1
     if can_turn(table):
@@ -60,14 +59,14 @@ def _streak_length(deal: Deal, card: int, free: int, loose: int, unseen: int) ->
     longest = 0
     seconds = free & deal.guests[card] & ~unseen
     while seconds:
-        follower, reach, rest, length = lowest(seconds), free, loose, 0
+        follower, reach, rest, length = lowest_bit(seconds), free, loose, 0
         seconds &= seconds - 1
         while follower != NONE:
             length += 1
             rest &= ~bit(follower)
             reach = (reach | _freed(deal, follower, rest)) & rest
             options = reach & deal.guests[follower] & ~unseen
-            follower = lowest(options) if options else NONE
+            follower = lowest_bit(options) if options else NONE
         longest = max(longest, length)
     return longest
 
@@ -86,22 +85,22 @@ def pair_moves(deal: Deal, table: Table, moves: Ints) -> int:
     free = _uncovered(deal, table.loose, table.loose) | waste | stock
     kings = free & deal.of_rank[12]
     if kings:
-        moves[0] = pack(1, lowest(kings), 0, HOME)
+        moves[0] = pack(1, lowest_bit(kings), 0, HOME)
         return 1
     n = 0
     while free:
-        card = lowest(free)
+        card = lowest_bit(free)
         free &= free - 1
         partners = free & deal.guests[card]
         while partners:
-            other = lowest(partners)
+            other = lowest_bit(partners)
             partners &= partners - 1
             both = bit(card) | bit(other)
             loose = table.loose & ~both
             merit = 20 if deal.clears_hand or not deal.guests[card] & loose else 5
             if both & table.loose:
                 freed = _freed(deal, card, loose) | _freed(deal, other, loose)
-                merit = 30 + 2 * count(freed) + deal.depth[card] + deal.depth[other]
+                merit = 30 + 2 * count_bits(freed) + deal.depth[card] + deal.depth[other]
                 merit += 2 if both & waste else 0
             moves[n] = pack(merit, card, 0, other)
             n += 1
@@ -114,7 +113,7 @@ def pair_moves(deal: Deal, table: Table, moves: Ints) -> int:
 @compiled
 def take_pair(deal: Deal, table: Table, card: int, other: int) -> None:
     gone = bit(card) | (0 if other == HOME else bit(other))
-    table.left -= count(gone if deal.clears_hand else gone & table.loose)
+    table.left -= count_bits(gone if deal.clears_hand else gone & table.loose)
     if gone & bit(waste_top(table)):
         table.drawn -= 1
     table.hand &= ~gone

@@ -10,15 +10,15 @@ from app.solver.hints.sampling.table import (
     Ints,
     Table,
     bit,
-    lowest,
     pack,
 )
+from app.solver.kernels.machine import lowest_bit
 
 
 @compiled
 def deal_row(deal: Deal, table: Table) -> None:
     for column in range(deal.draw):
-        card = lowest(table.hand)
+        card = lowest_bit(table.hand)
         table.hand &= ~bit(card)
         table.unseen &= ~bit(card)
         lay(table, column, card, card)

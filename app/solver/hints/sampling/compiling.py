@@ -5,22 +5,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit
 from numba.extending import register_jitable
 
+from app.solver.kernels.machine import kernel
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
-_SOURCES = sorted(set(Path(__file__).parent.glob("*.py")) - {Path(__file__).with_name("choice.py")})
+_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
 _VERSION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
 
 
 def compiled(function: _Function) -> _Function:
-    """For functions that compiled code calls."""
-    return cast(_Function, register_jitable(**_OPTIONS)(function))
+    """For functions that compiled code calls. Python can still call them, uncompiled."""
+    return cast(_Function, register_jitable(_nrt=False)(function))
 
 
 def entry_point(function: _Function) -> _Function:
     """For functions that Python calls. The machine code is cached on disk."""
     # numba watches only the function's own file, so the cache's name must cover those it calls.
     function.__qualname__ += f"_{_VERSION:08x}"
-    return cast(_Function, njit(cache=True, **_OPTIONS)(function))
+    return kernel(function)

@@ -7,10 +7,9 @@ from app.solver.hints.sampling.table import (
     Deal,
     Table,
     bit,
-    count,
     is_red,
-    lowest,
 )
+from app.solver.kernels.machine import count_bits, lowest_bit
 
 
 @compiled
@@ -19,7 +18,7 @@ def hand_card(table: Table, index: int) -> int:
     cards = table.hand
     for _ in range(index):
         cards &= cards - 1
-    return lowest(cards) if cards and index >= 0 else NONE
+    return lowest_bit(cards) if cards and index >= 0 else NONE
 
 
 @compiled
@@ -29,11 +28,12 @@ def waste_top(table: Table) -> int:
 
 @compiled
 def can_turn(table: Table) -> bool:
-    return bool(table.drawn < count(table.hand) or (table.hand and table.redeals_left))
+    return bool(table.drawn < count_bits(table.hand) or (table.hand and table.redeals_left))
 
 
 @compiled
 def spend_redeal(table: Table) -> None:
+    table.redeals_made += 1
     if table.redeals_left != UNLIMITED:
         table.redeals_left -= 1
 
@@ -41,7 +41,7 @@ def spend_redeal(table: Table) -> None:
 @compiled
 def turn(deal: Deal, table: Table) -> None:
     """Draw, or redeal if the stock is empty."""
-    size = count(table.hand)
+    size = count_bits(table.hand)
     if table.drawn == size:
         spend_redeal(table)
         table.drawn = 0
@@ -54,7 +54,7 @@ def turn(deal: Deal, table: Table) -> None:
 @compiled
 def take_from_hand(deal: Deal, table: Table, card: int) -> None:
     """Turn the stock until the card is on top of the waste, and take it."""
-    index = count(table.hand & (bit(card) - 1))
+    index = count_bits(table.hand & (bit(card) - 1))
     if not comes_this_pass(deal, table, index):
         spend_redeal(table)
     table.hand &= ~bit(card)
@@ -67,7 +67,7 @@ def comes_this_pass(deal: Deal, table: Table, index: int) -> bool:
     ahead = index + 1 - table.drawn
     if ahead < 0:
         return False
-    return bool(deal.draw == 1 or ahead % 3 == 0 or index + 1 == count(table.hand))
+    return bool(deal.draw == 1 or ahead % 3 == 0 or index + 1 == count_bits(table.hand))
 
 
 @compiled

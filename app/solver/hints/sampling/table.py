@@ -7,7 +7,6 @@ order they are drawn. A `Deal` gives each number its face, so one table serves e
 from typing import Any, cast
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numpy.typing import NDArray
 
 from app.solver.hints.sampling.compiling import compiled, entry_point
@@ -40,6 +39,7 @@ _FIELDS = {
     "last": ("i2", 92),
     # How far the game is from won, in cards.
     "left": ("i2", 94),
+    "redeals_made": ("i8", 96),
 }
 TABLE = np.dtype(cast(Any, _FIELDS), align=True)
 
@@ -65,6 +65,7 @@ DEAL = np.dtype(
         ("card", "i1", (4, 14)),
         ("of_rank", "i8", 13),
         ("guests", "i8", 52),
+        ("hosts", "i8", 52),
     ],
     align=True,
 )
@@ -92,26 +93,7 @@ def unpack(move: int) -> tuple[int, int, int]:
 
 @compiled
 def bit(card: int) -> int:
-    return 1 << np.int64(card) if card >= 0 else 0  # type: ignore[return-value]
-
-
-@compiled
-def lowest(cards: int) -> int:
-    return int(trailing_zeros(cards))
-
-
-@compiled
-def highest(cards: int) -> int:
-    return 63 - int(leading_zeros(cards))
-
-
-@compiled
-def count(cards: int) -> int:
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
+    return 1 << card if card >= 0 else 0
 
 
 @compiled
@@ -136,7 +118,9 @@ def index_faces(deal: Deal) -> None:
         rank, suit = deal.rank[card], deal.suit[card]
         guests = deal.of_rank[rank - 1] if rank else 0
         if deal.family == RUNS:
-            guests &= ~red if is_red(suit) else red
+            other_colour = ~red if is_red(suit) else red
+            guests &= other_colour
+            deal.hosts[card] = deal.of_rank[rank + 1] & other_colour if rank < 12 else 0
         elif deal.family == SCORPION and rank:
             guests = bit(deal.card[suit, rank - 1])
         elif deal.family == PAIRS:

@@ -10,10 +10,9 @@ from app.solver.hints.sampling.table import (
     Ints,
     Records,
     Table,
-    count,
     index_faces,
-    lowest,
 )
+from app.solver.kernels.machine import count_bits, lowest_bit
 
 DEEPEST = 200
 
@@ -31,8 +30,8 @@ def below(limit: int, state: int) -> int:
 
 @compiled
 def _shuffle(deal: Deal, unseen: int, places: Ints, state: int) -> int:
-    for index in range(count(unseen)):
-        card = places[index] = lowest(unseen)
+    for index in range(count_bits(unseen)):
+        card = places[index] = lowest_bit(unseen)
         unseen &= unseen - 1
         state = next_random(state)
         other = places[below(index + 1, state)]
@@ -52,7 +51,9 @@ def _is_as_good_as_won(deal: Deal, table: Table) -> bool:
 @compiled
 def _distance(deal: Deal, table: Table) -> int:
     if deal.family == RUNS:
-        return int(table.left // 2 + count(table.unseen & ~table.hand) + count(table.hand) // 2)
+        return int(
+            table.left // 2 + count_bits(table.unseen & ~table.hand) + count_bits(table.hand) // 2
+        )
     return int(table.left)
 
 
