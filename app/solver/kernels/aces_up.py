@@ -1,113 +1,295 @@
-"""Aces Up.
+"""Aces Up: a depth-first search that learns why it failed.
+
+A discard is not always right, since a card kept may outrank one dealt later. That gives far too
+many states to list. But most play never digs deep, and a loss that never saw under the top few
+cards of a column is a loss whatever lies there. So each loss is stored as just the cards that it
+saw, in a decision tree, and it rules out every state with the same cards on top.
 
 Cards are numbered in the order that they reach the table, so a column is a mask and its top card
-is the highest bit. A discard is not always right: a card kept may outrank one dealt later.
+is the highest bit. While a column is empty, the columns of at most one card are *free*: their
+cards can be put in any order. Only the next draw tells the orders apart, so it tries each of them.
 """
 
+from itertools import permutations
 from typing import NamedTuple
 
-from app.rules.cards import ACE, Card
+import numpy as np
+from numpy.typing import NDArray
+
+from app.rules.cards import ACE, Card, Cards
 from app.rules.game import Game
 from app.rules.games.aces_up import COLUMNS
 from app.rules.moves import Transfer, Turn
 from app.rules.position import Position
 from app.solver.budget import Budget
-from app.solver.kernels.explore import explore
-from app.solver.kernels.frontier import WON, copy_state, label
-from app.solver.kernels.machine import Words, count_bits, highest_bit, inner, kernel, tune
-from app.solver.kernels.numbering import ALL_CARDS, Numbering
+from app.solver.kernels.explore import NODE_BYTES
+from app.solver.kernels.machine import Words, count_bits, highest_bit, lowest_bit, inner, kernel, words
+from app.solver.kernels.numbering import ALL_CARDS, Numbering, height
 from app.solver.line import Line
-from app.solver.outcome import Solution
+from app.solver.outcome import Solution, Verdict
 
-# A state is the four columns, the number of the stock's top card, and no lateness.
-_NEXT = 4
-# A step is a column's number times 8, plus the column that its top card goes to, or this.
-_OUT = 4
-_DRAW = 64
+# A frame of the stack: the four columns; the number of the stock's top card; the set of free
+# columns; its root in the tree; the step being tried; those left; whether it had several; and
+# what has been seen from here on.
+_NEXT, _FREE, _ROOT, _STEP, _UNTRIED, _FORKS, _SEEN, _FRAME = range(4, 12)
+# Each draw is followed by at most one move of each card; no line comes near this.
+_DEEPEST = 1024
+# Steps, in the order tried: a discard from each column; a move from each to an empty column;
+# then the draw, after each of these orders of the columns.
+_MOVE, _DRAW = 4, 8
+_ORDERS = np.array(list(permutations(range(4))), np.int64)
+_DISPLACED = words(sum(1 << i for i in range(4) if order[i] != i) for order in _ORDERS)
+# Among things seen, and as an answer in the tree: this plus a column's number is its bare foot.
+_FOOT = 52
+# A node of the tree: the answer that leads to it, the column that it asks about, its next sibling
+# and its first child. A leaf keeps what its loss saw in place of a question and a child.
+_ANSWER, _QUESTION, _SIBLING, _CHILD, _FIELDS = range(5)
+_LEAF, _AT_LEAF = 4, -1
+_ROOTS = 53 * 16
+_STATES_A_CALL = 4000
+_TWO = 2
+_SEARCHING, _WON, _LOST = range(3)
 
 
-class Deal(NamedTuple):
+class Search(NamedTuple):
     cards: int
     aces: int
+    # Whether to discard whenever possible. That finds most wins quickly, and proves nothing.
+    greedy: bool
     # The cards that each card outranks.
     lower: Words
-    tune: Words
+    stack: Words
+    tree: NDArray[np.uint32]
+    # Scratch: what has not been looked at yet in each column.
+    unread: Words
 
 
 @inner
-def _cost(deal: Deal, state: Words) -> int:
-    table = state[0] | state[1] | state[2] | state[3]
-    if state[_NEXT] == deal.cards and table == deal.aces:
-        return WON
-    cost, lowest = 1 + deal.tune[0] * count_bits(table & ~deal.aces), 52
+def _read(unread: Words, column: int) -> int:
+    """The next card down in a column, or its foot."""
+    if not unread[column]:
+        return _FOOT + column
+    card = highest_bit(unread[column])
+    unread[column] ^= 1 << card
+    return card
+
+
+@inner
+def _descend(search: Search, frame: Words) -> tuple[int, int, int]:
+    """Follow the tree as far as it goes. Gives the last node, its answer here, and all read."""
     for column in range(4):
-        aces = state[column] & deal.aces
-        if aces:
-            cost += deal.tune[1] * count_bits(state[column] & (1 << highest_bit(aces)) - 1)
-        lowest = min(lowest, count_bits(state[column]))
-    return int(cost + deal.tune[2] * lowest)
+        search.unread[column] = frame[column]
+    tree, node, read = search.tree, np.uint32(frame[_ROOT]), 0
+    while tree[node, _QUESTION] < _LEAF:
+        answer = _read(search.unread, tree[node, _QUESTION])
+        read |= 1 << answer
+        child, before = tree[node, _CHILD], np.uint32(0)
+        while child and tree[child, _ANSWER] != answer:
+            child, before = tree[child, _SIBLING], child
+        if not child:
+            return int(node), answer, read
+        if before:
+            # The next state is likely to give the same answer, so it moves to the front.
+            tree[before, _SIBLING] = tree[child, _SIBLING]
+            tree[child, _SIBLING], tree[node, _CHILD] = tree[node, _CHILD], child
+        node = child
+    return int(node), _AT_LEAF, read
+
+
+@inner
+def _known_loss(search: Search, frame: Words) -> int:
+    """What a stored loss that covers this state saw; 0 if there is none."""
+    node, answer, _ = _descend(search, frame)
+    if answer != _AT_LEAF:
+        return 0
+    high, low = np.int64(search.tree[node, _QUESTION]), np.int64(search.tree[node, _CHILD])
+    return int(high - _LEAF << 32 | low)
+
+
+@inner
+def _learn(search: Search, frame: Words, size: int) -> int:
+    """Store a loss, asking first about the top cards. Gives the new size of the tree."""
+    tree, seen = search.tree, frame[_SEEN]
+    node, answer, read = _descend(search, frame)
+    while answer != _AT_LEAF:
+        question = _LEAF
+        for column in range(3, -1, -1):
+            if (frame[column] | 1 << _FOOT + column) & seen & ~read:
+                question = column
+        for column in range(3, -1, -1):
+            if not (frame[column] | 1 << _FOOT + column) & read:
+                question = column
+        tree[size, _ANSWER], tree[size, _QUESTION] = answer, question
+        tree[size, _SIBLING], tree[size, _CHILD] = tree[node, _CHILD], 0
+        tree[node, _CHILD] = size
+        node, size, answer = size, size + 1, _AT_LEAF
+        if question == _LEAF:
+            tree[node, _QUESTION], tree[node, _CHILD] = _LEAF + (seen >> 32), seen & 0xFFFFFFFF
+        else:
+            answer = _read(search.unread, question)
+            read |= 1 << answer
+    return size
+
+
+@inner
+def _make_step(frame: Words, child: Words) -> None:
+    step = frame[_STEP]
+    for field in range(_FRAME):
+        child[field] = frame[field] if field <= _FREE else 0
+    if step >= _DRAW:
+        for column in range(4):
+            child[column] = frame[_ORDERS[step - _DRAW, column]] | 1 << frame[_NEXT] + column
+        child[_NEXT], child[_FREE] = frame[_NEXT] + 4, 0
+        return
+    bit = 1 << highest_bit(frame[step & 3])
+    for column in range(4):
+        if step >= _MOVE and not frame[column]:
+            child[column] = bit
+            break
+    child[step & 3] ^= bit
+
+
+@inner
+def _look(search: Search, frame: Words) -> None:
+    """Note what a new state shows, and its steps."""
+    outranked = empty = steps = 0
+    for column in range(4):
+        if frame[column]:
+            outranked |= search.lower[highest_bit(frame[column])]
+        else:
+            empty |= 1 << column
+    for column in range(4):
+        unread = frame[column]
+        card = highest_bit(unread) if unread else _FOOT + column
+        frame[_SEEN] |= 1 << card
+        unread &= ~(1 << card)
+        steps |= (outranked >> card & 1) << column
+        if empty and unread:
+            steps |= 1 << _MOVE + column
+            frame[_SEEN] |= 1 << highest_bit(unread)
+        elif empty:
+            frame[_FREE] |= 1 << column
+            frame[_SEEN] |= 1 << _FOOT + column
+    # After the last draw nothing covers the higher card, so the lower one is never needed.
+    if steps % (1 << _MOVE) and (search.greedy or frame[_NEXT] == search.cards):
+        steps &= -steps
+    elif frame[_NEXT] < search.cards:
+        for order in range(len(_ORDERS) if frame[_FREE] else 1):
+            steps |= int(not _DISPLACED[order] & ~frame[_FREE]) << _DRAW + order
+    # A state with no choice is quicker to pass through again than to store.
+    frame[_UNTRIED], frame[_FORKS] = steps, steps & steps - 1
+
+
+@inner
+def _rule_out(search: Search, frame: Words, seen: int) -> None:
+    """The frame's step loses. If it discards a card that outranks nothing met later, so do all."""
+    frame[_SEEN] |= seen
+    frame[_UNTRIED] &= frame[_UNTRIED] - 1
+    if frame[_STEP] < _MOVE:
+        met = seen | -1 << frame[_NEXT]
+        if not search.lower[highest_bit(frame[frame[_STEP]])] & met:
+            frame[_UNTRIED] = 0
 
 
 @kernel
-def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
-    count = 0
-    for parent in range(len(parents)):
-        state, first = parents[parent], count
-        outranked = empties = 0
-        for column in range(4):
-            if state[column]:
-                outranked |= deal.lower[highest_bit(state[column])]
-            else:
-                empties |= 1 << column
-        in_play = state[0] | state[1] | state[2] | state[3] | ALL_CARDS >> 52 - deal.cards & -1 << state[_NEXT]
-        forced = False
-        for column in range(4):
-            if not state[column] or forced:
-                continue
-            card = highest_bit(state[column])
-            places = empties | (outranked >> card & 1) << _OUT
-            if outranked >> card & 1 and not deal.lower[card] & in_play or outranked >> card & 1 and deal.tune[3]:
-                count, places, forced = first, 1 << _OUT, True
-            for place in range(_OUT + 1):
-                if places >> place & 1:
-                    child = children[count]
-                    copy_state(state, child)
-                    child[column] ^= 1 << card
-                    if place != _OUT:
-                        child[place] = 1 << card
-                    label(child, parent, column * 8 + place, stage, _cost(deal, child))
-                    count += 1
-        if state[_NEXT] < deal.cards and not forced:
-            child = children[count]
-            copy_state(state, child)
-            for column in range(4):
-                child[column] |= 1 << state[_NEXT] + column
-            child[_NEXT] += 4
-            label(child, parent, _DRAW, stage + 1, _cost(deal, child))
-            count += 1
-    return count
+def _advance(search: Search, depth: int, size: int, states: int) -> tuple[int, int, int, int]:
+    """Search on for so many new states. Gives the outcome, depth, tree size and states left."""
+    while states:
+        frame, child = search.stack[depth], search.stack[depth + 1]
+        if not frame[_SEEN]:
+            _look(search, frame)
+        if frame[_NEXT] == search.cards and not frame[_SEEN] & ~search.aces & ALL_CARDS:
+            table = frame[0] | frame[1] | frame[2] | frame[3]
+            if table == search.aces:
+                return _WON, depth, size, states
+            # That this is no win depends on what lies under the Aces.
+            frame[_SEEN] |= table | 15 << _FOOT
+        while frame[_UNTRIED]:
+            frame[_STEP] = lowest_bit(frame[_UNTRIED])
+            _make_step(frame, child)
+            child[_ROOT] = child[_NEXT] * 16 + child[_FREE]
+            _look(search, child)
+            seen = _known_loss(search, child) if child[_FORKS] else 0
+            if not seen:
+                break
+            _rule_out(search, frame, seen)
+        if frame[_UNTRIED]:
+            depth, states = depth + 1, states - 1
+        elif depth:
+            size, depth = _learn(search, frame, size) if frame[_FORKS] else size, depth - 1
+            parent = search.stack[depth]
+            _rule_out(search, parent, frame[_SEEN])
+        else:
+            return _LOST, depth, size, states
+    return _SEARCHING, depth, size, states
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
     table = [card for name in COLUMNS for card in start.piles[name].cards]
     numbering = Numbering((*table, *reversed(start.piles["s"].cards)))
-
-    def lower(card: Card) -> list[Card]:
-        return [c for c in numbering.cards if c.suit == card.suit and (c.rank - 2) % 13 < (card.rank - 2) % 13]
-
-    deal = Deal(
+    state = Search(
         cards=len(numbering.cards),
         aces=numbering.mask(card for card in numbering.cards if card.rank == ACE),
-        lower=numbering.table(lower),
-        tune=tune(2,2,1,0),
+        greedy=True,
+        lower=numbering.table(lambda card: _outranked_by(card, numbering.cards)),
+        stack=np.empty((_DEEPEST, _FRAME), np.int64),
+        tree=np.empty((NODE_BYTES // (4 * _FIELDS), _FIELDS), np.uint32),
+        unread=np.zeros(4, np.int64),
     )
-    state = (*(numbering.mask(start.piles[name].cards) for name in COLUMNS), len(table), 0)
-    path = explore(expand, deal, state, budget, visits=6)
-    line = Line(game, start)
-    for code, _ in path.steps:
-        if code == _DRAW:
+    first = (*(numbering.mask(start.piles[name].cards) for name in COLUMNS), len(table))
+    outcome, depth = _run(state, first, budget)
+    if outcome == _LOST:
+        outcome, depth = _run(state._replace(greedy=False), first, budget)
+    if outcome != _WON:
+        return Solution(Verdict.UNWINNABLE if outcome == _LOST else Verdict.UNKNOWN)
+    return _follow(Line(game, start), numbering, state.stack[:depth].tolist())
+
+
+def _outranked_by(card: Card, cards: Cards) -> list[Card]:
+    return [c for c in cards if c.suit == card.suit and height(c, _TWO) < height(card, _TWO)]
+
+
+def _run(search: Search, first: tuple[int, ...], budget: Budget) -> tuple[int, int]:
+    """Gives the outcome, and how deep the stack then is."""
+    search.tree[:_ROOTS] = search.stack[0] = 0
+    search.stack[0, :_FREE] = first
+    outcome, depth, size = _SEARCHING, 0, _ROOTS
+    # A loss adds at most one node for each card and foot.
+    full = len(search.tree) - (_STATES_A_CALL + _DEEPEST) * (_FOOT + 4)
+    while outcome == _SEARCHING and size < full and not budget.is_spent:
+        allowed = budget.allowance(_STATES_A_CALL)
+        outcome, depth, size, left = _advance(search, depth, size, allowed)
+        budget.states += allowed - left
+    return outcome, depth
+
+
+def _follow(line: Line, numbering: Numbering, frames: list[list[int]]) -> Solution:
+    """Make the frames' steps. The order for a draw is set up at the last empty column before it."""
+    orders: dict[int, Words] = {}
+    last_empty = None
+    for index, frame in enumerate(frames):
+        last_empty = index if not all(frame[:4]) else last_empty
+        if frame[_STEP] >= _DRAW and last_empty is not None:
+            orders[last_empty], last_empty = _ORDERS[frame[_STEP] - _DRAW], None
+    for index, frame in enumerate(frames):
+        if index in orders:
+            _reorder(line, [line.position.top(COLUMNS[column]) for column in orders[index]])
+        step = frame[_STEP]
+        if step >= _DRAW:
             line.play(Turn.DRAW)
+            continue
+        card = numbering.cards[frame[step & 3].bit_length() - 1]
+        if step < _MOVE:
+            line.play(Transfer(card, "x"))
         else:
-            card = line.position.piles[COLUMNS[code // 8]].cards[-1]
-            line.play(Transfer(card, (*COLUMNS, "x")[code % 8]))
-    return Solution(path.verdict, tuple(line.moves))
+            line.move_onto(card, None, COLUMNS)
+    return line.as_win()
+
+
+def _reorder(line: Line, tops: list[Card | None]) -> None:
+    places = {card: name for card, name in zip(tops, COLUMNS, strict=True) if card}
+    while astray := [card for card, name in places.items() if line.position.top(name) != card]:
+        if card := next((card for card in astray if not line.position.size(places[card])), None):
+            line.play(Transfer(card, places[card]))
+        else:
+            line.move_onto(astray[0], None, COLUMNS)

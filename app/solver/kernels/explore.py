@@ -22,7 +22,7 @@ Expand = Callable[[Deal, Words, int, Words], int]
 MOST_CHILDREN = 128
 _WIDEST_BEAM = 256
 _STATES_PER_WIDENING = 4000
-_NODE_BYTES = 200 << 20
+NODE_BYTES = 200 << 20
 _FIRST_SLOTS, _MOST_SLOTS = 1 << 13, 1 << 23
 
 
@@ -51,7 +51,7 @@ def explore(
     """Search from `start`. A sweep takes `visits` batches of `beam` states or more at each stage."""
     width = len(start)
     # Pages that are never touched take no memory.
-    room = min(_NODE_BYTES // (8 * width + 11), _MOST_SLOTS * 3 // 4)
+    room = min(NODE_BYTES // (8 * width + 11), _MOST_SLOTS * 3 // 4)
     limit = budget.allowance(min(most_states, room))
     nodes = _empty_nodes(max(limit, 0) + _WIDEST_BEAM * MOST_CHILDREN + 2, width)
     table = np.zeros(_FIRST_SLOTS, np.int64)

@@ -26,14 +26,16 @@ _RANK_PLACES = words(13**place for place in range(5))
 
 
 @kernel
-def _improve(lists: Words, size: int, first: int, best: Words, work: Words) -> int:
+def _improve(
+    lists: Words, first: int, placed: int, empty_rows: int, best: Words, work: Words
+) -> int:
     """Try every split whose best hand is `lists[0, first]`. Gives the number of hands looked at.
 
     Row n of `lists` holds the hands still possible after n choices, best first. `best` holds the
     five hands of the best split so far, then its points.
     """
     sizes, places, totals = work[0], work[1], work[2]
-    sizes[0], places[0], totals[0] = size, first, 0
+    sizes[0], places[0], totals[0] = lists.shape[1], first, 0
     depth = looked = 0
     while depth or places[0] == first:
         place = places[depth]
@@ -52,12 +54,14 @@ def _improve(lists: Words, size: int, first: int, best: Words, work: Words) -> i
             continue
         # Even if the other hands to come match this one, the worst must bring this much.
         least = best[5] + 1 - total - (3 - depth) * points
-        kept = 0
+        kept, room = 0, empty_rows
+        for row in range(depth + 1):
+            room -= not lists[row, places[row]] & placed
         for other in lists[depth, place + 1 : sizes[depth]]:
             if other >> _CARDS < least:
                 break
             lists[depth + 1, kept] = other
-            kept += not other & hand & _ALL
+            kept += not other & hand & _ALL and (room > 0 or other & placed != 0)
         depth += 1
         sizes[depth], places[depth], totals[depth] = kept, 0, total
     return looked
@@ -79,7 +83,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         if budget.is_spent and first:
             verdict = Verdict.UNKNOWN
             break
-        budget.states += _improve(lists, len(hands), first, best, work)
+        budget.states += _improve(lists, first, sum(rows), rows.count(0), best, work)
     if best[5] >= game.pass_mark:
         verdict = Verdict.WINNABLE
     row_of = _rows_for(numbering, [int(hand) & _ALL for hand in best[:5]], rows)
@@ -88,14 +92,14 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
 
 
 def _possible_hands(game: Poker, cards: tuple[Card, ...], rows: list[int]) -> Words:
-    """Best first. A hand takes all the cards placed in one row, or no placed card."""
+    """Best first. Of the placed cards, a hand holds just those of one row."""
     choices, masks = _choices()
     ranks = words(card.rank - 1 for card in cards)[choices] @ _RANK_PLACES
     flush = np.zeros(len(masks), np.int64)
     for suit in SUITS:
         flush |= masks & sum(1 << i for i, card in enumerate(cards) if card.suit != suit) == 0
     hands = _points(game)[flush, ranks].astype(np.int64) << _CARDS | masks
-    allowed: Words = hands[np.isin(masks & sum(rows), [0, *rows])]
+    allowed: Words = hands[np.isin(masks & sum(rows), rows)]
     return np.sort(allowed)[::-1]
 
 
