@@ -38,7 +38,14 @@ _DEEPEST = 1024
 # then the draw, after each of these orders of the columns.
 _MOVE, _DRAW = 4, 8
 _ORDERS = np.array(list(permutations(range(4))), np.int64)
-_DISPLACED = words(sum(1 << i for i in range(4) if order[i] != i) for order in _ORDERS)
+# For each set of free columns, the set of orders that leave the other columns in place.
+_ORDERS_ALLOWED = words(
+    sum(
+        all(free >> column & 1 or order[column] == column for column in range(4)) << number
+        for number, order in enumerate(_ORDERS.tolist())
+    )
+    for free in range(16)
+)
 # Among things seen, and as an answer in the tree: this plus a column's number is its bare foot.
 _FOOT = 52
 # A node of the tree: the answer that leads to it, the column that it asks about, its next sibling
@@ -174,20 +181,23 @@ def _look(search: Search, frame: Words) -> None:
     if steps % (1 << _MOVE) and (search.greedy or frame[_NEXT] == search.cards):
         steps &= -steps
     elif frame[_NEXT] < search.cards:
-        for order in range(len(_ORDERS) if frame[_FREE] else 1):
-            steps |= int(not _DISPLACED[order] & ~frame[_FREE]) << _DRAW + order
+        steps |= _ORDERS_ALLOWED[frame[_FREE]] << _DRAW
     # A state with no choice is quicker to pass through again than to store.
     frame[_UNTRIED], frame[_FORKS] = steps, steps & steps - 1
 
 
 @inner
 def _rule_out(search: Search, frame: Words, seen: int) -> None:
-    """The frame's step loses. If it discards a card that outranks nothing met later, so do all."""
+    """The frame's step loses, having seen this much. Sometimes that settles the other steps."""
+    stock = ALL_CARDS & -1 << frame[_NEXT]
     frame[_SEEN] |= seen
     frame[_UNTRIED] &= frame[_UNTRIED] - 1
-    if frame[_STEP] < _MOVE:
-        met = seen | -1 << frame[_NEXT]
-        if not search.lower[highest_bit(frame[frame[_STEP]])] & met:
+    if not seen & ~stock:
+        # The stock loses whatever is on the table.
+        frame[_SEEN], frame[_UNTRIED] = seen, 0
+    elif frame[_STEP] < _MOVE:
+        # Keeping a card is no better than discarding it, if it outranks none that is met later.
+        if not search.lower[highest_bit(frame[frame[_STEP]])] & (seen | stock):
             frame[_UNTRIED] = 0
 
 
@@ -215,7 +225,7 @@ def _advance(search: Search, depth: int, size: int, states: int) -> tuple[int, i
             _rule_out(search, frame, seen)
         if frame[_UNTRIED]:
             depth, states = depth + 1, states - 1
-        elif depth:
+        elif depth and frame[_SEEN] & ~(ALL_CARDS & -1 << frame[_NEXT]):
             size, depth = _learn(search, frame, size) if frame[_FORKS] else size, depth - 1
             parent = search.stack[depth]
             _rule_out(search, parent, frame[_SEEN])
