@@ -14,10 +14,14 @@ class Slot(NamedTuple):
     fan: Fan = "stack"
     # How far the fan may reach, the first card included.
     room: float = 1
-    # Fan only this many top cards; 0 fans them all.
+    # Fan only this many top cards. 0 fans them all, and lets a column use any spare height.
     fanned: int = 0
     # Whether the place is drawn when the pile is empty.
     outline: bool = True
+    # For a stock whose top card plays: a button fills the rest of its room, and turns it.
+    handle: bool = False
+    # A left-handed table moves such slots as one block, and does not mirror them.
+    rigid: bool = False
 
 
 # Later slots overlap earlier ones.
@@ -31,8 +35,15 @@ class Mark(NamedTuple):
     state: Literal["", "caption", "closed", "covered", "redeal", "spent"] = ""
 
 
-def across(piles: Iterable[str], x: float, y: float, fan: Fan = "stack", room: float = 1) -> Layout:
-    return tuple(Slot(pile, x + index, y, fan, room) for index, pile in enumerate(piles))
+def across(
+    piles: Iterable[str], x: float, y: float, fan: Fan = "stack", room: float = 1, fanned: int = 0
+) -> Layout:
+    return tuple(Slot(pile, x + index, y, fan, room, fanned) for index, pile in enumerate(piles))
+
+
+def waste(x: float, y: float, showing: int, fan: Fan = "right") -> Slot:
+    """With just the room that its top cards need."""
+    return Slot("w", x, y, fan, 1 + (showing - 1) * (0.5 if fan == "right" else 0.3), showing)
 
 
 def grid(piles: Sequence[str], x: float, y: float, columns: int, fan: Fan = "stack") -> Layout:

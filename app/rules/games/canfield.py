@@ -3,7 +3,7 @@
 from app.rules.building import ALTERNATE
 from app.rules.cards import NO_CARD, OF_RANK, SUITS, Cards
 from app.rules.game import Game
-from app.rules.layout import Layout, Slot, across, grid
+from app.rules.layout import Layout, Slot, across, grid, waste
 from app.rules.moves import Play, Transfer, Turn
 from app.rules.options import Option
 from app.rules.position import (
@@ -42,10 +42,17 @@ class Canfield(Game):
         self.targets = SUIT_FOUNDATIONS | dict.fromkeys(COLUMNS, Column(ALTERNATE))
 
     def layouts(self) -> tuple[Layout, ...]:
-        hand = (Slot("s", 0, 0), Slot("w", 1, 0, "right", 1.9, self.draws), Slot("r1", 0.5, 1.2))
-        upright = (*hand, *across(FOUNDATIONS, 2.9, 0), *across(COLUMNS, 2.9, 1.1, "down", 3.2))
-        wide = (*hand, *across(COLUMNS, 3, 0, "down", 3.2), *grid(FOUNDATIONS, 7.3, 0, columns=2))
-        return upright, wide
+        hand = (Slot("s", 0, 0), waste(1, 0, self.draws), Slot("r1", 0.5, 1.2))
+        square = (*hand, *across(FOUNDATIONS, 3.1, 0), *across(COLUMNS, 3.1, 1.1, "down", 3))
+        upright = (
+            *across(FOUNDATIONS, 1.2, 0),
+            Slot("r1", 0, 1.1),
+            *across(COLUMNS, 1.2, 1.1, "down", 3),
+            Slot("s", 4.2, 4.2),
+            waste(3.1 - (self.draws - 1) / 2, 4.2, self.draws),
+        )
+        wide = (*hand, *across(COLUMNS, 3.1, 0, "down", 3.2), *grid(FOUNDATIONS, 7.3, 0, columns=2))
+        return square, upright, wide
 
     def deal(self, deck: Cards) -> Position:
         start = self.options["start"]

@@ -17,7 +17,7 @@ CLOCK = {
     for hour, (name, card) in enumerate(zip(HOURS, STARTERS, strict=True), start=1)
 }
 # One o'clock to twelve, on a face five cards wide and four high.
-_FACE = [(3, 0.15), (4, 0.5), (4.3, 1.5), (4, 2.5), (3, 2.85), (2, 3)]
+_FACE = [(3, 0.15), (4, 0.5), (4.2, 1.5), (4, 2.5), (3, 2.85), (2, 3)]
 _FACE += [(4 - x, 3 - y) for x, y in _FACE]
 
 
@@ -34,10 +34,11 @@ class Dozen(Game):
 
     def layouts(self) -> tuple[Layout, ...]:
         def clock(left: float) -> Layout:
-            return tuple(Slot(f, left + x, y) for f, (x, y) in zip(HOURS, _FACE, strict=True))
+            face = zip(HOURS, _FACE, strict=True)
+            return tuple(Slot(name, left + x, y, rigid=True) for name, (x, y) in face)
 
         upright = clock(1.5) + across(COLUMNS, 0, 4.2, "down", 3)
-        wide = clock(0.3) + across(COLUMNS, 5.9, 0, "down", 4)
+        wide = clock(0.2) + across(COLUMNS, 5.55, 0, "down", 4)
         return upright, wide
 
     def deal(self, deck: Cards) -> Position:

@@ -16,7 +16,7 @@ class CellLimitedColumn(Column):
     """Takes a run only if there is room to have moved it card by card."""
 
     def capacity(self, position: Position, name: str) -> int:
-        cells = sum(not position.piles[cell].cards for cell in CELLS)
+        cells = len(CELLS) - position.size(*CELLS)
         columns = sum(not position.piles[other].cards for other in COLUMNS if other != name)
         return (cells + 1) << columns
 

@@ -2,7 +2,7 @@
 
 from app.rules.cards import Cards
 from app.rules.game import Game
-from app.rules.layout import Layout, Slot, across
+from app.rules.layout import Layout, Slot, across, waste
 from app.rules.options import Option
 from app.rules.position import Pile, Position, numbered, row_by_row, stock_of
 from app.rules.sources import TOP_CARD
@@ -26,8 +26,8 @@ class Golf(Game):
         self.targets = {"w": Neighbours(wraps=wrap == "yes", queen_on_king=wrap != "no")}
 
     def layouts(self) -> tuple[Layout, ...]:
-        columns = across(COLUMNS, 0, 0, "down", 2.3)
-        upright = (*columns, Slot("s", 2, 2.5), Slot("w", 3, 2.5, "right", 2, 3))
+        columns = across(COLUMNS, 0, 0, "down", 2.2, fanned=5)
+        upright = (*columns, Slot("s", 2, 2.4), waste(3.1, 2.4, 3))
         wide = (*columns, Slot("s", 7.4, 1.2), Slot("w", 7.4, 0))
         return upright, wide
 

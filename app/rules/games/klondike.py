@@ -3,7 +3,7 @@
 from app.rules.building import ALTERNATE
 from app.rules.cards import Card, Cards
 from app.rules.game import Game
-from app.rules.layout import Layout, Slot, across, grid
+from app.rules.layout import Layout, Slot, across, grid, waste
 from app.rules.moves import Play, Transfer, Turn
 from app.rules.options import Option, Preset
 from app.rules.position import FOUNDATIONS, Pile, Position, empty, numbered, stock_of
@@ -44,15 +44,15 @@ class Klondike(Game):
     def layouts(self) -> tuple[Layout, ...]:
         upright = (
             Slot("s", 0, 0),
-            Slot("w", 1, 0, "right", 2, self.draws),
+            waste(1, 0, self.draws),
             *across(FOUNDATIONS, 3, 0),
             *across(COLUMNS, 0, 1.1, "down", 3.2),
         )
         wide = (
             Slot("s", 0, 0),
-            Slot("w", 0, 1, "down", 2, self.draws),
-            *across(COLUMNS, 1.3, 0, "down", 3.3),
-            *grid(FOUNDATIONS, 8.6, 0, columns=2),
+            waste(0, 1.05, self.draws, "down"),
+            *across(COLUMNS, 1.2, 0, "down", 4),
+            *grid(FOUNDATIONS, 8.4, 0, columns=1),
         )
         return upright, wide
 

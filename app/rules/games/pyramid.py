@@ -53,10 +53,14 @@ class Pyramid(Game):
         self.targets = {"x": KingsAlone()}
 
     def layouts(self) -> tuple[Layout, ...]:
+        def hand(x: float, y: float) -> Layout:
+            return Slot("s", x, y, room=2.15, handle=True), Slot("w", x + 2.15, y)
+
         rows = [[3 - row / 2 + index for index in range(row + 1)] for row in range(7)]
-        steep, flat = overlapping(PLACES, rows, 0.62), overlapping(PLACES, rows, 0.45)
-        upright = (*steep, Slot("s", 2, 5), Slot("w", 3, 5), Slot("x", 6, 5))
-        wide = (*flat, Slot("s", 0, 0), Slot("w", 1, 0), Slot("x", 6, 0))
+        steep = overlapping(PLACES, rows, 0.56)
+        flat = overlapping(PLACES, [[x + 1 for x in row] for row in rows], 0.5)
+        upright = (*steep, *hand(1.4, 4.7), Slot("x", 6, 4.7))
+        wide = (*flat, *hand(0, 0), Slot("x", 7.5, 0))
         return upright, wide
 
     def deal(self, deck: Cards) -> Position:

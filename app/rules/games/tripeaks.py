@@ -2,7 +2,7 @@
 
 from app.rules.cards import Cards
 from app.rules.game import Game
-from app.rules.layout import Layout, Slot, overlapping
+from app.rules.layout import Layout, Slot, overlapping, waste
 from app.rules.moves import Play, Turn
 from app.rules.options import Option
 from app.rules.position import Pile, Position, numbered, row_by_row, stock_of
@@ -29,8 +29,10 @@ class TriPeaks(Game):
         self.targets = {"w": Neighbours(wraps=self.options["wrap"] == "yes")}
 
     def layouts(self) -> tuple[Layout, ...]:
-        peaks = overlapping(PLACES, _ROWS, 0.5)
-        return ((*peaks, Slot("s", 3.5, 2.7), Slot("w", 4.5, 2.7, "right", 2, 3)),)
+        wide = (*overlapping(PLACES, _ROWS, 0.5), Slot("s", 3.5, 2.7), waste(4.6, 2.7, 3))
+        # On a narrow screen the cards of a row overlap, rather than shrink.
+        narrow = overlapping(PLACES, [[0.68 * x for x in row] for row in _ROWS], 0.62)
+        return wide, (*narrow, Slot("s", 2, 3.4), waste(3.1, 3.4, 3))
 
     def deal(self, deck: Cards) -> Position:
         peaks = row_by_row(PLACES[:18], deck[:18], down=1) | row_by_row(PLACES[18:], deck[18:28])

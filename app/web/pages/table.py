@@ -1,5 +1,58 @@
-"""The table."""
+"""The table, and the page that deals a game for it."""
 
-from app.web.pages.page import page_router
+from typing import Annotated
+
+from fastapi import Query, Response
+from fastapi.responses import RedirectResponse
+
+from app import clock
+from app.play.access import readable_game
+from app.play.presenting import present
+from app.rules.game import Game
+from app.rules.games import game_for
+from app.rules.options import parse_options
+from app.rules.seeds import parse_seed
+from app.web.caller import Asking
+from app.web.pages.board import board_setup
+from app.web.pages.page import page, page_router
 
 router = page_router()
+
+
+@router.get("/play/{game}")
+async def dealing_page(
+    caller: Asking,
+    game: str,
+    option: Annotated[list[str] | None, Query()] = None,
+    seed: str = "",
+    winnable: bool = False,
+) -> Response:
+    rules = game_for(game, parse_options(option or [], separator=":"))
+    deal = {
+        "game": rules.id,
+        "options": rules.options,
+        "seed": parse_seed(seed) if seed.strip() else None,
+        "winnable": winnable,
+    }
+    return await page(caller, "table/dealing.html", rules=rules, deal=deal)
+
+
+@router.get("/games/{game_id}")
+async def table_page(caller: Asking, game_id: str) -> Response:
+    player = await caller.player()
+    game = await caller.database.read(readable_game, game_id, await caller.id())
+    if player is None or game.player_id != player.id:
+        return RedirectResponse(f"/games/{game.id}/replay", 303)
+    setup = board_setup(game.rules) | {
+        "game": present(game),
+        "traits": _traits(game.rules),
+        "preferences": player.preferences.model_dump(mode="json"),
+        "now": clock.now(),
+    }
+    return await page(caller, "table/table.html", game=game, rules=game.rules, setup=setup)
+
+
+def _traits(rules: Game) -> dict[str, object]:
+    """Enough to word a move that is not legal, and to show one whose legality is not known yet."""
+    pairs = type(rules).check_pair is not Game.check_pair
+    return {"sources": list(rules.sources), "targets": list(rules.targets), "pairs": pairs}

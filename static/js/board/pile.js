@@ -1,0 +1,101 @@
+// One drawn pile: its place on the felt, its cards, and the notes on it.
+
+import { div, setAttribute, setBox } from "./card.js";
+import { spread } from "./geometry.js";
+import { cardName, describePile, FACE_DOWN, pileName } from "./names.js";
+
+/** @import { Card } from "./card.js" */
+/** @import { Place, Size } from "./geometry.js" */
+
+export class Pile {
+  element = div("pile");
+  /** What shows, and takes focus, when there is no card. */
+  base = this.element.appendChild(div("pile-base"));
+  #note = this.element.appendChild(div("pile-note"));
+  /** @type {Card[]} */
+  cards = [];
+  state = "";
+
+  /**
+   * @param {string} id
+   * @param {Place} place
+   * @param {"button" | "img"} role of its cards
+   */
+  constructor(id, place, role) {
+    this.id = id;
+    this.place = place;
+    this.role = role;
+    this.name = pileName({ ...place.slot, pile: id });
+    this.element.dataset.pile = id;
+    this.element.setAttribute("role", "group");
+    this.base.setAttribute("role", role);
+    this.#note.setAttribute("aria-hidden", "true");
+  }
+
+  /** Whether there is nothing of it to see. */
+  get isGone() {
+    return !this.cards.length && !this.place.slot.outline;
+  }
+
+  /**
+   * @param {Card[]} cards
+   * @param {[string, string]} mark
+   * @param {Size} size of a card
+   */
+  lay(cards, mark, size) {
+    const { slot, room } = this.place;
+    const texts = cards.map((card) => card.text);
+    const boxes = spread(this.place, texts, size);
+    const last = boxes.at(-1) ?? this.place;
+    const isRow = slot.fan === "right" && !slot.fanned;
+    const width = isRow || slot.handle ? room.width : last.x - room.x + size.width;
+    this.cards = cards;
+    this.state = mark[1];
+
+    setBox(this.element, { ...room, width, height: last.y - room.y + size.height }, { x: 0, y: 0 });
+    const kinds = { row: isRow, handle: slot.handle, empty: !cards.length, gone: this.isGone };
+    for (const [name, is] of Object.entries(kinds)) this.element.classList.toggle(name, is);
+    this.element.classList.toggle("bare", !slot.outline);
+    this.element.classList.toggle("deep", slot.fan !== "down" && boxes[1]?.buried === true);
+    setAttribute(this.element, "data-state", this.state);
+    this.#write(texts, mark);
+
+    cards.forEach((card, index) => {
+      const { element } = card;
+      const box = boxes[index];
+      // The base comes first.
+      const present = this.element.children[index + 1];
+      if (present !== element) this.element.insertBefore(element, present);
+      Object.assign(card, { pile: this.id, index, x: box.x, y: box.y });
+      setBox(element, box, room);
+      element.classList.toggle("buried", box.buried);
+      const isFaceUp = card.text !== FACE_DOWN;
+      const isSpoken = index === cards.length - 1 || (isFaceUp && !box.buried);
+      setAttribute(element, "data-card", isFaceUp && card.text);
+      setAttribute(element, "role", this.role);
+      setAttribute(element, "aria-label", cardName(card.text));
+      setAttribute(element, "aria-hidden", !isSpoken && "true");
+    });
+  }
+
+  /**
+   * @param {string[]} texts
+   * @param {[string, string]} mark
+   */
+  #write(texts, mark) {
+    const [text, state] = mark;
+    const { slot } = this.place;
+    const label = describePile(this.name, texts, mark);
+    const hasBase = slot.handle || (!texts.length && slot.outline);
+    setAttribute(this.element, "aria-label", label);
+    setAttribute(this.element, "aria-hidden", this.isGone && "true");
+    setAttribute(this.base, "aria-label", slot.handle && texts.length ? "Draw" : label);
+    setAttribute(this.base, "aria-hidden", !hasBase && "true");
+    setAttribute(this.base, "data-text", !state && text);
+
+    const isCounted = this.id === "s" || (slot.fan === "peek" && texts.length > 1);
+    const count = isCounted && texts.length > 0 && `${texts.length}`;
+    setAttribute(this.#note, "data-count", count);
+    setAttribute(this.#note, "data-text", state !== "" && state !== "closed" && text);
+  }
+}

@@ -1,0 +1,104 @@
+// The strip that shows the others: rivals in a race, or the sender of a challenge.
+
+import { api } from "../common/api.js";
+import { follow } from "../common/stream.js";
+import { formatTime } from "./clock.js";
+import { byId, write } from "./dom.js";
+
+/** @import { Clock } from "./clock.js" */
+/** @import { Table } from "./table.js" */
+/** @typedef {{name: string, score: number, progress: number, status: string}} Rival */
+/** @typedef {Rival & {is_you: boolean, moves: number, seconds: number, place: number | null}} Racer */
+
+const RETRY_MS = 3000;
+
+/** @param {Rival[]} rivals */
+function showRivals(rivals) {
+  const list = byId("rivals");
+  const { content } = /** @type {HTMLTemplateElement} */ (byId("rival"));
+  while (list.childElementCount < rivals.length) list.append(content.cloneNode(true));
+  rivals.forEach(({ name, score, progress, status }, index) => {
+    const row = /** @type {HTMLElement} */ (list.children[index]);
+    const [label, points, bar] = row.children;
+    row.dataset.status = status;
+    write(label, name);
+    write(points, score);
+    bar.setAttribute("value", `${progress}`);
+  });
+}
+
+/**
+ * The race's stream is the tab's only one, so it also tells when to fetch the game again.
+ * @param {Table} table
+ * @param {Clock} clock
+ */
+export function followRace(table, clock) {
+  const { session } = table;
+  let endsAt = 0;
+  let isOver = false;
+  /** @type {Racer | undefined} */
+  let own;
+
+  const isBehind = () => {
+    const { moves, score, seconds, status } = table.game;
+    if (isOver && status === "playing") return true;
+    return own && (own.moves > moves || own.seconds > seconds || own.score !== score || own.status !== status);
+  };
+
+  let isFetching = false;
+  async function catchUp() {
+    if (isFetching) return;
+    isFetching = true;
+    await session.settled();
+    const reason = own;
+    try {
+      if (isBehind()) session.receive(await api("GET", `/api/games/${table.game.id}`));
+      if (own !== reason) setTimeout(catchUp);
+    } catch {
+      setTimeout(catchUp, RETRY_MS);
+    }
+    isFetching = false;
+  }
+
+  follow(`/api/races/${table.game.race_id}/events`, (race) => {
+    /** @type {Racer[]} */
+    const racers = race.players;
+    own = racers.find((racer) => racer.is_you);
+    endsAt = race.ends_at;
+    isOver = race.status === "finished";
+    showRivals(racers.filter((racer) => racer !== own));
+    const place = own?.place && `You took place ${own.place} of ${racers.length}.`;
+    write(byId("ending-note"), place || "The race is still on.");
+    void catchUp();
+  });
+  clock.drive(() => {
+    const left = `${formatTime(Math.ceil((endsAt - clock.now) / 1000))} left`;
+    if (endsAt) write(byId("contest-note"), isOver ? "Race over" : left);
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Clock} clock
+ */
+export async function followChallenge(table, clock) {
+  /** @type {{sender: Rival & {seconds: number}, pace: [seconds: number, score: number][]}} */
+  let challenge;
+  try {
+    challenge = await api("GET", `/api/challenges/${table.game.challenge_id}`);
+  } catch {
+    setTimeout(() => followChallenge(table, clock), RETRY_MS);
+    return;
+  }
+  const { sender, pace } = challenge;
+  write(byId("ending-note"), `${sender.name} scored ${sender.score} in ${formatTime(sender.seconds)}.`);
+  clock.drive(() => {
+    const played = clock.secondsPlayed(table.game);
+    const hasStarted = table.game.version > 0;
+    const [, score] = (hasStarted && pace.findLast(([seconds]) => seconds <= played)) || pace[0];
+    const isDone = hasStarted && played >= sender.seconds;
+    const progress = isDone ? 1 : played / (sender.seconds || 1);
+    showRivals([{ name: sender.name, score, progress, status: isDone ? sender.status : "playing" }]);
+    write(byId("contest-note"), isDone ? `Finished in ${formatTime(sender.seconds)}` : "At this time");
+  });
+}

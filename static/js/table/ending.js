@@ -1,0 +1,40 @@
+// The result of a finished game. It shows only once the server has stored it.
+
+import { celebrate } from "./celebration.js";
+import { formatTime } from "./clock.js";
+import { byId, dialog, write } from "./dom.js";
+import { prefersStillness } from "../board/card.js";
+
+/** @import { Game } from "./types.js" */
+
+const APPLAUSE_MS = 900;
+
+/** @param {Game} game */
+export function openEnding(game) {
+  if (document.body.classList.contains("leaving")) return;
+  for (const open of document.querySelectorAll("dialog")) if (open.id !== "ending") open.close();
+  write(byId("final-score"), game.score);
+  write(byId("final-moves"), game.moves);
+  write(byId("final-time"), formatTime(game.seconds));
+  dialog("ending").showModal();
+}
+
+/** @param {import("./table.js").Table} table */
+export function watchForEnding(table) {
+  let hasEnded = false;
+  table.watchers.push((game, before) => {
+    if (game.status === "playing" || hasEnded) return;
+    hasEnded = true;
+    const isWon = game.status === "won";
+    for (const id of ["ending-title", "outcome"]) write(byId(id), isWon ? "You won!" : "Game over");
+    dialog("ending").classList.toggle("won", isWon);
+    if (before.status !== "playing") return openEnding(game);
+    setTimeout(() => {
+      if (isWon) {
+        table.sound("win");
+        celebrate(table.board);
+      }
+      setTimeout(() => openEnding(game), isWon && !prefersStillness() ? APPLAUSE_MS : 0);
+    }, table.restsAt - performance.now());
+  });
+}

@@ -1,0 +1,35 @@
+"""Whole games, won in every way of playing."""
+
+import pytest
+
+from app.rules.games import GAMES
+from tests.support.browsing import PHONE
+from tests.support.table import STILL, Table
+from tests.support.wins import known_win
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_is_won_by_clicks_and_drags(new_page, game):
+    seed, moves = known_win(game)
+    table = Table.deal(new_page(**STILL), game, seed)
+    table.play_all(moves[:12], by="drag")
+    table.play_all(moves[12:-1], by="click")
+    table.play(moves[-1], by="drag")
+    table.assert_won()
+    table.assert_agrees(len(moves))
+
+
+@pytest.mark.parametrize("game", ["klondike", "pyramid"])
+def test_won_by_keyboard_alone(new_page, game):
+    seed, moves = known_win(game)
+    table = Table.deal(new_page(**STILL), game, seed)
+    table.play_all(moves, by="keys")
+    table.assert_won()
+
+
+def test_won_by_touch_on_a_small_phone(new_page):
+    seed, moves = known_win("pyramid")
+    table = Table.deal(new_page(PHONE, **STILL), "pyramid", seed)
+    table.play_all(moves[:15], by="swipe")
+    table.play_all(moves[15:], by="touch")
+    table.assert_won()

@@ -1,0 +1,178 @@
+"""Plays at the table as a person would: by clicks, drags, touches or keys."""
+
+import re
+from functools import cached_property
+
+from playwright.sync_api import expect
+
+STILL = {"reduced_motion": "reduce"}
+
+_CENTRES = """selectors => selectors.map(selector => {
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+})"""
+_FOCUS = """() => {
+    const { activeElement: focused } = document;
+    return [focused.closest("[data-pile]")?.dataset.pile, focused.dataset.card];
+}"""
+_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(pile => [
+    pile.dataset.pile, [...pile.querySelectorAll(".card")].map(card => card.dataset.card ?? "##"),
+]))"""
+# Resolves on the change itself; Playwright's own waits poll, which would slow every move.
+_SAVED = """version => new Promise((resolve, reject) => {
+    const table = document.getElementById("table");
+    const check = () => {
+        if (table.dataset.sync !== "saved" || table.dataset.version < version) return;
+        watcher.disconnect();
+        resolve(Number(table.dataset.version));
+    };
+    const watcher = new MutationObserver(check);
+    watcher.observe(table, { attributes: true });
+    setTimeout(() => reject(new Error(`never saved at version ${version}`)), 60000);
+    check();
+})"""
+
+
+def card(text):
+    return f'[data-card="{text}"]'
+
+
+def pile(name):
+    return f'[data-pile="{name}"]'
+
+
+class Table:
+    """The table that `page` shows, or is on its way to."""
+
+    def __init__(self, page):
+        self.page = page
+        page.wait_for_selector("#table[data-version]")
+        self.id = re.search(r"/games/(\w+)", page.url)[1]
+
+    @classmethod
+    def deal(cls, page, game, seed=None, autoplay="off", introduced=True, **options):
+        if introduced:
+            page.request.patch("/api/settings", data={"introduced": [game]})
+        body = {"game": game, "seed": seed, "autoplay": autoplay, "options": options}
+        answer = page.request.post("/api/games", data=body)
+        assert answer.ok, answer.text()
+        page.goto(f"/games/{answer.json()['id']}")
+        return cls(page)
+
+    def stored(self):
+        """The game as the server has it."""
+        return self.page.request.get(f"/api/games/{self.id}").json()
+
+    def shown(self):
+        """The piles as the page has them."""
+        return self.page.evaluate(_PILES)
+
+    def saved(self, version=0):
+        """Waits until every move is answered and the game has got this far; gives its version."""
+        return self.page.evaluate(_SAVED, version)
+
+    def assert_agrees(self, version):
+        assert self.saved(version) == version
+        stored = self.stored()
+        assert (stored["version"], stored["piles"]) == (version, self.shown())
+
+    def assert_won(self):
+        expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
+        assert self.stored()["status"] == "won"
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def centres(self, *selectors):
+        return self.page.evaluate(_CENTRES, selectors)
+
+    def play_all(self, moves, by="click"):
+        version = self.saved()
+        for move in moves:
+            self.make(move, by)
+            version += 1
+            assert self.saved(version) == version, move
+
+    def play(self, move, by="click"):
+        self.play_all([move], by)
+
+    def send(self, moves):
+        """Makes moves through the API, as another device would, and waits for the table."""
+        version = self.saved()
+        for move in moves:
+            body = {"move": move, "version": version}
+            answer = self.page.request.post(f"/api/games/{self.id}/moves", data=body)
+            assert answer.ok, answer.text()
+            version += 1
+        self.saved(version)
+
+    def make(self, move, by="click"):
+        """Makes a move's gestures and does not wait. `by`: click, drag, touch, swipe or keys."""
+        if found := re.fullmatch(r"(\w\w)([-+])(\w+)", move):
+            source, kind, target = found.groups()
+            self._move_card(source, card(target) if kind == "+" else self._pile_for(target), by)
+        elif by == "keys":
+            self.page.keyboard.press("d" if move in ("draw", "redeal") else move[0])
+        else:
+            is_turn = move in ("draw", "redeal")
+            button = f'{pile("s")}, [data-action="turn"]' if is_turn else f'[data-action="{move}"]'
+            self._press(self.centres(button)[0], by)
+
+    def _pile_for(self, target):
+        # Any foundation stands for the right one.
+        return pile("f1" if target == "f" else target)
+
+    def _move_card(self, text, target, by):
+        if by == "keys":
+            return self._move_by_keys(text, target)
+        start, end = self.centres(card(text), target)
+        if by == "drag":
+            return self.drag(start, end)
+        if by == "swipe":
+            return self.swipe(start, end)
+        self._press(start, by)
+        # One tap is enough for a card with one place to go.
+        if self.page.locator(f"{card(text)}:is(.selected, .waiting)").count():
+            self._press(end, by)
+        return None
+
+    def _press(self, point, by):
+        if by in ("touch", "swipe"):
+            self.page.touchscreen.tap(*point)
+        else:
+            self.page.mouse.click(*point)
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end)
+        mouse.up()
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def swipe(self, start, end):
+        """A drag with a finger."""
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            touches = [{"x": x, "y": y} for x, y in points]
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def focused(self):
+        """The pile and the card that have the keyboard's focus."""
+        return tuple(self.page.evaluate(_FOCUS))
+
+    def _move_by_keys(self, text, target):
+        self._cycle_to(card(text))
+        self.page.keyboard.press("Enter")
+        if self.page.locator(".selected").count():
+            self._cycle_to('[data-pile^="f"]' if target == pile("f1") else target)
+            self.page.keyboard.press("Enter")
+
+    def _cycle_to(self, selector):
+        for _ in range(60):
+            self.page.keyboard.press("m")
+            if self.page.evaluate("s => !!document.activeElement.closest(s)", selector):
+                return
+        raise AssertionError(f"the keyboard never reaches {selector}")
