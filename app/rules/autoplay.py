@@ -28,7 +28,7 @@ def run_autoplay(game: Game, position: Position, setting: Autoplay) -> tuple[Pos
 def _next_automatic(game: Game, position: Position, setting: Autoplay) -> Play | None:
     if setting is Autoplay.OFF or not game.foundations:
         return None
-    for play in game.card_plays(position, game.sources, game.foundations):
+    for play in game.home_plays(position):
         assert isinstance(play.move, Transfer)
         card = play.move.card
         if card in position.taken_down:

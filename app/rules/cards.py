@@ -79,9 +79,18 @@ def with_article(words: str) -> str:
     return f"an {words}" if words[0] in "8A" else f"a {words}"
 
 
+def plain_forms(text: str) -> str:
+    """Full-width letters, no-break spaces and the like as their plain twins."""
+    if text.isascii():
+        return text
+    # One character at a time: normalising a long row of accents takes quadratic time.
+    forms = {ord(char): unicodedata.normalize("NFKC", char) for char in set(text)}
+    return text.translate({code: form for code, form in forms.items() if len(form) == 1})
+
+
 def plain_upper(text: str) -> str:
     """Typed text in the spelling that parsers match: capitals, suit letters, ASCII dashes."""
-    return unicodedata.normalize("NFKC", text).translate(_TYPED_FORMS).upper().strip()
+    return plain_forms(text).translate(_TYPED_FORMS).upper().strip()
 
 
 def find_card(text: str) -> Card | None:

@@ -5,9 +5,19 @@ from app.rules.moves import Move, Play
 from app.rules.position import NO_BASE, Position
 from app.rules.stocks import ToWaste
 
+_OPEN_STOCK = ToWaste(cards=1, passes=None)
+
 
 def can_finish(game: Game, position: Position) -> bool:
-    return _may_look(game, position) and _play_out(game, position, build=False) is not None
+    """Whether sending cards up is sure to win, however the unseen cards lie."""
+    if not game.foundations or position.base == NO_BASE:
+        return False
+    # With every column a face-up run, the lowest card left is on top or in the stock.
+    any_card_can_be_drawn = game.stock == _OPEN_STOCK and game.may_send_up(position)
+    if any_card_can_be_drawn and position.unseen().keys() <= {"s"}:
+        return True
+    # A single unseen card is known by elimination, so a trial run gives nothing away.
+    return position.unseen_count() <= 1 and _play_out(game, position, build=False) is not None
 
 
 def finishing_line(game: Game, position: Position) -> list[Move]:
@@ -15,16 +25,6 @@ def finishing_line(game: Game, position: Position) -> list[Move]:
     # Redeals cost points, and building with waste cards on the way can save some.
     tries = [_play_out(game, position, build) for build in (False, True)]
     return max((found for found in tries if found), key=lambda found: found[0])[1]
-
-
-def _may_look(game: Game, position: Position) -> bool:
-    """Whether a trial run gives the same answer however the unseen cards lie."""
-    if not game.foundations or position.base == NO_BASE:
-        return False
-    stock_is_open = game.stock == ToWaste(cards=1, passes=None) and game.may_send_up(position)
-    if stock_is_open and position.unseen().keys() == {"s"}:
-        return True
-    return position.unseen_count() <= 1
 
 
 def _play_out(game: Game, position: Position, build: bool) -> tuple[int, list[Move]] | None:
@@ -46,7 +46,7 @@ def _play_out(game: Game, position: Position, build: bool) -> tuple[int, list[Mo
 
 
 def _card_play(game: Game, position: Position, build: bool) -> Play | None:
-    plays = game.card_plays(position, game.sources, game.foundations)
+    plays = game.home_plays(position)
     if not plays and build and "w" in game.sources:
         plays = game.card_plays(position, ["w"])
     return plays[0] if plays else None

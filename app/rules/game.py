@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from app.rules.building import Order
@@ -11,7 +11,7 @@ from app.rules.errors import IllegalMove
 from app.rules.layout import Layout, Mark
 from app.rules.moves import Move, Pair, Play, Shift, Transfer, Turn
 from app.rules.options import Option, Preset, format_options
-from app.rules.position import Pile, Position
+from app.rules.position import NO_BASE, Pile, Position
 from app.rules.seeds import deck_of
 from app.rules.sources import Source
 from app.rules.stocks import Stock, ToWaste
@@ -19,6 +19,7 @@ from app.rules.targets import Foundation, Target
 
 # The same words wherever the card is, so that a refusal tells nothing about hidden cards.
 NOT_IN_SIGHT = "That card is not face up on the table."
+_PILE_KINDS = {"s": "stock", "w": "waste", "r": "reserve", "t": "tableau"}
 
 
 class Game(ABC):
@@ -138,16 +139,24 @@ class Game(ABC):
         source, count = self.pick_up(position, move.card)
         name = self.foundation_for(position, move.card) if move.target == "f" else move.target
         if name == source:
-            raise IllegalMove(f"The {move.card.name} is there already.")
+            words = "is there already" if count == 1 else "cannot go on its own column"
+            raise IllegalMove(f"The {move.card.name} {words}.")
         if name not in self.targets:
-            known = ", ".join(dict.fromkeys(map(_written, self.targets)))
-            raise IllegalMove(f"No card can be put there. In {self.name}, cards go to {known}.")
-        target = self.targets[name]
+            raise IllegalMove(self._why_no_target(name))
+        target, play = self.targets[name], _transfer(move.card, source, name, count)
+        if position.base == NO_BASE and (reason := self.veto(position, play)):
+            raise IllegalMove(reason)
         if move.card not in target.wants(position, name):
             raise IllegalMove(target.refusal(position, name, move.card))
         if count > 1 and count > target.capacity(position, name):
             raise IllegalMove(target.too_many(position, name, count))
-        return Play(move, (Shift(source, name, count),))
+        return play
+
+    def _why_no_target(self, name: str) -> str:
+        if name in self.pile_names:
+            return f"No card can be put on the {_PILE_KINDS[name[0]]} in {self.name}."
+        known = ", ".join(dict.fromkeys(map(_written, self.targets)))
+        return f"{self.name} has no pile {name}. Its cards go to {known}."
 
     def foundation_for(self, position: Position, card: Card) -> str:
         """The foundation where the card belongs; just `f` in a game without any."""
@@ -183,10 +192,23 @@ class Game(ABC):
             wanted = target.wants(position, name)
             if wanted.isdisjoint(movable):
                 continue
-            capacity, written = target.capacity(position, name), _written(name)
-            for card, (source, count) in movable.items():
-                if card in wanted and count <= capacity and source != name:
-                    play = Play(Transfer(card, written), (Shift(source, name, count),))
+            for card in filter(wanted.__contains__, movable):
+                source, count = movable[card]
+                if source != name and (count == 1 or count <= target.capacity(position, name)):
+                    play = _transfer(card, source, name, count)
+                    if not self.veto(position, play):
+                        plays.append(play)
+        return plays
+
+    def home_plays(self, position: Position) -> list[Play]:
+        """The legal moves to the foundations. Quick, as only top cards can go there."""
+        piles = position.piles
+        tops = {cards[-1]: name for name in self.sources if (cards := piles[name].cards)}
+        plays = []
+        for name, foundation in self.foundations.items():
+            for card in foundation.wants(position, name):
+                if (source := tops.get(card)) and self.sources[source].reach(position, source):
+                    play = _transfer(card, source, name, 1)
                     if not self.veto(position, play):
                         plays.append(play)
         return plays
@@ -230,6 +252,12 @@ class Game(ABC):
         groups = [tuple(sorted(map(piles.pop, group))) for group in self.interchangeable]
         counts_passes = isinstance(self.stock, ToWaste) and self.stock.passes is not None
         return (*groups, *piles.values(), position.redeals if counts_passes else 0)
+
+
+# Most legal moves are still legal a move later, and finding one is quicker than making it anew.
+@lru_cache(maxsize=4096)
+def _transfer(card: Card, source: str, target: str, count: int) -> Play:
+    return Play(Transfer(card, _written(target)), (Shift(source, target, count),))
 
 
 def _written(pile: str) -> str:

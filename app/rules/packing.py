@@ -13,7 +13,7 @@ _CARD = dict(zip(ascii_letters, DECK, strict=True))
 
 def pack(position: Position) -> str:
     piles = ",".join(map(_pack_pile, position.piles.values()))
-    held = "".join(sorted(_LETTER[card] for card in position.taken_down))
+    held = "".join(sorted(map(_LETTER.__getitem__, position.taken_down)))
     return " ".join((piles, *map(str, position[1:-1]), held))
 
 
@@ -26,7 +26,7 @@ def unpack(game: Game, text: str) -> Position:
         int(redeals),
         int(points),
         int(streak),
-        frozenset(_CARD[letter] for letter in held),
+        frozenset(map(_CARD.__getitem__, held)),
     )
 
 

@@ -33,6 +33,9 @@ class Pile(NamedTuple):
         down = self.down
         if not down:
             return list(self.cards)
+        hidden = down.bit_length()
+        if down.bit_count() == hidden:
+            return [FACE_DOWN] * hidden + list(self.cards[hidden:])
         return [FACE_DOWN if down >> i & 1 else card for i, card in enumerate(self.cards)]
 
 
@@ -57,7 +60,11 @@ class Position(NamedTuple):
         return cards[-1] if cards else None
 
     def size(self, *names: str) -> int:
-        return sum(len(self.piles[name].cards) for name in names)
+        # Every move asks this several times, and a plain loop is twice as quick as `sum`.
+        piles, total = self.piles, 0
+        for name in names:
+            total += len(piles[name].cards)
+        return total
 
     def find_face_up(self, card: Card) -> tuple[str, int] | None:
         """The pile and index of a card, if the player can see it."""
@@ -76,7 +83,7 @@ class Position(NamedTuple):
         }
 
     def unseen_count(self) -> int:
-        return sum(mask.bit_count() for mask in self.unseen().values())
+        return sum(map(int.bit_count, self.unseen().values()))
 
 
 def numbered(kind: str, count: int) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """A game as text: writing one, and reading one as people really save or type it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -9,6 +8,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from app.rules import RULES_VERSION
+from app.rules.cards import plain_forms
 from app.rules.decoding import decode_text
 from app.rules.errors import BadRecord, IllegalMove, MalformedMove, RulesError, quoted
 from app.rules.game import Game
@@ -21,9 +21,17 @@ from app.rules.seeds import parse_seed
 MAX_RECORD_BYTES = 512 * 1024
 # More than the longest auto-finish: a whole pass through the stock for each of its cards.
 _MAX_AUTOMATIC = 2000
+_MAX_TITLE_LINES = 100
+# Windows line ends that were converted once too often have two returns.
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
+_DEAL_NUMBER_SIGN = re.compile(r"^(\s*seed\s*:\s*)#(?=[0-9])", re.IGNORECASE)
+# What mail and notes put before a line: quoting marks, or a bullet.
+_LINE_LEAD = re.compile(r"^[> ]*(?:[-–*•] +)?")
 _HEADERS = ("game", "options", "seed", "rules")
 _HEADER = re.compile(r"([^\W\d]+)\s*:\s*(.*)")
 _MOVE_NUMBER = re.compile(r"^\(?[0-9]+(?:[.):]+|$)")
+_ARROW = re.compile("->|→")
+_SPACE_IN_MOVE = re.compile(" (?=[-+–—*])|(?<=[-+–—]) ")
 _SEPARATORS = re.compile(r"[\s,;]+")
 # Spreadsheets quote cells and pad rows with separators.
 _PADDING = " \t,;"
@@ -76,13 +84,25 @@ def _blame(place: str) -> Iterator[None]:
         raise BadRecord(f"{place}: {error}") from error
 
 
+def _lines(text: str) -> Iterator[_Line]:
+    """The lines that say something, without their comments."""
+    text = plain_forms(text).translate(_QUOTES_AND_INVISIBLES)
+    for number, raw in enumerate(_LINE_END.split(text), start=1):
+        if not raw:
+            continue
+        if "#" in raw:
+            raw = _DEAL_NUMBER_SIGN.sub(r"\1", raw).partition("#")[0]
+        line = _LINE_LEAD.sub("", raw.strip(_PADDING))
+        if line and not line.startswith("```"):
+            yield _Line(number, line)
+
+
 def _split(text: str) -> tuple[dict[str, _Line], list[_Line]]:
     headers: dict[str, _Line] = {}
     body: list[_Line] = []
-    text = unicodedata.normalize("NFKC", text).translate(_QUOTES_AND_INVISIBLES)
-    for number, raw in enumerate(re.split(r"\r*\n|[\r\x85\u2028\u2029]", text), start=1):
-        line = re.sub(r"(?i)^(\s*seed\s*:\s*)#(?=[0-9])", r"\1", raw)
-        line = line.partition("#")[0].strip(_PADDING)
+    for count, (number, line) in enumerate(_lines(text)):
+        if count > _MAX_TITLE_LINES and not headers:
+            break
         header = _HEADER.fullmatch(line)
         name = header[1].lower() if header else ""
         if header and name in _HEADERS:
@@ -98,6 +118,9 @@ def _split(text: str) -> tuple[dict[str, _Line], list[_Line]]:
                 f"Line {number}: {quoted(header[1])} is not a heading of a record. "
                 "The headings are Game, Options, Seed and Rules."
             )
+        elif "=" in line and line.lower().startswith("option"):
+            # Taken for a title, this line would be lost, and the game played by other rules.
+            raise BadRecord(f'Line {number}: Options needs a colon, as in "Options: draw=3".')
         elif headers or not _is_title(line):
             body.append(_Line(number, line))
     return headers, body
@@ -135,7 +158,7 @@ def _read_headers(headers: dict[str, _Line]) -> tuple[Game, str]:
 
 def _words(body: list[_Line]) -> Iterator[tuple[int, str]]:
     for number, text in body:
-        tight = re.sub(r" ?([-+–—]) ?| (\*)", r"\1\2", " ".join(text.split()))
+        tight = _SPACE_IN_MOVE.sub("", " ".join(_ARROW.sub("-", text).split()))
         for word in _SEPARATORS.split(tight):
             if word := _MOVE_NUMBER.sub("", word):
                 yield number, word

@@ -33,7 +33,8 @@ def parse_seed(text: str) -> str:
 
 def _spelled_deck(words: list[str]) -> str:
     cards = []
-    for word in words:
+    # One card too many is enough to find a double.
+    for word in words[: len(DECK) + 1]:
         card = find_card(word)
         if card is None:
             raise MalformedSeed(f"{quoted(word)} in the seed is not a card. {_KINDS}")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.rules.cards import Cards
 from app.rules.moves import Play, Shift, Turn
 from app.rules.position import Position
 
@@ -28,6 +29,13 @@ class ToWaste(Stock):
     def has_pass_left(self, position: Position) -> bool:
         return self.passes is None or position.redeals + 1 < self.passes
 
+    def coming(self, position: Position) -> Cards:
+        """The cards that turning the stock, and nothing else, brings to the top of the waste."""
+        rest = position.piles["s"].cards[::-1]
+        again = position.piles["w"].cards + rest if self.has_pass_left(position) else ()
+        step = self.cards
+        return rest[step - 1 :: step] + rest[-1:] + again[step - 1 :: step] + again[-1:]
+
     def draw(self, position: Position) -> Play | str:
         left = len(position.piles["s"].cards)
         if not left:
@@ -35,6 +43,8 @@ class ToWaste(Stock):
         return Play(Turn.DRAW, (Shift("s", "w", min(left, self.cards), turned=True),))
 
     def redeal(self, position: Position) -> Play | str:
+        if self.passes == 1:
+            return super().redeal(position)
         if not self.has_pass_left(position):
             return "There is no pass through the stock left."
         if position.piles["s"].cards:

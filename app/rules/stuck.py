@@ -1,49 +1,93 @@
 """Telling a dead end from seen cards alone."""
 
 from collections import deque
+from collections.abc import Iterator
 
+from app.rules.cards import Card
 from app.rules.game import Game
 from app.rules.moves import Play, Turn
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
 
-# Past this many positions the answer is "in doubt", which keeps a move's cost bounded.
-_SEARCH_LIMIT = 1200
+# Past this many moves tried the answer is "in doubt", which keeps a move's cost bounded.
+_SEARCH_LIMIT = 700
 
 
-def is_stuck(game: Game, position: Position) -> bool:
-    """True when there is no legal move, or only moves that go round in circles."""
-    if game.is_over(position):
+def is_stuck(game: Game, position: Position, plays: list[Play] | None = None) -> bool:
+    """True when there is no legal move, or only moves that go round in circles.
+
+    A caller that has listed the position's `plays` already can pass them.
+    """
+    plays = game.plays(position) if plays is None else plays
+    if not plays:
+        return not game.is_over(position)
+    if "s" in position.unseen() and any(play.move is Turn.DRAW for play in plays):
         return False
-    has_waste = isinstance(game.stock, ToWaste)
-    unseen = position.unseen_count()
-    if has_waste and "s" in position.unseen() and game.stock_plays(position):
+    if not position.taken_down and any(_is_one_way(game, position, play) for play in plays):
         return False
+    return _leads_nowhere(game, position)
+
+
+def _leads_nowhere(game: Game, start: Position) -> bool:
+    unseen = start.unseen_count()
     # Putting back a card that was taken down is no progress.
-    home = game.home_count(position) + len(position.taken_down)
-    hand = [name for name in ("s", "w") if name in game.sources] if "w" in game.sources else None
-    seen = {game.key(position)}
-    queue = deque([(position, False)])
+    home = game.home_count(start) + len(start.taken_down)
+    # Where the stock only feeds the waste, turning it matters just for the cards it brings up.
+    feeds_waste = "w" in game.sources and "s" not in game.sources
+    seen = {game.key(start)}
+    queue = deque([start])
+    tried = 0
     while queue:
-        here, just_turned = queue.popleft()
-        # Moves on the table could as well have come before turning the stock.
-        sources = hand if just_turned and hand else game.sources
-        plays = game.card_plays(here, sources) + game.stock_plays(here)
-        if not here.taken_down and any(_is_one_way(game, here, play) for play in plays):
+        here = queue.popleft()
+        plays = game.card_plays(here, game.sources)
+        useful = _useful_draws(game, here) if feeds_waste else set()
+        # While a card is down from a foundation, a new position may still be a detour.
+        if not here.taken_down and (useful or any(_is_one_way(game, here, p) for p in plays)):
             return False
-        for play in plays:
-            after = game.carry_out(here, play)
+        if not feeds_waste:
+            plays += game.stock_plays(here)
+        tries = [(here, play) for play in plays if not _only_changes_place(here, play)]
+        for turned in _turn_up(game, here, useful):
+            tried += 1
+            if turned.top("w") in useful:
+                tries += [(turned, play) for play in game.card_plays(turned, ["w"])]
+        for before, play in tries:
+            after = game.carry_out(before, play)
+            tried += 1
+            if (key := game.key(after)) in seen:
+                continue
             if after.unseen_count() < unseen or game.home_count(after) > home or game.is_won(after):
                 return False
-            if (key := game.key(after)) not in seen:
-                seen.add(key)
-                if isinstance(play.move, Turn):
-                    queue.appendleft((after, True))
-                else:
-                    queue.append((after, False))
-        if len(seen) > _SEARCH_LIMIT:
+            seen.add(key)
+            queue.append(after)
+        if tried > _SEARCH_LIMIT:
             return False
     return True
+
+
+def _useful_draws(game: Game, position: Position) -> set[Card]:
+    """The cards that going through the stock brings up, and that would then play."""
+    assert isinstance(game.stock, ToWaste)
+    coming = set(game.stock.coming(position))
+    wanted = (target.wants(position, name) for name, target in game.targets.items())
+    return coming & set().union(*wanted)
+
+
+def _turn_up(game: Game, position: Position, cards: set[Card]) -> Iterator[Position]:
+    """The position after each turn of the stock, until all these cards have come up."""
+    left = set(cards)
+    while left:
+        position = game.carry_out(position, game.stock_plays(position)[0])
+        left -= {position.top("w")}
+        yield position
+
+
+def _only_changes_place(position: Position, play: Play) -> bool:
+    """A whole pile to an empty one of its kind. With nothing left to deal, that is no change."""
+    if isinstance(play.move, Turn):
+        return False
+    source, target, count, _ = play.shifts[0]
+    return source[0] == target[0] and position.size(source, target) == count
 
 
 def _is_one_way(game: Game, position: Position, play: Play) -> bool:

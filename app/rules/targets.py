@@ -25,6 +25,7 @@ from app.rules.position import FOUNDATIONS, NO_BASE, Position
 KINGS = OF_RANK[KING]
 ONE_AT_A_TIME = "Only one card at a time can go there."
 _NEXT_IN_SUIT = {card: frozenset([card_of(rank_above(card.rank), card.suit)]) for card in DECK}
+_STARTER = {(card.rank, card.suit): frozenset([card]) for card in DECK}
 
 
 class Target(ABC):
@@ -83,7 +84,7 @@ class Foundation(Target):
             return _NEXT_IN_SUIT[cards[-1]] if len(cards) < self.size else NO_CARD
         if position.base == NO_BASE:
             return frozenset(card for card in DECK if card.suit == self.suit)
-        return _NEXT_IN_SUIT[card_of(rank_below(position.base), self.suit)]
+        return _STARTER[position.base, self.suit]
 
     def refusal(self, position: Position, name: str, card: Card) -> str:
         for wanted in self.wants(position, name):

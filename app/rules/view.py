@@ -1,5 +1,6 @@
 """What the player may see of a position. Nothing else about one ever leaves the server."""
 
+from functools import cache
 from typing import NotRequired, TypedDict
 
 from app.rules.cards import SUIT_SYMBOLS, rank_index
@@ -44,7 +45,7 @@ def view_of(game: Game, position: Position, playing: bool = True) -> View:
         "effects": effects,
         "marks": marks_of(game, position),
         "slots": game.arrange(position),
-        "stuck": playing and not finishable and is_stuck(game, position),
+        "stuck": playing and not finishable and is_stuck(game, position, plays),
         "can_finish": finishable,
     }
 
@@ -57,7 +58,8 @@ def _effects(game: Game, position: Position, plays: list[Play]) -> dict[str, Eff
     effects: dict[str, Effect] = {}
     best: dict[str, tuple[int, Effect]] = {}
     for play in plays:
-        effect = effects[str(play.move)] = Effect(shifts=play.shifts)
+        effect: Effect = {"shifts": play.shifts}
+        effects[str(play.move)] = effect
         if not play.shifts:
             effect["piles"] = shown_piles(game.carry_out(position, play))
         elif isinstance(play.move, Transfer):
@@ -84,11 +86,7 @@ def _appeal(game: Game, position: Position, shift: Shift) -> int:
 
 
 def marks_of(game: Game, position: Position) -> dict[str, Mark]:
-    base = "" if position.base == NO_BASE else rank_index(position.base)
-    marks = {
-        name: Mark(base + SUIT_SYMBOLS[foundation.suit])
-        for name, foundation in game.foundations.items()
-    }
+    marks = dict(_foundation_marks(game, position.base))
     if "s" in position.piles and not position.piles["s"].cards:
         stock = game.stock
         if isinstance(stock, ToWaste) and not isinstance(stock.redeal(position), str):
@@ -97,3 +95,9 @@ def marks_of(game: Game, position: Position) -> dict[str, Mark]:
         else:
             marks["s"] = Mark(state="spent")
     return marks | game.marks(position)
+
+
+@cache
+def _foundation_marks(game: Game, base: int) -> dict[str, Mark]:
+    rank = "" if base == NO_BASE else rank_index(base)
+    return {name: Mark(rank + SUIT_SYMBOLS[rule.suit]) for name, rule in game.foundations.items()}
