@@ -1,0 +1,81 @@
+import random
+
+import pytest
+
+from app.rules.autoplay import Autoplay, run_autoplay
+from tests.rules.endgames import can_reach, endgame
+from tests.rules.tables import dealt, play, table, variant
+
+
+def sent_up(history, setting=Autoplay.SAFE):
+    return " ".join(move.card for move in history.request(None, setting).automatic)
+
+
+@pytest.mark.parametrize(
+    ("name", "layout", "cards"),
+    [
+        ("freecell", {"t1": "3H 2H AH"}, "AH 2H"),
+        ("freecell", {"home": (3, 2, 4, 3), "t1": "5H"}, "5H"),
+        ("freecell", {"home": (2, 2, 4, 3), "t1": "5H"}, ""),
+        ("freecell", {"home": (3, 1, 4, 3), "t1": "5H"}, ""),
+        ("klondike", {"w": "AH", "t1": "AS"}, "AH AS"),
+        ("klondike draw=3", {"w": "AH", "t1": "AS"}, "AS"),
+        ("canfield reserve=free", {"w": "AH", "r1": "AS"}, "AS"),
+        ("canfield reserve=first", {"t1": "AH", "r1": "9S"}, ""),
+        ("cruel", {"home": (1, 1, 1, 1), "t1": "2H"}, ""),
+        ("florentine", {"base": 12, "t1": "AH KH QH"}, "QH KH"),
+        ("dozen", {"f1": "TS JS QS KS", "f5": "2S", "t1": "AS", "t2": "3S"}, "AS"),
+        ("aces-up", {"t1": "AH", "t2": "5H"}, ""),
+        ("pyramid", {"t1": "KH"}, ""),
+    ],
+)
+def test_safe_sends_up_only_what_nothing_needs(name, layout, cards):
+    assert sent_up(table(name, **layout)) == cards
+
+
+@pytest.mark.parametrize(
+    ("name", "cards"),
+    [("klondike", "AH"), ("freecell", "AH"), ("stonewall", "AH"), ("florentine", "")],
+)
+def test_aces_sends_up_aces_in_three_games(name, cards):
+    assert sent_up(table(name, t1="2H AH"), Autoplay.ACES) == cards
+
+
+def test_aces_takes_one_from_a_waste_drawn_in_threes():
+    assert sent_up(table("klondike draw=3", w="AH"), Autoplay.ACES) == "AH"
+
+
+def test_off_sends_up_nothing():
+    assert sent_up(table("klondike", t1="AH"), Autoplay.OFF) == ""
+
+
+def test_autoplay_does_not_choose_canfields_base():
+    assert sent_up(dealt("canfield start=choose reserve=free")) == ""
+
+
+@pytest.mark.parametrize("setting", [Autoplay.SAFE, Autoplay.ACES])
+def test_a_card_taken_down_is_left_alone(setting):
+    game = table("klondike", f3="AH", t1="#9D 2C", s="#9C")
+    assert play(game, "AH-t1 draw", setting) == "AH-t1 draw"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "klondike passes=1",
+        "klondike draw=3",
+        "freecell",
+        "stonewall",
+        "florentine",
+        "canfield reserve=free",
+        "canfield draw=1 reserve=free",
+    ],
+)
+def test_safe_never_loses_a_winnable_endgame(name):
+    game, chance, judged = variant(name), random.Random(name), 0
+    while judged < 25:
+        before = endgame(name, chance, 14)
+        after, moves = run_autoplay(game, before, Autoplay.SAFE)
+        if moves and can_reach(game, before, game.is_won, limit=60):
+            judged += 1
+            assert can_reach(game, after, game.is_won, limit=5000), before

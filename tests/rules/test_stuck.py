@@ -1,0 +1,121 @@
+import random
+
+import pytest
+
+from app.rules.games import every_variant
+from app.rules.stuck import is_stuck
+from tests.rules.endgames import can_reach
+from tests.rules.tables import legal, play, table, view
+
+# A red 7 that can hop between two black 8s, with nothing to gain.
+HOPPING = {"t1": "#2D 8C 7H", "t2": "#3D 8S"}
+FULL_CELLS = {"c1": "KC", "c2": "KD", "c3": "KH", "c4": "KS"}
+BLOCKED = {"t3": "2C", "t4": "2S", "t5": "4C", "t6": "4S", "t7": "TC", "t8": "TS"}
+ARMS = {"t1": "8C 7H", "t2": "8S", "t3": "3C", "t4": "JC"}
+# Only the waste's middle card plays, and a draw of three never brings it up.
+BURIED = {"t1": "#2D 8C", "w": "4C 7H 4S", "redeals": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [
+        ("golf", {"t1": "7H", "w": "9C"}),
+        ("tripeaks", {"t1": "7H", "w": "9C"}),
+        ("pyramid", {"t1": "7H", "w": "9C", "redeals": 2}),
+        ("cruel", {"t1": "3H 9C"}),
+        ("klondike", {"t1": "#2D 8C"}),
+    ],
+)
+def test_no_legal_move_is_stuck(name, layout):
+    game = table(name, **layout)
+    assert (legal(game), view(game)["stuck"]) == (set(), True)
+
+
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [
+        ("klondike", {**HOPPING, "t3": "KC", "w": "4C 4S"}),
+        ("klondike passes=3", {**HOPPING, "w": "4C 4S"}),
+        ("klondike draw=3", BURIED),
+        ("klondike", {"home": (0, 0, 3, 0), "t1": "#9D 4C", "w": "2S"}),
+        ("freecell", {"t1": "8C 7H", "t2": "8S", **BLOCKED, **FULL_CELLS}),
+        ("stonewall", {**HOPPING, "t3": "2C", "t4": "2S", "t5": "4C", "t6": "4S", "r1": "KC"}),
+        ("dozen", {"f1": "TS", "t1": "8C 7H", "t2": "8S", **BLOCKED, "base": 5}),
+        ("florentine passes=2", {**ARMS, "r1": "5D", "w": "5H 5S"}),
+        ("canfield", {**ARMS, "r1": "#2D 5D", "w": "5H 5S"}),
+        ("pyramid", {"t1": "7H", "w": "9C 2C 4D"}),
+        ("aces-up", {"t1": "AH", "t2": "AS"}),
+        ("scorpion", {"t1": "KH 2C", "t2": "KS 4C", "t3": "KD 6C", "t4": "KC 8C", "t5": "#9H TC"}),
+        ("cruel", {"t1": "3H 9C", "t2": "5D"}),
+    ],
+)
+def test_only_circles_left_is_stuck(name, layout):
+    game = table(name, **layout)
+    assert legal(game)
+    assert view(game)["stuck"]
+
+
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [
+        ("klondike", {"t1": "#2D 8C", "s": "#4C"}),
+        ("klondike draw=1", BURIED),
+        # Hopping frees the 8 for its foundation.
+        ("klondike", {**HOPPING, "home": (7, 0, 0, 0)}),
+        # The 3 of hearts comes down to carry the 2 of spades.
+        ("klondike", {"home": (0, 0, 3, 0), "t1": "#9D 4C", "t2": "#9H 2S"}),
+        # ... or to carry a waste card, which lets the next draw of three bring up an Ace.
+        ("klondike draw=3", {"home": (0, 0, 3, 0), "t1": "#9D 4C", "w": "9S AS 2S 9C"}),
+        ("pyramid", {"t1": "7H", "w": "9C 6C 2D"}),
+        ("cruel", {"t1": "AH 9C 5S JD 3S"}),
+        ("scorpion", {"t1": "KH", "s": "#2C #4C #6C"}),
+        ("aces-up", {"t1": "5H 2C", "t2": "AH"}),
+        ("poker", {"s": "2C"}),
+    ],
+)
+def test_a_way_on_is_not_stuck(name, layout):
+    assert not view(table(name, **layout))["stuck"]
+
+
+def test_a_dead_end_stays_stuck_while_a_card_is_down_from_a_foundation():
+    game = table("klondike", home=(0, 0, 3, 0), t1="#9D 4C", w="2S")
+    play(game, "3H-t1")
+    assert view(game)["stuck"]
+
+
+def test_a_finished_game_is_not_stuck():
+    assert not view(table("freecell", home=(13, 13, 13, 13)))["stuck"]
+    assert not view(table("poker"))["stuck"]
+
+
+def play_to_the_end(game, chance):
+    """Aimless play that avoids going back, until the game is over or stuck."""
+    position = game.start(str(chance.randrange(1, 2**31)))
+    visited = set()
+    for _ in range(600):
+        if game.is_over(position) or is_stuck(game, position):
+            return position
+        visited.add(game.key(position))
+        plays = [p for p in game.plays(position) if not p.shifts or p.shifts[0].source[0] != "f"]
+        chance.shuffle(plays)
+        plays.sort(key=lambda play: str(play.move) in ("draw", "redeal"))
+        following = [game.carry_out(position, play) for play in plays or game.plays(position)]
+        fresh = (after for after in following if game.key(after) not in visited)
+        position = next(fresh, None) or chance.choice(following)
+    return position
+
+
+@pytest.mark.parametrize(
+    "game",
+    [g for g in every_variant() if g.id != "poker" and g.options.get("scoring") != "vegas"],
+    ids=repr,
+)
+def test_real_games_end_stuck_and_brute_force_agrees(game):
+    chance = random.Random(repr(game))
+    ends = (play_to_the_end(game, chance) for _ in range(30))
+    end = next(position for position in ends if not game.is_over(position))
+
+    def is_news(position):
+        return game.is_won(position) or position.unseen_count() < end.unseen_count()
+
+    assert is_stuck(game, end) is (can_reach(game, end, is_news, limit=20_000) is False)

@@ -1,0 +1,65 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from app.rules.games import GAMES
+from app.rules.history import History, Status
+from app.rules.record import read_record
+from tests.rules.tables import legal, refusal, shown
+
+WINS = Path(__file__).parent / "wins"
+# From a second implementation of the rules: the deal's last top cards, the score after every
+# 20th move, and how many legal moves there were to choose from along the way.
+GOLDEN = {
+    "aces-up-4": ("KS QC 3D JS", [13, 27, 41], 180),
+    "canfield-1": ("KH 3H 2S KS", [5, 7, 11, 15, 17, 21, 29, 44], 624),
+    "cruel-1": ("TS 7S TH 7D QS TC 6H", [10, 25, 38, 51], 214),
+    "dozen-1": ("QS 6C 3D TC 9C 2H 6H", [26, 45], 501),
+    "florentine-6": ("2H JS 5S 5C", [5, 5, 10, 23, 32, 43], 511),
+    "freecell-1": ("9C 2H 6H 6C 3D 8C TC", [5, 11, 17, 24, 37], 2866),
+    "freecell-617": ("KS KC 4H JC 6C JH QH", [2, 9, 20, 34, 49], 1950),
+    "golf-52": ("2S 3D TH AH 7H 8S AD", [14, 30], 100),
+    "klondike-28": ("7H 5H 8D AD 2H JC 3C", [105, 175, 265, 295, 270, 455], 1036),
+    "poker-15": ("9S", [22], 102),
+    "pyramid-3": ("KS 7C AD 4H AS JD 8D", [25], 80),
+    "scorpion-37": ("TD 6D 2H JS 8C 5C TH", [22, 41], 300),
+    "stonewall-7": ("7H AS 4H 8C JD 8D", [7, 11, 26, 46], 1503),
+    "tripeaks-2": ("4S 5D QH 7S 9D KS 7C", [65, 118], 88),
+}
+
+
+def record_of(name):
+    return read_record((WINS / f"{name}.txt").read_bytes())
+
+
+def test_every_game_has_a_golden_playthrough():
+    assert {path.stem for path in WINS.iterdir()} == set(GOLDEN)
+    assert {record_of(name).history.game.id for name in GOLDEN} == set(GAMES)
+
+
+@pytest.mark.parametrize("name", GOLDEN)
+def test_a_winning_record_has_the_score_in_its_comment(name):
+    comment = re.match(r"# Won, score (\d+)", (WINS / f"{name}.txt").read_text())
+    history = record_of(name).history
+    assert (history.status, history.score) == (Status.WON, int(comment[1]))
+    assert history.game.progress(history.position) == 1
+    assert legal(history) == set()
+    assert {refusal(history, move) for move in ("draw", "undo", "resign")} == {"The game is over."}
+
+
+@pytest.mark.parametrize("name", GOLDEN)
+def test_golden_playthrough(name):
+    seed, log, won = record_of(name)
+    history = History.deal(won.game, seed)
+    columns = [pile for pile in won.game.pile_names if pile[0] == "t"][-7:]
+    tops = " ".join(shown(history, pile)[-2:] for pile in columns).strip()
+    tops = tops or shown(history, "s")[-2:]
+    scores, choices = [], 0
+    for entry in log[1:]:
+        assert history.status is Status.PLAYING
+        choices += len(legal(history))
+        history.repeat(entry)
+        if history.moves % 20 == 0:
+            scores.append(history.score)
+    assert (tops, scores, choices) == GOLDEN[name]
