@@ -8,10 +8,23 @@ from starlette.responses import HTMLResponse
 from app.players.identity import Player
 from app.players.preferences import Preferences
 from app.rules.games import GAMES
+from app.web import wording
 from app.web.assets import asset_url, asset_urls
 from app.web.jinja import environment
 
-environment().globals.update(asset=asset_url, assets=asset_urls, GAMES=GAMES)
+environment().globals.update(
+    asset=asset_url,
+    assets=asset_urls,
+    GAMES=GAMES,
+    address=wording.address,
+    variant=wording.variant,
+)
+environment().filters.update(
+    duration=wording.duration,
+    percent=wording.percent,
+    counted=wording.counted,
+    ordinal=wording.ordinal,
+)
 
 
 def render(

@@ -1,5 +1,29 @@
-"""The table."""
+"""The account, its devices and its settings."""
 
-from app.web.pages.page import page_router
+from fastapi.responses import HTMLResponse
+
+from app.players.devices import devices_of
+from app.players.names import LONGEST_NAME
+from app.players.passwords import SHORTEST_PASSWORD
+from app.web.caller import Asking
+from app.web.pages.page import page, page_router
 
 router = page_router()
+
+
+@router.get("/account")
+async def account(caller: Asking) -> HTMLResponse:
+    player = await caller.player()
+    devices = await caller.database.read(devices_of, player.id, player.device_id) if player else []
+    return await page(
+        caller,
+        "account/page.html",
+        devices=devices,
+        longest_name=LONGEST_NAME,
+        shortest_password=SHORTEST_PASSWORD,
+    )
+
+
+@router.get("/pair")
+async def pair(caller: Asking) -> HTMLResponse:
+    return await page(caller, "account/pair.html")

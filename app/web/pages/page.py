@@ -3,9 +3,28 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
+from app.errors import Refusal
+from app.rules.errors import UnknownGame
+from app.rules.game import Game
+from app.rules.games import game_for
 from app.web.caller import Caller
 from app.web.cookies import COOKIE
+from app.web.jinja import environment
+from app.web.pages.pictures import sample_picture, stored_picture
 from app.web.rendering import render
+
+environment().globals.update(sample_picture=sample_picture, stored_picture=stored_picture)
+
+
+class NoSuchGame(Refusal):
+    status = 404
+
+
+def game_in_path(name: str) -> Game:
+    try:
+        return game_for(name)
+    except UnknownGame as error:
+        raise NoSuchGame(error.code, str(error)) from None
 
 
 def page_router() -> APIRouter:

@@ -1,0 +1,56 @@
+// The forms that deal a game. Each remembers its last choice, in this browser.
+
+import { find, findAll, on, onContent } from "./dom.js";
+import { chosenOptions, describeOptions, setOptions } from "./presets.js";
+
+const FORMS = "form[data-deal]";
+
+/** @param {HTMLFormElement} form */
+const keyOf = (form) => `patience-choice-${form.dataset.deal}`;
+/** @param {HTMLFormElement} form */
+const winnableOf = (form) => find("[name=winnable]", HTMLInputElement, form);
+/** @param {HTMLFormElement} form */
+const seedOf = (form) => find("[name=seed]", HTMLInputElement, form);
+
+/** @param {HTMLFormElement} form */
+function show(form) {
+  const winnable = winnableOf(form);
+  // A numbered deal is what it is, winnable or not.
+  winnable.disabled = seedOf(form).value.trim() !== "";
+  const words = [...describeOptions(form), ...(winnable.checked ? ["Winnable"] : [])];
+  const summary = find("[data-summary]", HTMLElement, form);
+  summary.textContent = summary.title = words.join(" · ") || "Options";
+}
+
+/** @param {HTMLFormElement} form */
+function recall(form) {
+  try {
+    const choice = JSON.parse(localStorage.getItem(keyOf(form)) ?? "{}");
+    setOptions(form, choice.options ?? {});
+    winnableOf(form).checked = choice.winnable === true;
+  } catch {
+    // Storage is switched off, or holds something else: the defaults stand.
+  }
+  show(form);
+}
+
+/** @param {HTMLFormElement} form */
+function remember(form) {
+  const choice = { options: chosenOptions(form), winnable: winnableOf(form).checked };
+  try {
+    localStorage.setItem(keyOf(form), JSON.stringify(choice));
+  } catch {
+    // The choice still holds for this visit.
+  }
+  show(form);
+}
+
+onContent(() => findAll(FORMS, HTMLFormElement).forEach(recall));
+on("change", FORMS, HTMLFormElement, remember);
+on("input", FORMS, HTMLFormElement, show);
+on("close", FORMS, HTMLFormElement, (form) => {
+  // Out of sight, a number would make the next one-click game an unranked one.
+  seedOf(form).value = "";
+  find(".refusal", HTMLElement, form).replaceChildren();
+  show(form);
+});

@@ -1,0 +1,96 @@
+// Sends a form to the JSON API. On the form:
+//   data-api="POST /api/games"  the call
+//   data-confirm="…"            asks this first
+//   data-go="/games/{id}"       where to go next, filled in from the answer
+//   data-stay                   leaves the rest to whoever hears its `answered` event
+//   data-done="…"               says this afterwards
+// With neither data-go nor data-stay the page is refreshed. On a field:
+//   name="options.draw"         nests
+//   data-json                   the value is JSON
+//   data-optional               left out when empty
+
+import { api, ApiError } from "../common/api.js";
+import { findAll, on, refresh } from "./dom.js";
+import { confirmed, notify, notifyOnNextPage } from "./notices.js";
+
+/** @type {WeakSet<HTMLFormElement>} */
+const waiting = new WeakSet();
+
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+export function valueOf(field) {
+  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked;
+  return "json" in field.dataset ? JSON.parse(field.value) : field.value;
+}
+
+/** @param {HTMLFormElement} form */
+function bodyOf(form) {
+  /** @type {Record<string, any>} */
+  const body = {};
+  for (const field of form.querySelectorAll("[name]:enabled:not([type=radio]:not(:checked))")) {
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) continue;
+    if ("optional" in field.dataset && !field.value.trim()) continue;
+    const [name, inner] = field.name.split(".");
+    body[name] = inner ? { ...body[name], [inner]: valueOf(field) } : valueOf(field);
+  }
+  return body;
+}
+
+/**
+ * Does a form's work, once at a time, and shows a refusal beside what was typed.
+ * @param {HTMLFormElement} form
+ * @param {() => Promise<void>} work
+ */
+export async function attempt(form, work) {
+  if (waiting.has(form)) return;
+  const place = form.querySelector(".refusal");
+  place?.replaceChildren();
+  waiting.add(form);
+  form.setAttribute("aria-busy", "true");
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (place && !place.closest("dialog:not([open])")) place.textContent = error.message;
+    else notify(error.message);
+    // The page was behind the game, so trying again from it would be refused again.
+    if (error.body?.game) await refresh();
+  }
+  waiting.delete(form);
+  form.removeAttribute("aria-busy");
+}
+
+/**
+ * Leaves the page. It never resolves, so that a second click cannot deal a second game meanwhile.
+ * @param {string} url
+ * @returns {Promise<void>}
+ */
+export function go(url) {
+  location.assign(url);
+  return new Promise((resolve) => addEventListener("pageshow", () => resolve(), { once: true }));
+}
+
+/** @param {HTMLFormElement} form */
+async function send(form) {
+  const { api: call = "", confirm, go: next, stay, done } = form.dataset;
+  const label = findAll("button", HTMLElement, form)[0].firstChild?.textContent ?? "Yes";
+  if (confirm && !(await confirmed(confirm, label))) return;
+  const [method, path] = call.split(" ");
+  const answer = await api(method, path, bodyOf(form));
+  form.dispatchEvent(new CustomEvent("answered", { detail: answer }));
+  if (next) {
+    if (done) notifyOnNextPage(done);
+    return go(next.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(answer[name])));
+  }
+  if (stay === undefined) {
+    await refresh();
+    if (document.activeElement === document.body) {
+      document.getElementById("main")?.focus({ preventScroll: true });
+    }
+  }
+  if (done) notify(done);
+}
+
+on("submit", "form[data-api]", HTMLFormElement, (form, event) => {
+  event.preventDefault();
+  attempt(form, () => send(form));
+});

@@ -1,0 +1,10 @@
+// The form that opens a race shows the options of the chosen game.
+
+import "./presets.js";
+import { findAll, on } from "./dom.js";
+
+on("change", "#host [name=game]", HTMLSelectElement, (select) => {
+  for (const group of findAll("#host [data-game]", HTMLFieldSetElement)) {
+    group.hidden = group.disabled = group.dataset.game !== select.value;
+  }
+});

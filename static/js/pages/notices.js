@@ -1,0 +1,50 @@
+// Telling the player something, and asking them.
+
+import { find } from "./dom.js";
+
+const SHOWN_MS = 6000;
+const CARRIED = "patience-notice";
+let timer = 0;
+
+/** @param {string} message */
+export function notify(message) {
+  const notice = find("#notice", HTMLElement);
+  notice.textContent = message;
+  clearTimeout(timer);
+  timer = setTimeout(() => notice.replaceChildren(), SHOWN_MS);
+}
+
+/** @param {string} message */
+export function notifyOnNextPage(message) {
+  try {
+    sessionStorage.setItem(CARRIED, message);
+  } catch {
+    // Storage is switched off. The next page shows the outcome anyway.
+  }
+}
+
+export function showCarriedNotice() {
+  try {
+    const message = sessionStorage.getItem(CARRIED);
+    sessionStorage.removeItem(CARRIED);
+    if (message) notify(message);
+  } catch {
+    // Storage is switched off, so nothing was carried.
+  }
+}
+
+/**
+ * @param {string} question
+ * @param {string} yes the label of the button that agrees
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, yes) {
+  const dialog = find("#confirm", HTMLDialogElement);
+  find("#confirm-question", HTMLElement).textContent = question;
+  find("#confirm-yes", HTMLElement).textContent = yes;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}

@@ -1,0 +1,25 @@
+// Moments in the reader's own time zone, and time left.
+
+import { findAll } from "./dom.js";
+
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
+const STYLES = {
+  moment: { dateStyle: "medium", timeStyle: "short" },
+  day: { dateStyle: "medium" },
+  hour: { timeStyle: "short" },
+};
+/** @type {Record<string, Intl.DateTimeFormat>} */
+const formats = {};
+
+export function localiseTimes() {
+  for (const time of findAll("time[data-style]", HTMLTimeElement)) {
+    const style = time.dataset.style ?? "moment";
+    formats[style] ??= new Intl.DateTimeFormat(undefined, STYLES[style]);
+    time.textContent = formats[style].format(new Date(time.dateTime));
+  }
+}
+
+/** @param {number} seconds */
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
