@@ -57,12 +57,8 @@ class Line:
 
     def _next_up(self, cards: set[Card]) -> Card | None:
         position = self.position
-        tops = {pile.cards[-1] for name in self.game.sources if (pile := position.piles[name])[0]}
-        ready = [
-            card
-            for card in tops & cards
-            if self.is_wanted_home(card)
-        ]
+        tops = set(map(position.top, self.game.sources))
+        ready = [card for card in cards if card in tops and self.is_wanted_home(card)]
         return min(ready, key=lambda card: ((card.rank - position.base) % 13, card), default=None)
 
     def is_wanted_home(self, card: Card) -> bool:

@@ -23,7 +23,14 @@ from app.rules.moves import Transfer, Turn
 from app.rules.position import Position
 from app.solver.budget import Budget
 from app.solver.kernels.explore import NODE_BYTES
-from app.solver.kernels.machine import Words, count_bits, highest_bit, lowest_bit, inner, kernel, words
+from app.solver.kernels.machine import (
+    Words,
+    highest_bit,
+    inner,
+    kernel,
+    lowest_bit,
+    words,
+)
 from app.solver.kernels.numbering import ALL_CARDS, Numbering, height
 from app.solver.line import Line
 from app.solver.outcome import Solution, Verdict
@@ -187,18 +194,22 @@ def _look(search: Search, frame: Words) -> None:
 
 
 @inner
+def _stock(frame: Words) -> int:
+    return int(ALL_CARDS & -1 << frame[_NEXT])
+
+
+@inner
 def _rule_out(search: Search, frame: Words, seen: int) -> None:
     """The frame's step loses, having seen this much. Sometimes that settles the other steps."""
-    stock = ALL_CARDS & -1 << frame[_NEXT]
+    step, stock = frame[_STEP], _stock(frame)
     frame[_SEEN] |= seen
     frame[_UNTRIED] &= frame[_UNTRIED] - 1
     if not seen & ~stock:
         # The stock loses whatever is on the table.
         frame[_SEEN], frame[_UNTRIED] = seen, 0
-    elif frame[_STEP] < _MOVE:
+    elif step < _MOVE and not search.lower[highest_bit(frame[step])] & (seen | stock):
         # Keeping a card is no better than discarding it, if it outranks none that is met later.
-        if not search.lower[highest_bit(frame[frame[_STEP]])] & (seen | stock):
-            frame[_UNTRIED] = 0
+        frame[_UNTRIED] = 0
 
 
 @kernel
@@ -225,7 +236,7 @@ def _advance(search: Search, depth: int, size: int, states: int) -> tuple[int, i
             _rule_out(search, frame, seen)
         if frame[_UNTRIED]:
             depth, states = depth + 1, states - 1
-        elif depth and frame[_SEEN] & ~(ALL_CARDS & -1 << frame[_NEXT]):
+        elif depth and frame[_SEEN] & ~_stock(frame):
             size, depth = _learn(search, frame, size) if frame[_FORKS] else size, depth - 1
             parent = search.stack[depth]
             _rule_out(search, parent, frame[_SEEN])

@@ -4,7 +4,7 @@ A state lists the cards as a redeal reads them, one byte to a card, then marks t
 list where a pile begins. Empty piles are left out: nothing goes on them and a redeal skips them.
 """
 
-from typing import NamedTuple
+import numpy as np
 
 from app.rules.game import Game
 from app.rules.games.cruel import PILES
@@ -22,23 +22,15 @@ from app.solver.kernels.machine import (
     lowest_bit,
     packed_bytes,
     set_byte,
-    tune,
 )
-from app.solver.kernels.numbering import ALL_CARDS, by_height, next_up
+from app.solver.kernels.numbering import ALL_CARDS, by_height, next_up, suit_of
 from app.solver.line import Line
 from app.solver.outcome import Solution
 
 _TOPS, _HOME = 6, 7
 _IN_FOURS = 0x111111111111
-_SUIT = 0x1111111111111
 # A step is a card to build, or these.
 _UP, _REDEAL = 64, 128
-
-
-class Deal(NamedTuple):
-    # Scratch: the place in the list of each card that is on top.
-    place: Words
-    tune: Words
 
 
 @inner
@@ -60,60 +52,60 @@ def _insert(state: Words, place: int, size: int, card: int) -> None:
 
 
 @inner
-def _cost(deal: Deal, state: Words) -> int:
+def _cost(state: Words) -> int:
     """A list with each suit in rising order wins, so count the cards that are out of order."""
     left = ALL_CARDS & ~state[_HOME]
     if not left:
         return WON
     size = count_bits(left)
-    cost, previous, pairs = 1 + deal.tune[0] * size, -9, 0
+    cost, previous, pairs = 1 + 4 * size, -9, 0
     for place in range(size):
         card = get_byte(state, place)
         left ^= 1 << card
-        lower = left & _SUIT << (card & 3) & (1 << card) - 1
-        pairs += count_bits(lower) * (deal.tune[3] + deal.tune[4] * (place < 4))
-        cost += deal.tune[1] * (lower != 0) + deal.tune[2] * (previous + 4 != card)
+        lower = left & suit_of(card) & (1 << card) - 1
+        pairs += count_bits(lower) * (2 if place < 4 else 1)
+        cost += 3 * (lower != 0) + (previous + 4 != card)
         previous = card
     return int(cost + pairs // 4)
 
 
 @kernel
-def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+def expand(place_of: Words, parents: Words, stage: int, children: Words) -> int:
+    """`place_of` is scratch, for the place in the list of each card that is on top."""
     count = 0
     for parent in range(len(parents)):
-        state, first = parents[parent], count
+        state = parents[parent]
         size = 52 - count_bits(state[_HOME])
         places, tops = state[_TOPS], 0
         while places:
             card = get_byte(state, lowest_bit(places))
-            tops, deal.place[card] = tops | 1 << card, lowest_bit(places)
+            tops, place_of[card] = tops | 1 << card, lowest_bit(places)
             places &= places - 1
         ups, builds = tops & next_up(state[_HOME]), tops & tops >> 4
         while ups | builds:
             child = children[count]
             copy_state(state, child)
             card = lowest_bit(builds if builds else ups)
-            _remove(child, deal.place[card], size)
+            _remove(child, place_of[card], size)
             if builds:
-                host = deal.place[card + 4]
-                _insert(child, host - (host > deal.place[card]), size - 1, card)
+                host = place_of[card + 4]
+                _insert(child, host - (host > place_of[card]), size - 1, card)
                 builds, step = builds & builds - 1, card
             else:
                 child[_HOME] |= 1 << card
                 ups, step = ups & ups - 1, card + _UP
-            label(child, parent, step, stage + 1, _cost(deal, child))
+            label(child, parent, step, stage + 1, _cost(child))
             count += 1
         if state[_TOPS] != _IN_FOURS & (1 << size) - 1:
             child = children[count]
             copy_state(state, child)
             child[_TOPS] = _IN_FOURS & (1 << size) - 1
-            label(child, parent, _REDEAL, stage + 1, _cost(deal, child))
+            label(child, parent, _REDEAL, stage + 1, _cost(child))
             count += 1
     return count
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    import numpy as np
     numbering = by_height()
     listed: list[int] = []
     tops = 0
@@ -122,7 +114,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         listed += numbering.numbers(reversed(start.piles[name].cards))
     listed += [0] * (48 - len(listed))
     state = (*packed_bytes(listed), tops, numbering.mask_of_piles(start, game.foundations), 0)
-    path = explore(expand, Deal(np.zeros(52, np.int64), tune(1,3,1,1,1)), state, budget, beam=16)
+    path = explore(expand, np.zeros(52, np.int64), state, budget, beam=16)
     line = Line(game, start)
     for code, _ in path.steps:
         if code == _REDEAL:

@@ -46,13 +46,12 @@ def explore(
     *,
     beam: int = 8,
     visits: int = 1,
-    most_states: int = _MOST_SLOTS,
 ) -> Path:
-    """Search from `start`. A sweep takes `visits` batches of `beam` states or more at each stage."""
+    """Search from `start`. At each stage a sweep takes `visits` batches of `beam` or more."""
     width = len(start)
     # Pages that are never touched take no memory.
     room = min(NODE_BYTES // (8 * width + 11), _MOST_SLOTS * 3 // 4)
-    limit = budget.allowance(min(most_states, room))
+    limit = budget.allowance(room)
     nodes = _empty_nodes(max(limit, 0) + _WIDEST_BEAM * MOST_CHILDREN + 2, width)
     table = np.zeros(_FIRST_SLOTS, np.int64)
     batch = np.zeros(_WIDEST_BEAM, np.int64)

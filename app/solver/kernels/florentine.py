@@ -1,18 +1,15 @@
 """Florentine.
 
 An arm runs down in rank, so it is a mask whose lowest bit is its top card. A state keeps the four
-arms sorted, since their order changes nothing.
+arms sorted, since their order changes nothing. A stage is the number of turns of the stock.
 """
 
 from typing import NamedTuple
-
-import numpy as np
 
 from app.rules.game import Game
 from app.rules.games.florentine import ARMS
 from app.rules.moves import Transfer
 from app.rules.position import Position
-from app.rules.stocks import ToWaste
 from app.solver.budget import Budget
 from app.solver.kernels.explore import explore
 from app.solver.kernels.frontier import WON, copy_state, label
@@ -24,9 +21,8 @@ from app.solver.kernels.machine import (
     kernel,
     lowest_bit,
     words,
-    tune,
 )
-from app.solver.kernels.numbering import ALL_CARDS, by_height, next_up, talon
+from app.solver.kernels.numbering import ALL_CARDS, by_height, next_up, suit_of, talon
 from app.solver.kernels.safety import needed_home
 from app.solver.line import Line
 from app.solver.outcome import Solution
@@ -34,11 +30,9 @@ from app.solver.outcome import Solution
 # After the arms come the centre, the cards that are home, and the waste. The waste is a mask of
 # places in the talon, with the number of the next place to draw above it. Lateness is redeals.
 _CENTRE, _HOME, _WASTE, _REDEALS = 4, 5, 6, 7
-_PLACES = (1 << 52) - 1
 # A step is a card times 64 plus its host, or one of these.
 _EMPTY_ARM, _TO_CENTRE, _UP = 52, 53, 54
 _TURN = 1 << 12
-_SUIT = 0x1111111111111
 
 
 class Deal(NamedTuple):
@@ -46,7 +40,11 @@ class Deal(NamedTuple):
     talon: Words
     last_redeal: int
     needed_home: Words
-    tune: Words
+
+
+@inner
+def _waste(state: Words) -> int:
+    return int(state[_WASTE] & (1 << (state[_WASTE] >> 52)) - 1)
 
 
 @inner
@@ -54,7 +52,7 @@ def _top(deal: Deal, state: Words, pile: int) -> int:
     """The top card of an arm, the centre or (for `_HOME`) the waste, as a mask."""
     if pile <= _CENTRE:
         return int(state[pile] & -state[pile])
-    waste = state[_WASTE] & (1 << (state[_WASTE] >> 52)) - 1
+    waste = _waste(state)
     return int(1 << deal.talon[highest_bit(waste)]) if waste else 0
 
 
@@ -64,7 +62,7 @@ def _move(deal: Deal, state: Words, pile: int, target: int) -> None:
     if pile <= _CENTRE:
         state[pile] ^= bit
     else:
-        state[_WASTE] ^= 1 << highest_bit(state[_WASTE] & (1 << (state[_WASTE] >> 52)) - 1)
+        state[_WASTE] ^= 1 << highest_bit(_waste(state))
     state[target] |= bit
 
 
@@ -87,15 +85,16 @@ def _settle(deal: Deal, state: Words) -> None:
 def _cost(deal: Deal, state: Words) -> int:
     if state[_HOME] == ALL_CARDS:
         return WON
-    cost = 1 + deal.tune[0] * (52 - count_bits(state[_HOME])) + deal.tune[1] * (state[_CENTRE] != 0)
-    for arm in range(4):
-        cost += deal.tune[2] * (state[arm] != 0)
-    waste, beneath = state[_WASTE] & (1 << (state[_WASTE] >> 52)) - 1, 0
+    cost = 1 + 52 - count_bits(state[_HOME])
+    for pile in range(_CENTRE + 1):
+        cost += 2 * (state[pile] != 0)
+    waste, beneath = _waste(state), 0
     while waste:
         card = deal.talon[lowest_bit(waste)]
         waste &= waste - 1
         lower = beneath & (1 << (card & ~3)) - 1
-        cost += deal.tune[3] + deal.tune[4] * (lower & _SUIT << (card & 3) != 0) + deal.tune[5] * (lower != 0) + deal.tune[6] * (12 - (card >> 2)) // 4
+        # A buried card costs more when it is low, and most when it buries its own suit.
+        cost += 2 + (12 - (card >> 2)) // 4 + (lower != 0) + 4 * (lower & suit_of(card) != 0)
         beneath |= 1 << card
     return int(cost)
 
@@ -127,7 +126,7 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
                     _settle(deal, child)
                     label(child, parent, card << 6 | onto, stage, _cost(deal, child))
                     count += 1
-        left, child = state[_WASTE] & _PLACES, children[count]
+        left, child = state[_WASTE] & ALL_CARDS, children[count]
         stock = left & -1 << (state[_WASTE] >> 52)
         if stock or (left and state[_REDEALS] < deal.last_redeal):
             copy_state(state, child)
@@ -140,13 +139,11 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    assert isinstance(game.stock, ToWaste) and game.stock.passes
     numbering, hand = by_height(start.base), talon(start)
     deal = Deal(
         talon=words(numbering.numbers(hand)),
-        last_redeal=game.stock.passes - 1,
+        last_redeal=int(game.options["passes"]) - 1,
         needed_home=needed_home(game, start.base, numbering),
-        tune=tune(1,2,2,2,4,1,1),
     )
     state = (
         *sorted(numbering.mask(start.piles[name].cards) for name in ARMS),

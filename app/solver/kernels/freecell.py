@@ -3,6 +3,7 @@
 A state says what each card lies on, one byte to a card, so columns and cells have no order.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from app.rules.cards import ACE, DECK, Card
@@ -22,7 +23,6 @@ from app.solver.kernels.machine import (
     lowest_bit,
     packed_bytes,
     set_byte,
-    tune,
 )
 from app.solver.kernels.numbering import ALL_CARDS, by_height
 from app.solver.kernels.safety import foundation_order, needed_home
@@ -45,7 +45,6 @@ class Deal(NamedTuple):
     needed_home: Words
     # The cards that are in each card's way if they lie on it.
     blockers: Words
-    tune: Words
 
 
 @inner
@@ -70,10 +69,11 @@ def _send_up_safe(deal: Deal, state: Words) -> None:
 
 @inner
 def _cost(deal: Deal, state: Words) -> int:
+    """Counts cards left, breaks in runs, cells in use, and cards in the way of lower ones."""
     tops, left = state[_TOPS], 52 - count_bits(state[_HOME_MASK])
     if not left:
         return WON
-    cost, blocking = 1 + deal.tune[0] * left, 0
+    cost, blocking = 1 + 2 * left, 0
     while tops:
         card, above = lowest_bit(tops), 0
         tops &= tops - 1
@@ -81,10 +81,10 @@ def _cost(deal: Deal, state: Words) -> int:
             blocking |= above & deal.blockers[card]
             above |= 1 << card
             under = get_byte(state, card)
-            cost += deal.tune[1] * (1 - (deal.hosts[card] >> under & 1))
+            cost += 2 * (1 - (deal.hosts[card] >> under & 1))
             card = under
-        cost += deal.tune[2] if card == CELL else 0
-    return int(cost + deal.tune[3] * count_bits(blocking))
+        cost += card == CELL
+    return int(cost + 2 * count_bits(blocking))
 
 
 @kernel
@@ -128,8 +128,7 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    numbering, order = by_height(), game.order
-    assert order
+    numbering = by_height()
     columns = [name for name in game.sources if name[0] == "t"]
     cells = [name for name in game.sources if name[0] == "c"]
     line = Line(game, start)
@@ -144,7 +143,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         numbering.mask(filter(None, map(start.top, game.sources))),
         0,
     )
-    path = explore(expand, _deal(game, len(columns), len(cells)), state, budget, beam=tune(0,0,0,0,24)[4])
+    path = explore(expand, _deal(game, len(columns), len(cells)), state, budget, beam=24)
     for code, after in path.steps:
         card, onto = numbering.cards[code >> 6], code & 63
         if onto == HOME:
@@ -156,7 +155,6 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     return Solution(path.verdict, tuple(line.moves))
 
 
-from functools import cache
 @cache
 def _deal(game: Game, columns: int, cells: int) -> Deal:
     numbering, order = by_height(), game.order
@@ -176,5 +174,4 @@ def _deal(game: Game, columns: int, cells: int) -> Deal:
         blockers=numbering.table(
             lambda card: [other for other in DECK if len(earlier[other]) > len(earlier[card])]
         ),
-        tune=tune(2,2,1,2),
     )

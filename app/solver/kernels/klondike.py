@@ -1,6 +1,5 @@
 """Klondike, Canfield and Stonewall: between the rules and the kernel in `runs`."""
 
-import os
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -19,40 +18,67 @@ from app.solver.budget import Budget
 from app.solver.kernels.explore import Path, Step, explore
 from app.solver.kernels.machine import words
 from app.solver.kernels.numbering import ALL_CARDS, NONE, Numbering, height, talon
-from app.solver.kernels.runs import PASS, UNLIMITED, UP, Deal, expand
+from app.solver.kernels.runs import (
+    PASS,
+    UNLIMITED,
+    UP,
+    Deal,
+    State,
+    expand,
+    first_state,
+    without_waste,
+)
 from app.solver.kernels.safety import needed_home
 from app.solver.line import Line
 from app.solver.outcome import Solution, Verdict
 
-T = [int(x) for x in os.environ.get("T", "6,2,1,4,1,8,100000").split(",")]
-# For the second search, which looks for the same win in fewer trips through the stock.
+# States allowed for a first look, for an easier game, and for a shorter line.
+_FIRST_STATES, _EASIER_STATES, _HURRIED_STATES = 30_000, 700_000, 30_000
 _HURRIED_PASSES = 12
-_HURRIED_STATES = 30_000
+_BURIED_COST = 8
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
     if start.base == NO_BASE:
         return _choose_base(game, start, budget)
     deal, state = _encode(game, start)
-    path = Path(Verdict.UNKNOWN)
-    if deal.may_come_down:
-        # Few wins need a card to come down, and they are found sooner without.
-        path = explore(expand, deal._replace(may_come_down=0), state, budget, beam=T[5], most_states=T[6])
-    if path.verdict is not Verdict.WINNABLE:
-        path = explore(expand, deal, state, budget, beam=T[5])
+    path = _decide(deal, state, budget)
     if path.verdict is not Verdict.WINNABLE:
         return Solution(path.verdict)
     if "w" in start.piles and deal.passes == UNLIMITED:
-        placed = sum({1 << code for code, _ in path.steps if code < UP})
-        hurried = deal._replace(
-            passes=_HURRIED_PASSES,
-            hurry=8,
-            may_be_placed=placed,
-            may_come_down=deal.may_come_down & placed,
-        )
-        shorter = explore(expand, hurried, state, budget, beam=32, most_states=_HURRIED_STATES)
-        path = shorter if shorter.verdict is Verdict.WINNABLE else path
+        path = _hurry(deal, state, path, budget)
     return _Player(game, start).follow(path.steps)
+
+
+def _decide(deal: Deal, state: list[int], budget: Budget) -> Path:
+    # Few wins need a card to come down from the foundations, and they read better without.
+    with budget.at_most(_FIRST_STATES):
+        path = explore(expand, deal._replace(may_come_down=0), state, budget)
+    if path.verdict is Verdict.WINNABLE:
+        return path
+    if path.verdict is Verdict.UNWINNABLE and not deal.may_come_down:
+        return path
+    if deal.draws > 1 or deal.passes != UNLIMITED or deal.reserve_first:
+        # With every stock card always at hand there are far fewer states, and no fewer wins.
+        easier = deal._replace(draws=1, passes=UNLIMITED, reserve_first=False)
+        with budget.at_most(_EASIER_STATES):
+            path = explore(expand, easier, without_waste(state), budget)
+        if path.verdict is Verdict.UNWINNABLE:
+            return path
+    return explore(expand, deal, state, budget)
+
+
+def _hurry(deal: Deal, state: list[int], win: Path, budget: Budget) -> Path:
+    """Look for a win that builds with the same cards in fewer trips through the stock."""
+    placed = sum({1 << code for code, _ in win.steps if code < UP})
+    hurried = deal._replace(
+        passes=_HURRIED_PASSES,
+        may_be_placed=placed,
+        may_come_down=deal.may_come_down & placed,
+    )
+    with budget.at_most(_HURRIED_STATES):
+        path = explore(expand, hurried, state, budget, beam=32)
+    return path if path.verdict is Verdict.WINNABLE else win
 
 
 def _choose_base(game: Game, start: Position, budget: Budget) -> Solution:
@@ -93,11 +119,11 @@ def _encode(game: Game, start: Position) -> tuple[Deal, list[int]]:
         for index, (card, number) in enumerate(zip(pile.cards, numbers, strict=True)):
             if index:
                 under[number] = numbers[index - 1]
-                burden[number] = burden[numbers[index - 1]] + T[3] + T[4]*(12 - (numbers[index - 1] >> 2))//4
+                burden[number] = burden[numbers[index - 1]] + _BURIED_COST
                 fits = card in ALTERNATE.guests(pile.cards[index - 1], start.base)
                 born_loose |= (fits and not pile.is_down(index - 1)) << number
             else:
-                burden[number] = 0 if reserve else T[3]//2
+                burden[number] = 0 if reserve else _BURIED_COST // 2
                 born_loose |= (card in fillers and not reserve) << number
         while numbers and born_loose >> numbers[-1] & 1:
             loose |= 1 << numbers.pop()
@@ -123,13 +149,11 @@ def _encode(game: Game, start: Position) -> tuple[Deal, list[int]]:
         may_come_down=ALL_CARDS if "f1" in game.sources else 0,
         may_be_placed=ALL_CARDS,
         needed_home=needed_home(game, start.base, numbering),
-        hurry=8 if stock.passes else 0,
         listed=np.zeros(2 * PASS, np.int64),
-        tune=words(T),
     )
     held = reserve_first and bool(game.card_plays(start, ["r1"]))
     home = numbering.mask_of_piles(start, game.foundations)
-    return deal, [loose, roots, home | len(reserve) << 52 | waste << 56 | held << 62, waste]
+    return deal, first_state(State(loose, roots, home, len(reserve), waste, held))
 
 
 class _Player(Line):

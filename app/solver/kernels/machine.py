@@ -72,9 +72,3 @@ def packed_bytes(values: Iterable[int]) -> list[int]:
     """The words that `get_byte` reads these values from."""
     data = bytes(values)
     return [int.from_bytes(data[at : at + 8], "little") for at in range(0, len(data), 8)]
-
-
-import os
-T = words(int(x) for x in os.environ.get("T", "0").split(","))
-def tune(*default):
-    return T if len(T) > 1 else words(default)

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.rules.cards import SUITS, Card, card_of
 from app.rules.game import Game
@@ -111,7 +112,7 @@ def _choices() -> tuple[Words, Words]:
 
 
 @cache
-def _points(game: Poker) -> np.ndarray:
+def _points(game: Poker) -> NDArray[np.int8]:
     """The rules' points for a hand, by whether it is of one suit, and by its rising ranks."""
     table = np.zeros((2, 13**5), np.int8)
     for ranks in combinations_with_replacement(range(13), 5):
@@ -125,7 +126,7 @@ def _points(game: Poker) -> np.ndarray:
 
 def _rows_for(numbering: Numbering, hands: list[int], rows: list[int]) -> dict[Card, str]:
     fresh = iter([hand for hand in hands if not hand & sum(rows)])
-    row_of = {}
+    row_of: dict[Card, str] = {}
     for name, row in zip(ROWS, rows, strict=True):
         hand = next(hand for hand in hands if hand & row) if row else next(fresh)
         row_of |= dict.fromkeys(numbering.cards_in(hand), name)

@@ -21,7 +21,6 @@ UP = 64
 # Lateness is the redeals times this, plus the size of the waste.
 PASS = 64
 UNLIMITED = 0
-KINGS = 15 << 48
 _EVEN = 0x55555555555555
 _BLACK_OR_RED = 0x33333333333333
 
@@ -48,10 +47,8 @@ class Deal(NamedTuple):
     may_come_down: int
     may_be_placed: int
     needed_home: Words
-    # What each card of lateness costs.
-    hurry: int
+    # Scratch: the talon's remaining cards; then, from PASS on, the lateness after taking each.
     listed: Words
-    tune: Words
 
 
 class State(NamedTuple):
@@ -65,6 +62,16 @@ class State(NamedTuple):
     late: int
     # Whether the reserve has forbidden a draw ever since the waste was last played from.
     held: bool
+
+
+def first_state(state: State) -> list[int]:
+    loose, roots, home, reserve, waste, held = state
+    return [loose, roots, home | reserve << 52 | waste << 56 | held << 62, waste]
+
+
+def without_waste(state: list[int]) -> list[int]:
+    """A first state, as a game with an open talon writes it."""
+    return [state[0], state[1], state[2] & (1 << 56) - 1, 0]
 
 
 @inner
@@ -132,7 +139,11 @@ def _lift(deal: Deal, loose: int, roots: int, reserve: int, card: int) -> tuple[
 
 @inner
 def _after(deal: Deal, state: State, step: int, late: int) -> State:
-    """Make a step, and then every safe move to the foundations."""
+    """Make a step, and then every safe move to the foundations.
+
+    Draws are made just before the waste is played from. Where the reserve forbids that, they could
+    have been made earlier, unless it has done so all along: only then is the state `held`.
+    """
     loose, roots, home, reserve, _, held = state
     card = step % UP
     held = held or bool((deal.talon_mask & ~(loose | roots | home)) >> card & 1)
@@ -161,9 +172,9 @@ def _after(deal: Deal, state: State, step: int, late: int) -> State:
 def _cost(deal: Deal, state: State, talon_size: int) -> int:
     if state.home == ALL_CARDS:
         return WON
-    cost = 1 + deal.tune[0] * state.reserve + deal.tune[1] * talon_size
-    cost += deal.tune[2] * (52 - count_bits(state.home))
-    cost += deal.hurry * (state.late // PASS * 24 + state.late % PASS) // 8
+    cost = 1 + 8 * state.reserve + talon_size + 2 * (52 - count_bits(state.home))
+    if deal.passes != UNLIMITED:
+        cost += 3 * (state.late // PASS * 24 + state.late % PASS) // 2
     roots = state.roots
     while roots:
         cost += deal.burden[lowest_bit(roots)]

@@ -25,9 +25,8 @@ from app.solver.kernels.machine import (
     packed_bytes,
     set_byte,
     words,
-    tune,
 )
-from app.solver.kernels.numbering import ALL_CARDS, by_height
+from app.solver.kernels.numbering import by_height
 from app.solver.line import Line
 from app.solver.outcome import Solution
 
@@ -47,7 +46,6 @@ class Deal(NamedTuple):
     # Scratch, for each card or foot: the mask of the card on it; for each card, all under it.
     over: Words
     beneath: Words
-    tune: Words
 
 
 @inner
@@ -70,8 +68,8 @@ def _survey(deal: Deal, state: Words) -> tuple[int, int]:
             deal.beneath[card] = beneath
             top, beneath, bit = bit, beneath | bit, deal.over[card]
         tops |= top
-    for card in deal.stock:
-        if deal.over[_STOCK]:
+    if deal.over[_STOCK]:
+        for card in deal.stock:
             deal.beneath[card] = 0
     return tops, feet
 
@@ -122,7 +120,7 @@ def _deal_stock(deal: Deal, state: Words) -> None:
             top = lowest_bit(deal.over[top])
         if top < _DEALT_TO:
             set_byte(state, lowest_bit(deal.over[_DEALT_TO + column]), _TABLE)
-        _put(state, deal.stock[column], min(top, _DEALT_TO) if top < _DEALT_TO else _TABLE)
+        _put(state, deal.stock[column], top if top < _DEALT_TO else _TABLE)
 
 
 @inner
@@ -136,6 +134,13 @@ def _harmless(deal: Deal, state: Words, card: int) -> bool:
     while card >= 4 and deal.over[card] == 1 << card - 4:
         card -= 4
     return card < 4 and not deal.over[card]
+
+
+@inner
+def _cost(state: Words, effort: int, stock: int) -> int:
+    if not state[_UNSETTLED]:
+        return WON
+    return 1 + effort // 2 + 6 * count_bits(state[_DOWN]) + (0 if stock else 10)
 
 
 @kernel
@@ -165,15 +170,13 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
                 places &= places - 1
                 copy_state(state, child)
                 _put(child, card, onto)
-                cost = deal.tune[0] * effort // 4 + deal.tune[1] * count_bits(child[_DOWN]) + 1 + deal.tune[2] * (stock == 0)
-                label(child, parent, card << 6 | onto, stage + 1, cost if child[_UNSETTLED] else WON)
+                label(child, parent, card << 6 | onto, stage + 1, _cost(child, effort, stock))
                 count += 1
         if stock:
             child = children[count]
             copy_state(state, child)
             _deal_stock(deal, child)
-            cost = deal.tune[0] * effort // 4 + deal.tune[1] * count_bits(child[_DOWN]) + 1 + deal.tune[2]
-            label(child, parent, _DRAW, stage + 1, cost if child[_UNSETTLED] else WON)
+            label(child, parent, _DRAW, stage + 1, _cost(child, effort, 0))
             count += 1
     return count
 
@@ -186,9 +189,9 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     for index, name in enumerate(COLUMNS):
         pile = start.piles[name]
         place = min(_DEALT_TO + index, _TABLE) if stock else _TABLE
-        for depth, card in enumerate(numbering.numbers(pile.cards)):
-            under[card], place = place, card
-            down |= pile.is_down(depth) << card
+        for depth, number in enumerate(numbering.numbers(pile.cards)):
+            under[number], place = place, number
+            down |= pile.is_down(depth) << number
     # A card on its host while that is face down can never leave, and never lets it turn up.
     unsettled = sum(
         1 << card
@@ -196,7 +199,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         if (place not in range(_DEALT_TO, _STOCK) if card >= _KING else place != card + 4)
         or down >> place & 1
     )
-    deal = Deal(words(stock), np.zeros(_STOCK + 1, np.int64), np.zeros(52, np.int64), tune(2,6,10))
+    deal = Deal(words(stock), np.zeros(_STOCK + 1, np.int64), np.zeros(52, np.int64))
     path = explore(expand, deal, (*packed_bytes(under), down, unsettled, 0), budget)
     line = Line(game, start)
     for code, _ in path.steps:
