@@ -33,8 +33,6 @@ def create_app(settings: Settings) -> FastAPI:
         # These pages load their scripts from a CDN. The description is at /openapi.json.
         docs_url=None,
         redoc_url=None,
-        # The guard checks origins, so a program need not name the content type.
-        strict_content_type=False,
     )
     app.state.limiter = Limiter(settings.rate_limit)
     app.state.streams = OpenStreams()

@@ -49,6 +49,9 @@ class Envelope:
             return await self._app(scope, receive, send)
         began, answered = time.perf_counter(), False
         scope.setdefault("state", {})
+        if scope["method"] == "HEAD":
+            # For uptime monitors. The server, which keeps the original scope, drops the body.
+            scope = {**scope, "method": "GET"}
 
         async def send_dressed(message: Message) -> None:
             nonlocal answered

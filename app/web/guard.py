@@ -31,6 +31,7 @@ class Guard:
                 request = Request(scope, receive)
                 self._check_origin(request.headers)
                 receive = _replaying(await _checked_body(request), receive)
+                _declare_json(scope)
         except Refusal as refusal:
             return await refusal_response(Request(scope), refusal)(scope, receive, send)
         except ClientDisconnect:
@@ -76,6 +77,13 @@ def _check_depth(body: bytes) -> None:
         depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
         if depth > MAX_JSON_DEPTH:
             raise Refusal("too_deep", f"JSON may be nested at most {MAX_JSON_DEPTH} deep.")
+
+
+def _declare_json(scope: Scope) -> None:
+    """`curl -d` calls its JSON a form. Origins are checked, so the type need not guard anything."""
+    others = [header for header in scope["headers"] if header[0] != b"content-type"]
+    kind = b"text/plain" if scope["path"] == _RECORDS else b"application/json"
+    scope["headers"] = [*others, (b"content-type", kind)]
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
