@@ -1,4 +1,4 @@
-"""A real `patience serve` process on loopback."""
+"""A real `patience serve` process on loopback. Typed, since the benchmarks use it too."""
 
 import os
 import re
@@ -6,8 +6,11 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, TypeVar
 
 import httpx
 from sqlalchemy import select
@@ -15,10 +18,12 @@ from sqlalchemy import select
 from app.db.database import Database
 from app.db.tables import games
 
+T = TypeVar("T")
+PATIENCE = (sys.executable, "-m", "app")
 QUIET = ("--no-rate-limit", "--ready-deals", "0")
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition: Callable[[], T | None], seconds: float = 60) -> T:
     """The first true value of `condition`. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -27,44 +32,46 @@ def wait_for(condition, seconds=60):
     return value
 
 
-def secret_seed_of(database_url, game_id):
+def secret_seed_of(database_url: str, game_id: str) -> str:
     """Tests may peek where players cannot."""
     with closing(Database(database_url)) as database, database.reading() as connection:
-        return connection.scalars(select(games.c.seed).filter_by(id=game_id)).one()
+        return str(connection.scalars(select(games.c.seed).filter_by(id=game_id)).one())
 
 
+@dataclass
 class Server:
-    def __init__(self, folder, database=None, flags=QUIET, **popen_options):
-        self.folder = Path(folder)
+    folder: Path
+    database: str = ""
+    flags: Sequence[str] = QUIET
+    program: Sequence[str | Path] = PATIENCE
+    cwd: Path | None = None
+    port: int = 0
+    process: subprocess.Popen[bytes] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.folder = Path(self.folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.database = database or f"sqlite:///{self.folder / 'patience.db'}"
-        self.flags, self.popen_options = flags, popen_options
-        self.port = 0
-        self.process = None
+        self.database = self.database or f"sqlite:///{self.folder / 'patience.db'}"
 
     @property
-    def url(self):
+    def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
     @property
-    def log(self):
+    def log(self) -> str:
         return (self.folder / "server.log").read_text()
 
-    def launch(self):
+    def launch(self) -> None:
         """On any free port the first time, and on the same one after that."""
-        command = [sys.executable, "-m", "app", "serve", "--database", self.database]
+        command = [*self.program, "serve", "--database", self.database, "--port", str(self.port)]
         environment = {k: v for k, v in os.environ.items() if not k.startswith("PATIENCE_")}
         with (self.folder / "server.log").open("w") as log:
             self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), *self.flags],
-                stdout=log,
-                stderr=log,
-                env=environment,
-                **self.popen_options,
+                [*command, *self.flags], stdout=log, stderr=log, env=environment, cwd=self.cwd
             )
 
-    def wait_until_ready(self):
-        def answers():
+    def wait_until_ready(self) -> None:
+        def answers() -> bool:
             assert self.process.poll() is None, self.log
             if found := re.search(r"Patience is at http://\S+:(\d+)", self.log):
                 self.port = int(found[1])
@@ -74,31 +81,32 @@ class Server:
 
         wait_for(answers)
 
-    def start(self):
+    def start(self) -> None:
         self.launch()
         self.wait_until_ready()
 
-    def stop(self, how=signal.SIGTERM):
-        if self.process and self.process.poll() is None:
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
+        if self.process.poll() is None:
             self.process.send_signal(how)
             try:
                 self.process.wait(30)
             finally:
                 self.process.kill()
 
-    def restart(self, how=signal.SIGTERM):
+    def restart(self, how: signal.Signals = signal.SIGTERM) -> None:
         self.stop(how)
         self.start()
 
-    def seed_of(self, game_id):
+    def seed_of(self, game_id: str) -> str:
         return secret_seed_of(self.database, game_id)
 
 
 @contextmanager
-def serving(folder, **options):
+def serving(folder: Path, **options: Any) -> Iterator[Server]:
     server = Server(folder, **options)
+    server.launch()
     try:
-        server.start()
+        server.wait_until_ready()
         yield server
     finally:
         server.stop()

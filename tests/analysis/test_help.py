@@ -1,0 +1,109 @@
+import pytest
+
+from app.db.tables import hints, reviews, winnable_deals
+from app.rules.games import game_for
+from app.rules.record import read_record
+from tests.support.client import ok, refusal
+from tests.support.server import secret_seed_of, wait_for
+from tests.support.site import hosting
+from tests.support.wins import known_win, winning_moves
+
+pytestmark = pytest.mark.usefixtures("golf_seed")
+GOOD_START = known_win("golf")[1][:4]
+# With these the stock is gone, and most of the tableau is not.
+RUIN = ["draw"] * 15
+
+
+def review_of(client, game):
+    def finished():
+        response = client.get(f"/games/{game['id']}/review")
+        return None if response.status_code == 202 else ok(response)
+
+    return wait_for(finished, 240)
+
+
+def test_a_hint_is_legal_stored_and_counted(site, ann):
+    game = ann.deal("golf")
+    hint = ok(ann.ask(game, "hint"))
+    assert hint["move"] in game["legal"]
+    assert ok(ann.ask(game, "hint"))["move"] == hint["move"]
+    after = ann.reload(game)
+    assert (after["version"], after["hints"], after["ranked"]) == (0, 2, True)
+    assert [row.move for row in site.rows(hints)] == [hint["move"]] * 2
+    assert ann.read("/stats")["played"] == 1
+    won = ann.win(game)
+    assert (len(ann.board()), ann.board(pure=True)) == (1, [])
+    refusal(ann.ask(won, "hint"), 409, "game_over")
+
+
+def test_following_hints_wins_freecell(sqlite_url):
+    with hosting(sqlite_url) as site:
+        ann = site.visitor()
+        game = ann.deal("freecell", seed="617", autoplay="safe")
+        while game["status"] == "playing" and game["version"] < 300:
+            game = ann.play(game, ok(ann.ask(game, "hint"))["move"])
+    assert game["status"] == "won"
+
+
+def test_a_verdict_unranks_the_game_and_leads_back_to_a_winnable_position(ann):
+    game = ann.play(ann.deal("golf"), *GOOD_START)
+    fine = {"verdict": "winnable", "last_winnable_version": 4, "undos_back": 0}
+    assert ok(ann.ask(game, "verdict")) == fine
+    assert ann.reload(game)["ranked"] is False
+
+    game = ann.play(game, *RUIN)
+    lost = ok(ann.ask(game, "verdict"))
+    assert lost["verdict"] == "unwinnable"
+    assert lost["last_winnable_version"] == game["version"] - lost["undos_back"] >= 4
+    game = ann.play(game, *["undo"] * lost["undos_back"])
+    assert ok(ann.ask(game, "verdict"))["verdict"] == "winnable"
+
+    ann.win(ann.play(game, *["undo"] * lost["last_winnable_version"]))
+    assert ann.board() == []
+    assert [(row["played"], row["won"]) for row in ann.board(by="win_rate")] == [(1, 0)]
+
+
+def test_a_review_finds_the_losing_move_and_a_better_line(site, ann, golf_seed):
+    played = ["draw", "draw", "undo", "undo", *GOOD_START, *RUIN, "resign"]
+    game = ann.play(ann.deal("golf"), *played)
+    review = review_of(ann, game)
+    losing, verdicts = review["losing_move"], review["verdicts"]
+    assert review["deal"] == "winnable"
+    assert verdicts[:5] == ["winnable", None, None, None, "winnable"]
+    assert set(verdicts[4:losing]) == {"winnable"}
+    assert set(verdicts[losing:]) == {"unwinnable"}
+    assert review["better_move"] == review["winning_line"][0] != played[losing - 1]
+    mended = " ".join(played[: losing - 1] + review["winning_line"])
+    assert read_record(f"Game: golf\nSeed: {golf_seed}\n{mended}").history.status == "won"
+    assert review["continuation"]["version"] == losing - 1
+    assert site.rows(reviews)[0].result
+
+
+def test_a_review_of_a_game_given_up_too_soon_wins_from_the_deal(ann, golf_seed):
+    review = review_of(ann, ann.play(ann.deal("golf"), *GOOD_START, "resign"))
+    assert (review["losing_move"], review["continuation"]["version"]) == (None, 4)
+    line = " ".join(review["winning_line"])
+    assert read_record(f"Game: golf\nSeed: {golf_seed}\n{line}").history.status == "won"
+
+
+def test_a_winnable_deal_is_secret_and_has_its_own_boards(site, ann, database_url):
+    game = ann.deal("golf", winnable=True)
+    assert (game["seed"], game["ranked"], game["winnable"]) == (None, True, True)
+    won = ann.play(game, *winning_moves("golf", secret_seed_of(database_url, game["id"])))
+    assert won["status"] == "won"
+    assert (ann.board(), len(ann.board(winnable=True))) == ([], 1)
+    refusal(ann.post("/games", json={"game": "golf", "seed": 1, "winnable": True}), 422)
+
+
+def test_the_stock_of_winnable_deals_refills_in_the_background(database_url, monkeypatch):
+    monkeypatch.setattr("app.analysis.winnable.every_variant", lambda: [game_for("golf")])
+    monkeypatch.setattr("app.analysis.hints.GAMES", [])
+    with hosting(database_url, ready_deals=2) as site:
+
+        def full_stock():
+            seeds = {row.seed for row in site.rows(winnable_deals)}
+            return seeds if len(seeds) == 2 else None
+
+        before = wait_for(full_stock, 240)
+        taken = secret_seed_of(database_url, site.visitor().deal("golf", winnable=True)["id"])
+        assert before - wait_for(full_stock) == {taken}

@@ -1,0 +1,86 @@
+import socket
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+from app.db.tables import games, metadata
+from tests.support.client import ok, refusal
+from tests.support.mixed_play import play_a_bit_of_everything
+from tests.support.site import hosting
+
+
+def patience(*arguments, **options):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
+
+
+def complaint(*arguments, **options):
+    result = patience(*arguments, **options)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    return result.stderr
+
+
+def test_serve_refuses_what_cannot_work(tmp_path):
+    file = tmp_path / "new.db"
+    serve = ("serve", "--port", "0", "--database")
+    assert "PostgreSQL" in complaint(*serve, f"sqlite:///{file}", env={"PATIENCE_WORKERS": "2"})
+    assert "sqlite:///path" in complaint(*serve, "games.db")
+    assert "needs a file" in complaint(*serve, "sqlite://")
+    assert "not supported" in complaint(*serve, "mysql://localhost/patience")
+    assert "scheme and a host" in complaint(*serve, f"sqlite:///{file}", "--public-url", "cards")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert "in use" in complaint("serve", "--port", port, "--database", f"sqlite:///{file}")
+    assert not file.exists()
+    assert patience("serve", "--port", "many").exit_code == 2
+
+
+def test_a_database_that_is_down_is_named_without_its_password():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        url = f"postgresql://ann:sesame@127.0.0.1:{unused.getsockname()[1]}/patience"
+        said = complaint("rebuild", "--database", url)
+    assert "Cannot open the database" in said
+    assert "sesame" not in said
+
+
+def test_commands_make_no_database_by_mistake(tmp_path):
+    url = f"sqlite:///{tmp_path / 'typo.db'}"
+    assert "no database" in complaint("rebuild", "--database", url)
+    assert "no database" in complaint("backup", tmp_path / "copy.db", "--database", url)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_never_overwrites_the_database(sqlite_url, tmp_path):
+    assert "itself" in complaint("backup", tmp_path / "patience.db", "--database", sqlite_url)
+    assert "Cannot write" in complaint("backup", tmp_path / "no" / "x.db", "--database", sqlite_url)
+
+
+def test_a_player_can_be_renamed_and_removed(site, ann, database_url):
+    ann.register("Rude Name")
+    ann.play(ann.deal("golf"), "draw", "resign")
+    where = {"env": {"PATIENCE_DATABASE": database_url}}
+    assert "No player" in complaint("rename-player", "Nobody", "Somebody", **where)
+    assert patience("rename-player", "rude name", "Player 7", **where).exit_code == 0
+    assert patience("rebuild", **where).stdout == "Replayed 1 games; 0 needed correcting.\n"
+    assert patience("remove-player", "Player 7", input="n\n", **where).exit_code == 1
+    assert [row["player"] for row in ann.board()] == ["Player 7"]
+    assert patience("remove-player", "Player 7", "--yes", **where).exit_code == 0
+    assert ann.board() == site.rows(games) == []
+    refusal(ann.get("/account"), 401)
+
+
+@pytest.mark.postgres
+def test_sqlite_is_copied_whole_into_postgres(sqlite_url, cluster, time, golf_seed):
+    target = cluster.new_database()
+    with hosting(sqlite_url) as old:
+        ann, _ = play_a_bit_of_everything(old, time)
+        unfinished = ann.play(ann.deal(), "draw")
+        assert patience("copy-to-postgres", target, "--database", sqlite_url).exit_code == 0
+        with hosting(target) as new:
+            for table in metadata.sorted_tables:
+                assert set(new.rows(table)) == set(old.rows(table))
+            moved = new.visitor(cookies=ann.cookies)
+            assert moved.play(unfinished, "undo")["version"] == 2
+            ok(new.visitor().post("/games", json={"game": "golf"}), 201)
+    assert "already has players" in complaint("copy-to-postgres", target, "--database", sqlite_url)

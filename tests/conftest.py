@@ -1,0 +1,104 @@
+"""Fixtures for tests of the server. With --postgres, those that use a database run on both."""
+
+import pytest
+
+from app import clock
+from app.db.migrate import migrate
+from app.play import dealing
+from tests.support.postgres import running_cluster
+from tests.support.site import hosting, winning_deck
+
+OPT_IN = {
+    "postgres": "also run on PostgreSQL, whose server must be installed",
+    "wheel": "also build a wheel, and play a game with it",
+}
+
+
+def pytest_addoption(parser):
+    for name, meaning in OPT_IN.items():
+        parser.addoption(f"--{name}", action="store_true", help=meaning)
+
+
+def pytest_configure(config):
+    for name in OPT_IN:
+        config.addinivalue_line("markers", f"{name}: runs only with --{name}")
+
+
+def pytest_collection_modifyitems(config, items):
+    off = [name for name in OPT_IN if not config.getoption(name)]
+    items[:] = [item for item in items if not any(map(item.get_closest_marker, off))]
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with running_cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def postgres_template(cluster):
+    url = cluster.new_database()
+    migrate(url)
+    return url
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    url = f"sqlite:///{tmp_path / 'patience.db'}"
+    migrate(url)
+    return url
+
+
+@pytest.fixture
+def postgres_url(cluster, postgres_template):
+    return cluster.new_database(like=postgres_template)
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def site(database_url):
+    with hosting(database_url) as site:
+        yield site
+
+
+@pytest.fixture
+def ann(site):
+    return site.visitor()
+
+
+@pytest.fixture
+def bob(site):
+    return site.visitor()
+
+
+@pytest.fixture
+def golf_seed(monkeypatch):
+    """Every secret seed is Golf's known winning deal."""
+    seed = winning_deck("golf")
+    monkeypatch.setattr(dealing, "secret_seed", lambda: seed)
+    return seed
+
+
+class Time:
+    """Stands still, at noon on a Wednesday, but for a millisecond at each look."""
+
+    def __init__(self):
+        self.millis = 1_893_499_200_000 + clock.DAY
+
+    def now(self):
+        self.millis += 1
+        return self.millis
+
+    def passes(self, millis):
+        self.millis += millis
+
+
+@pytest.fixture
+def time(monkeypatch):
+    fake = Time()
+    monkeypatch.setattr(clock, "now", fake.now)
+    return fake

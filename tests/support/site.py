@@ -1,0 +1,66 @@
+"""The application served from a thread of the test process, so that tests can reach inside it."""
+
+import asyncio
+import socket
+import threading
+from contextlib import ExitStack, contextmanager
+
+import uvicorn
+from sqlalchemy import insert
+
+from app.db.tables import winnable_deals
+from app.rules.games import game_for
+from app.rules.options import format_options
+from app.rules.seeds import deck_of
+from app.settings import Settings
+from app.web.application import create_app
+from tests.support.client import Client
+from tests.support.server import wait_for
+from tests.support.wins import known_win
+
+
+def winning_deck(game_id):
+    """The known winning deal as a seed that is long enough to search answers for."""
+    return " ".join(deck_of(known_win(game_id)[0]))
+
+
+class Site:
+    def __init__(self, app, url, stack):
+        self.app, self.url, self._stack = app, url, stack
+        self.services = app.state.services
+        self.database = self.services.database
+
+    def visitor(self, **options):
+        return self._stack.enter_context(Client(self.url, **options))
+
+    def stock_winnable(self, game_id):
+        """Make the known winning deal the next one that is taken from the stock."""
+        options = format_options(game_for(game_id).options)
+        row = {"game": game_id, "options": options, "seed": winning_deck(game_id)}
+        with self.database.writing() as connection:
+            connection.execute(insert(winnable_deals), row)
+
+    def rows(self, table):
+        with self.database.reading() as connection:
+            return connection.execute(table.select().order_by(*table.primary_key)).all()
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
+
+
+@contextmanager
+def hosting(database, **settings):
+    app = create_app(Settings(database, **{"rate_limit": False, "ready_deals": 0} | settings))
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
+    loop = asyncio.new_event_loop()
+    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        thread = threading.Thread(target=loop.run_until_complete, args=[server.serve([listener])])
+        thread.start()
+        stack.callback(loop.close)
+        stack.callback(thread.join)
+        stack.callback(setattr, server, "should_exit", True)
+        wait_for(lambda: server.started or not thread.is_alive())
+        site = Site(app, f"http://127.0.0.1:{listener.getsockname()[1]}", stack)
+        site.loop = loop
+        yield site

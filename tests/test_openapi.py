@@ -1,0 +1,68 @@
+"""Whatever the OpenAPI description allows or forbids, the answer is never a server error."""
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance
+
+from app.analysis.winnable import WinnableDeals
+from tests.support.client import ok
+from tests.support.racing import open_race
+
+EXAMPLES = 8
+# With a real id these would never end.
+STREAMS = "/events"
+
+
+@pytest.fixture(autouse=True)
+def _deals_without_solving(monkeypatch):
+    async def take(self, game):
+        return "1"
+
+    monkeypatch.setattr(WinnableDeals, "take", take)
+
+
+def test_no_request_gets_a_server_error(site, ann, bob):
+    schema = schemathesis.openapi.from_dict(ann.get(f"{site.url}/openapi.json").json())
+    finished = ann.play(ann.deal("golf"), "draw", "resign")
+    real_ids = {
+        "game_id": [ann.deal("golf")["id"], finished["id"], bob.deal("golf")["id"]],
+        "race_id": [open_race(ann, bob).rpartition("/")[2]],
+        "challenge_id": [ok(ann.ask(finished, "challenge"), 201)["id"]],
+    }
+    operations = [result.ok() for result in schema.get_all_operations()]
+    assert len(operations) > 40
+    # Deleting comes last, so that the rest are asked by a player who exists.
+    for operation in sorted(operations, key=lambda operation: operation.method == "delete"):
+        for mode in GenerationMode:
+            fuzz(site, ann.cookies["patience"], operation, mode, real_ids)
+
+
+def fuzz(site, token, operation, mode, real_ids):
+    takes_input = operation.body or operation.query or operation.path_parameters
+    if mode is GenerationMode.NEGATIVE and not (operation.body or operation.query):
+        return
+
+    @settings(
+        max_examples=EXAMPLES if takes_input else 1,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(operation.as_strategy(generation_mode=mode), st.data())
+    def ask(case, data):
+        for name in (case.path_parameters or {}).keys() & real_ids.keys():
+            if not operation.path.endswith(STREAMS):
+                choices = [*real_ids[name], case.path_parameters[name]]
+                case.path_parameters[name] = data.draw(st.sampled_from(choices))
+        response = case.call(
+            base_url=site.url, headers={"Cookie": f"patience={token}"}, timeout=240
+        )
+        case.validate_response(response, checks=[not_a_server_error, response_schema_conformance])
+
+    ask()

@@ -1,0 +1,58 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.client import Client, ok, until
+from tests.support.racing import game_in, open_race, places
+from tests.support.server import QUIET, Server, serving
+from tests.support.wins import winning_moves
+
+pytestmark = pytest.mark.postgres
+
+
+@pytest.fixture
+def nodes(cluster, tmp_path):
+    """Two server processes, started together on an empty database."""
+    database = cluster.new_database()
+    nodes = [Server(tmp_path / name, database) for name in "ab"]
+    try:
+        for node in nodes:
+            node.launch()
+        for node in nodes:
+            node.wait_until_ready()
+        yield nodes
+    finally:
+        for node in nodes:
+            node.stop()
+
+
+def test_two_nodes_migrate_once_share_the_daily_deal_and_host_one_race(nodes):
+    assert sum("Migrated" in node.log for node in nodes) == 1
+    with Client(nodes[0].url) as ann, Client(nodes[1].url) as bob:
+        with ThreadPoolExecutor() as threads:
+            one, other = threads.map(lambda c: c.post("/daily", json={"game": "golf"}), (ann, bob))
+        assert ok(one, 201)["piles"] == ok(other, 201)["piles"]
+
+        race = open_race(ann, bob)
+        with ann.events(race) as events:
+            ok(ann.post(f"{race}/start"))
+            until(events, lambda seen: seen["status"] == "running")
+            game = game_in(race, bob)
+            *most, last = winning_moves("golf", nodes[1].seed_of(game["id"]))
+            game = bob.play(game, *most)
+            assert (
+                until(events, lambda seen: seen["players"][1]["score"] == 34)["status"] == "running"
+            )
+            bob.play(game, last)
+            assert places(until(events, lambda seen: seen["status"] == "finished")) == [2, 1]
+
+
+def test_any_worker_takes_any_request(postgres_url, tmp_path):
+    with (
+        serving(tmp_path, database=postgres_url, flags=(*QUIET, "--workers", "2")) as server,
+        Client(server.url, headers={"Connection": "close"}) as ann,
+    ):
+        game = ann.deal(seed="1")
+        with ann.events(f"/games/{game['id']}") as events:
+            ann.play(game, *["draw"] * 20)
+            assert until(events, lambda seen: seen["version"] == 20)["moves"] == 20

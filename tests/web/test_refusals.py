@@ -1,0 +1,105 @@
+import httpx
+
+from app.db.tables import players
+from app.rules.record import MAX_RECORD_BYTES
+from app.web.limits import MAX_BODY_BYTES
+from tests.support.client import ok, refusal
+
+BAD_GAMES = {
+    b'{"game": "spider"}': "Choose from klondike, freecell",
+    b'{"game": "golf", "options": {"draw": "3"}}': "Its options are wrap",
+    b'{"game": "golf", "options": {"wrap": "maybe"}}': "Choose from no, queens, yes",
+    b'{"game": "golf", "seed": "0"}': "from 1 to 2147483647",
+    b'{"game": "golf", "seed": ""}': "is not a seed",
+    b'{"game": "golf", "seed": "AC AC"}': "AC more than once",
+    b'{"game": "golf", "seed": true}': '"seed"',
+    b'{"game": "golf", "autoplay": "all"}': "'safe', 'aces' or 'off'",
+    b'{"game": "golf", "score": 99}': '"score" is not a field',
+    b'{"game": "\\ud800"}': '"game"',
+    b'{"game": "golf", "\\ud800": 1}': "",
+    b'{"game": "golf\\u0000"}': "There is no game",
+    b'{"game": "golf"': "not valid JSON",
+    b'{"game": "\xff"}': "not valid JSON",
+    b'{"game": "golf", "seed": 1' + b"0" * 5000 + b"}": "not valid JSON",
+    b"{}": '"game" is missing',
+    b"[]": "must be a JSON object",
+    b"": "must be a JSON object",
+    b"[" * 5000: "nested at most",
+}
+
+
+def test_bad_input_is_refused_with_its_cause_and_makes_no_player(site, ann):
+    for body, cause in BAD_GAMES.items():
+        response = ann.post("/games", content=body, headers={"Content-Type": "application/json"})
+        assert response.status_code in (400, 422), body
+        assert cause in response.json()["error"]["message"], body
+    assert site.rows(players) == []
+
+
+def test_json_is_read_whatever_type_it_is_sent_as(ann):
+    for kind in (None, "application/x-www-form-urlencoded", "text/plain;charset=UTF-8"):
+        headers = {"Content-Type": kind} if kind else {}
+        ok(ann.post("/games", content=b'{"game": "golf"}', headers=headers), 201)
+
+
+def test_unknown_addresses_and_methods_get_the_same_kind_of_error(site, ann):
+    refusal(ann.get("/nothing"), 404, "not_found")
+    refusal(ann.get("/games/%00"), 404, "not_found")
+    refusal(ann.put("/games"), 405, "wrong_method")
+    assert "text/html" in ann.get(f"{site.url}/nothing").headers["content-type"]
+
+
+def test_long_bodies_are_refused_whether_or_not_they_say_so(ann):
+    assert "16 KB" in refusal(ann.post("/games", content=b" " * (MAX_BODY_BYTES + 1)), 413)
+    refusal(ann.post("/games", content=iter([b" " * MAX_BODY_BYTES, b"{}"])), 413, "too_large")
+    padded = b"Game: golf\nSeed: 1\n#".ljust(MAX_RECORD_BYTES, b"#")
+    ok(ann.post("/records", content=padded), 201)
+    assert "A record" in refusal(ann.post("/records", content=padded + b"#"), 413)
+
+
+def test_writes_from_another_origin_are_refused(site, ann):
+    def deal(headers):
+        return ann.post("/games", json={"game": "golf"}, headers=headers)
+
+    for foreign in (
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site", "Origin": site.url},
+    ):
+        refusal(deal(foreign), 403, "cross_origin")
+    for ours in ({}, {"Origin": site.url}, {"Sec-Fetch-Site": "same-origin"}):
+        ok(deal(ours), 201)
+
+
+def test_every_answer_has_the_security_headers(site, ann):
+    for path in ("/", "/nothing", "/api/rules", "/static/css/base.css"):
+        headers = ann.get(site.url + path).headers
+        assert "default-src 'none'" in headers["content-security-policy"]
+        assert "unsafe" not in headers["content-security-policy"]
+        assert headers["x-content-type-options"] == "nosniff"
+
+
+def test_the_cookie_is_secure_over_https_alone(site):
+    def cookie(**headers):
+        return (
+            site.visitor(headers=headers)
+            .post("/games", json={"game": "golf"})
+            .headers["set-cookie"]
+        )
+
+    assert cookie().endswith("HttpOnly; SameSite=Lax")
+    assert cookie(**{"X-Forwarded-Proto": "https"}).endswith("HttpOnly; SameSite=Lax; Secure")
+
+
+def test_a_fault_is_logged_and_answered_without_its_details(ann, monkeypatch, caplog):
+    monkeypatch.setattr("app.web.api.games.list_games", lambda *_: {}["the detail"])
+    assert "the detail" not in refusal(ann.get("/games"), 500, "server_error")
+    assert "KeyError" in caplog.text
+
+
+def test_head_is_answered_like_get(site):
+    for path in ("/", "/healthz"):
+        response = httpx.head(site.url + path, verify=False)
+        assert (response.status_code, response.content) == (200, b"")

@@ -1,0 +1,65 @@
+import gzip
+import re
+
+import pytest
+
+from app.rules.cards import DECK
+from app.web import addresses
+from app.web.assets import asset_url
+from tests.support.client import ok
+from tests.support.site import hosting
+
+
+@pytest.mark.parametrize(
+    ("settings", "host", "url", "reachable"),
+    [
+        ({}, "127.0.0.1:8000", "http://127.0.0.1:8000", False),
+        ({"host": "0.0.0.0"}, "localhost:8000", "http://192.0.2.7:8000", True),
+        ({"host": "0.0.0.0"}, "den.example:8000", "http://den.example:8000", True),
+        ({"public_url": "https://cards.example"}, "localhost:8000", "https://cards.example", True),
+    ],
+)
+def test_links_are_ones_that_a_phone_can_open(
+    database_url, monkeypatch, settings, host, url, reachable
+):
+    monkeypatch.setattr(addresses, "network_address", lambda: "192.0.2.7")
+    with hosting(database_url, **settings) as site:
+        ann = site.visitor()
+        token = ann.register("Ann")["token"]
+        headers = {"Host": host, "Authorization": f"Bearer {token}"}
+        pairing = ok(ann.post("/pairings", headers=headers), 201)
+    assert (pairing["url"], pairing["reachable"]) == (f"{url}/pair#{pairing['code']}", reachable)
+
+
+def test_assets_are_kept_for_good_only_under_their_own_fingerprint(site, ann):
+    current = ann.get(site.url + asset_url("css/base.css"))
+    assert "immutable" in current.headers["cache-control"]
+    assert current.headers["content-encoding"] == "gzip"
+    outdated = ann.get(f"{site.url}/static/0123456789/css/base.css")
+    assert (outdated.text, outdated.headers["cache-control"]) == (current.text, "no-cache")
+    assert ann.get(f"{site.url}/static/x/%2e%2e/pyproject.toml").status_code == 404
+
+
+def test_the_sprite_has_both_faces_of_every_card(site, ann):
+    sprite = ann.get(site.url + asset_url("cards.svg"))
+    assert sprite.headers["content-type"] == "image/svg+xml"
+    ids = set(re.findall(r'<symbol id="([^"]+)"', sprite.text))
+    assert {f"{face}-{card}" for face in ("card", "compact") for card in DECK} <= ids
+    assert len(gzip.compress(sprite.content)) < 20_000
+
+
+def test_metrics_are_off_unless_asked_for(site, ann, database_url):
+    assert ann.get(f"{site.url}/metrics").status_code == 404
+    with hosting(database_url, metrics=True) as measured:
+        bob = measured.visitor()
+        bob.play(bob.deal(), "draw")
+        text = bob.get(f"{measured.url}/metrics").text
+    labels = 'method="POST",route="/api/games/{game_id}/moves",status="200"'
+    assert f"patience_request_seconds_count{{{labels}}} 1.0" in text
+    assert "patience_streams 0.0" in text
+
+
+def test_the_catalogue_lists_defaults_first(ann):
+    games = {game["id"]: game for game in ann.read("/rules")["games"]}
+    assert len(games) == 13
+    assert games["canfield"]["options"]["draw"] == ["3", "1"]
