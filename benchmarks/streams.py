@@ -1,0 +1,117 @@
+"""How soon a move reaches the other racers, with 1,000 streams open on one worker."""
+
+import asyncio
+import random
+import resource
+import socket
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+import click
+import psutil
+import uvloop
+from sqlalchemy import insert
+
+from app.db.database import Database
+from app.db.tables import winnable_deals
+from app.races.lobby import COUNTDOWN, MOST_RACERS
+from benchmarks.wire import Wire, percentile_ms
+from tests.support.postgres import running_cluster
+from tests.support.server import Server, serving
+
+RACES = 125
+# In deal 1 of FreeCell this card can go from cell to cell for ever.
+SHUTTLE = ("6S-c1", "6S-c2")
+
+
+class Race:
+    def __init__(self, port: int, delays: list[float]) -> None:
+        self.port, self.delays = port, delays
+        self.racers: list[Wire] = []
+        # When each racer sent each of their moves.
+        self.sent: list[list[float]] = [[] for _ in range(MOST_RACERS)]
+
+    async def start(self) -> None:
+        self.racers = [await Wire.to(self.port) for _ in range(MOST_RACERS)]
+        race = await self.racers[0].call("POST", "/api/races", {"game": "freecell"})
+        self.path = f"/api/races/{race['id']}"
+        for racer in self.racers:
+            await racer.call("POST", f"{self.path}/join")
+        await self.racers[0].call("POST", f"{self.path}/start")
+
+    async def listen(self, seat: int) -> None:
+        wire = await Wire.to(self.port, self.racers[seat].cookie)
+        seen = [0] * MOST_RACERS
+        async for race in wire.events(f"{self.path}/events"):
+            now = time.perf_counter()
+            for other, player in enumerate(race["players"]):
+                if other != seat:
+                    self.delays += [
+                        now - t for t in self.sent[other][seen[other] : player["moves"]]
+                    ]
+                    seen[other] = player["moves"]
+
+    async def play(self, seat: int, pause: float, until: float) -> None:
+        wire = await Wire.to(self.port, self.racers[seat].cookie)
+        await asyncio.sleep(random.uniform(0, pause))
+        game: Any = {"id": (await wire.call("GET", self.path))["game_id"], "version": 0}
+        while time.perf_counter() < until:
+            self.sent[seat].append(time.perf_counter())
+            game = await wire.move(game, SHUTTLE[game["version"] % 2])
+            await asyncio.sleep(random.uniform(0.5, 1.5) * pause)
+
+
+def stalled_listener(port: int, path: str) -> socket.socket:
+    """Asks for a stream, and never reads."""
+    listener = socket.socket()
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    listener.connect(("127.0.0.1", port))
+    listener.sendall(f"GET {path}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    return listener
+
+
+async def measure(server: Server, seconds: float, pause: float) -> None:
+    delays: list[float] = []
+    races = [Race(server.port, delays) for _ in range(RACES)]
+    for race in races:
+        await race.start()
+    seats = [(race, seat) for race in races for seat in range(MOST_RACERS)]
+    listening = [asyncio.create_task(race.listen(seat)) for race, seat in seats]
+    stalled = [stalled_listener(server.port, race.path) for race in races]
+    await asyncio.sleep(COUNTDOWN / 1000 + 2)
+    process, until = psutil.Process(server.process.pid), time.perf_counter() + seconds
+    before = process.memory_info().rss / 1e6
+    await asyncio.gather(*(race.play(seat, pause, until) for race, seat in seats))
+    await asyncio.sleep(1)
+    moves = sum(len(race.sent[seat]) for race, seat in seats)
+    click.echo(
+        f"{len(listening):,} streams and {len(stalled)} stalled; {moves / seconds:.0f} moves/s; "
+        f"{len(delays):,} of {moves * (MOST_RACERS - 1):,} arrived; "
+        f"p50 {percentile_ms(delays, 50):.0f} ms, p99 {percentile_ms(delays, 99):.0f} ms; "
+        f"resident {before:.0f} MB before, {process.memory_info().rss / 1e6:.0f} MB after"
+    )
+
+
+@click.command(help=__doc__)
+@click.option("--postgres", is_flag=True, help="On a throwaway PostgreSQL, not SQLite.")
+@click.option("--seconds", default=30.0)
+@click.option("--pause", default=4.0, help="Mean seconds between one racer's moves.")
+def main(postgres: bool, seconds: float, pause: float) -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        url = stack.enter_context(running_cluster(durable=True)).new_database() if postgres else ""
+        server = stack.enter_context(serving(folder, database=url))
+        # Leading spaces make many different seeds of deal 1.
+        deals = [{"game": "freecell", "options": "", "seed": " " * n + "1"} for n in range(RACES)]
+        with closing(Database(server.database)) as database, database.writing() as connection:
+            connection.execute(insert(winnable_deals), deals)
+        uvloop.run(measure(server, seconds, pause))
+
+
+if __name__ == "__main__":
+    main()
