@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 from app.rules.game import Game
 from app.rules.games.poker import Poker
@@ -36,6 +37,7 @@ def hint(game: Game, line: Sequence[Position], plan: Sequence[Move] = ()) -> Hin
     """
     if game.is_over(line[-1]):
         return Hint(None, GAME_OVER)
+    warm_up(game)
     position = as_seen(line[-1])
     carried = plan or _lost_plan(game, position, line)
     kept = checked(game, position, carried)
@@ -47,8 +49,9 @@ def hint(game: Game, line: Sequence[Position], plan: Sequence[Move] = ()) -> Hin
     return Hint(chosen.moves[0], reason_for(game, position, chosen), chosen.moves[1:])
 
 
+@cache
 def warm_up(game: Game) -> None:
-    """Compile or load all that this game's hints need, so that the first is as quick as any."""
+    """Compile or load all that this game's hints need, now and later in the game."""
     if isinstance(game, Poker):
         best_row(game, as_seen(game.start("1")))
         return

@@ -21,7 +21,7 @@ def progress(game: Game, position: Position) -> Progress:
 
 
 def where_plan_began(game: Game, line: Sequence[Position]) -> Position:
-    """The position that last made progress or, if play has gone in a circle since, where it closed."""
+    """The position of the latest progress or, if play has circled since, where that closed."""
     measures = [progress(game, position) for position in line]
     since = line[measures.index(max(measures)) :]
     visited = set()

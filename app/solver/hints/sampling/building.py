@@ -38,9 +38,7 @@ from app.solver.kernels.machine import count_bits, highest_bit, lowest_bit
 
 @compiled
 def _free_reserve(deal: Deal, table: Table) -> int:
-    return (
-        bit(highest_bit(table.loose)) if deal.stacked_reserve and table.loose else int(table.loose)
-    )
+    return bit(highest_bit(table.loose)) if deal.stacked_reserve else int(table.loose)
 
 
 @compiled
@@ -62,8 +60,8 @@ def _safe_move(deal: Deal, table: Table, from_hand: int, same_colour_lead: int) 
 
 @compiled
 def run_moves(deal: Deal, table: Table, moves: Ints, sampled: bool, take_down: bool) -> int:
-    """List the moves and give their number. Unless `sampled`, unseen cards must be drawn first."""
-    blind = not sampled and table.hand & table.unseen != 0
+    """List the moves and give their number. Draws are left implied where that loses nothing."""
+    blind = table.redeals_left != UNLIMITED if sampled else table.hand & table.unseen != 0
     free_hand = 0
     if deal.draw == 1:
         cycles = sampled and table.redeals_left == UNLIMITED
@@ -94,7 +92,7 @@ def run_moves(deal: Deal, table: Table, moves: Ints, sampled: bool, take_down: b
                 waiting |= bit(card)
                 if (to_host | to_space) & bit(card):
                     target = host_column(deal, table, card) if to_host & bit(card) else space
-                    moves[n] = pack(40, card, column, target) | AND_UP
+                    moves[n] = pack(10, card, column, target) | AND_UP
                     n += 1
             card, under = under, table.under[under]
         merit = 90
@@ -102,12 +100,12 @@ def run_moves(deal: Deal, table: Table, moves: Ints, sampled: bool, take_down: b
             merit = 100 if table.unseen & bit(under) else 80
             deeper = under
             while deeper != NONE:
-                merit += 1 if deal.kings_only else -1
+                merit += 4
                 deeper = table.under[deeper]
         elif deal.kings_only:
-            merit = 50 if space == NONE else 0
+            merit = 60 if space == NONE else 0
         if to_home & bit(top):
-            moves[n] = pack(merit + 1 if top == card and merit else 60, top, column, HOME)
+            moves[n] = pack(merit + 1 if top == card and merit else 64, top, column, HOME)
             n += 1
         if merit:
             waiting |= bit(card)
@@ -130,27 +128,29 @@ def run_moves(deal: Deal, table: Table, moves: Ints, sampled: bool, take_down: b
     patient = 0 if deal.stacked_reserve else reserve
     if deal.draw == 1 and table.redeals_left == UNLIMITED:
         patient |= hand
+    # With few passes, a card that is not played now may never come again.
+    plain = 16 if table.redeals_left == UNLIMITED else 80
     to_column = (to_host | to_space) & (bridges | ~patient)
     cards = (to_home | to_column) & (hand | reserve)
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
-        source, bonus = FROM_LOOSE, 45 if deal.stacked_reserve else 0
+        source, bonus = FROM_LOOSE, 70 if deal.stacked_reserve else 0
         if hand & bit(card):
             source, bonus = FROM_HAND, _hand_bonus(deal, table, card)
             if bonus == _OUT_OF_REACH:
                 continue
         if to_home & bit(card):
-            moves[n] = pack(bonus + (56 if source == FROM_HAND else 74), card, source, HOME)
+            moves[n] = pack(bonus + 45, card, source, HOME)
             n += 1
         if to_column & bit(card):
-            merit = bonus + (70 if direct & bit(card) else 62 if bridges & bit(card) else 30)
+            merit = bonus + (90 if direct & bit(card) else 72 if bridges & bit(card) else plain)
             if to_host & bit(card):
                 moves[n] = pack(merit, card, source, host_column(deal, table, card))
             elif deal.kings_only:
                 moves[n] = pack(merit, card, source, space)
             else:
-                moves[n] = pack(merit - 20 + deal.rank[card], card, source, space)
+                moves[n] = pack(merit - 30 + deal.rank[card], card, source, space)
             n += 1
 
     if take_down:
@@ -159,7 +159,7 @@ def run_moves(deal: Deal, table: Table, moves: Ints, sampled: bool, take_down: b
             if to_host & bit(card) and not is_safe(deal, table, card, 3):
                 moves[n] = pack(2, card, FROM_HOME, host_column(deal, table, card))
                 n += 1
-    if blind and not held:
+    if blind and not held and can_turn(table):
         moves[n] = pack(1, 0, 0, DRAW)
         n += 1
     return n
@@ -175,10 +175,8 @@ def _hand_bonus(deal: Deal, table: Table, card: int) -> int:
     now = comes_this_pass(deal, table, index)
     if not now and not (table.redeals_left and (deal.draw == 1 or index % 3 == 2)):
         return _OUT_OF_REACH
-    if table.redeals_left == UNLIMITED:
-        # Taking a late card leaves the earlier draws as they are.
-        return index // 6 if deal.draw == 3 else 0
-    return -3 * (index + 1 - table.drawn) // deal.draw if now else -80 - index
+    # Taking an early card regroups the later draws, and so brings more cards within reach.
+    return -index // 2 if deal.draw == 3 and table.redeals_left == UNLIMITED else 0
 
 
 @compiled
@@ -210,28 +208,30 @@ def cross_moves(deal: Deal, table: Table, moves: Ints, sampled: bool) -> int:
             continue
         rank, under = deal.rank[card], table.under[card]
         if to_home & bit(card):
-            moves[n] = pack(90 - rank, card, source, HOME)
+            moves[n] = pack(208 - 2 * rank, card, source, HOME)
             n += 1
         # In a sample, a card leaves its host only to let the host go home.
         if under != NONE and sampled and not to_home & bit(under):
             continue
+        # How many cards must go home before this one.
+        lead = rank - table.home[deal.suit[card]]
         extra = AND_UP if under != NONE and sampled else 0
         for column in range(4):
             top = table.top[column]
             if top != NONE and deal.guests[top] & bit(card):
-                merit = 62 if deal.suit[top] == deal.suit[card] else 60
-                moves[n] = pack(merit + (5 if place < 5 else 0), card, source, column) | extra
+                merit = 148 if place < 4 else 120 if place == 4 else 100
+                merit += 4 * (deal.suit[top] == deal.suit[card]) + 4 * lead
+                moves[n] = pack(merit, card, source, column) | extra
                 n += 1
-        lead = rank - table.home[deal.suit[card]]
         if space != NONE and (place >= 4 or under != NONE):
-            merit = 55 if place < 4 else 10 if place == 4 else 40
+            merit = 110 if place < 4 else 62 if place == 4 else 38
             moves[n] = pack(merit, card, source, space) | extra
             n += 1
         if place == 5 and not table.loose:
-            moves[n] = pack(45 if lead <= 3 else 10, card, source, CENTRE)
+            moves[n] = pack(132 - 14 * lead, card, source, CENTRE)
             n += 1
     if can_turn(table):
-        moves[n] = pack(20, 0, 0, DRAW)
+        moves[n] = pack(40, 0, 0, DRAW)
         n += 1
     return n
 

@@ -41,22 +41,31 @@ class Style(NamedTuple):
     samples: int = 300
 
 
+_BUILDING = Style(compact.RUNS, retries=20, hindsight=0.05, ways=8, greed=0, move_cost=0.002)
 STYLES = {
-    "klondike": Style(compact.RUNS, 20, 0.05, ways=8, greed=0, move_cost=0.002, draw_cost=0.02),
-    "canfield": Style(compact.RUNS, 20, 0.05, ways=16, greed=0, move_cost=0.002, draw_cost=0.02),
-    "stonewall": Style(compact.RUNS, 20, 0.05, ways=8, greed=0, move_cost=0.002),
-    "florentine": Style(compact.CROSS),
-    "scorpion": Style(compact.SCORPION, 20, 0.05, ways=12, greed=0),
-    "golf": Style(compact.STREAKS),
-    "tripeaks": Style(compact.STREAKS),
-    "pyramid": Style(compact.PAIRS),
-    "aces-up": Style(compact.ACES_UP),
+    "klondike": _BUILDING._replace(draw_cost=0.02),
+    "canfield": _BUILDING._replace(retries=60, hindsight=0.02, ways=16, draw_cost=0.02),
+    "stonewall": _BUILDING._replace(retries=60, hindsight=0.02, ways=4, move_cost=0.005),
+    "florentine": Style(compact.CROSS, decay=0.9),
+    "scorpion": Style(compact.SCORPION, ways=12, greed=0, moves=100_000),
+    "golf": Style(compact.STREAKS, decay=0.75, samples=1000),
+    "tripeaks": Style(compact.STREAKS, decay=0.75, samples=600),
+    "pyramid": Style(compact.PAIRS, retries=30, hindsight=0.01),
+    "aces-up": Style(compact.ACES_UP, decay=0.75, move_cost=0.0, samples=2000),
 }
+
+
+def _style_for(game: Game) -> Style:
+    style = STYLES[game.id]
+    if game.id == "klondike" and game.options["passes"] != "unlimited":
+        # A passed card may be gone for good, so hindsight misleads and longer ways pay.
+        return style._replace(retries=0, ways=32, decay=0.9, move_cost=0.0005)
+    return style
 
 
 def best_line(game: Game, position: Position) -> list[Move]:
     """A line to a win or a new card; failing those, to the most cards played; or none."""
-    style = STYLES[game.id]
+    style = _style_for(game)
     if position.base == NO_BASE:
         return [_best_base(game, position, style)]
     encoded = encode(game, position, style.family)
@@ -149,7 +158,7 @@ def _likeliest(encoded: Encoded, rivals: Records, costs: Records, style: Style) 
 
 
 def _prospects(game: Game, position: Position, moves: int) -> float:
-    style = STYLES[game.id]
+    style = _style_for(game)
     encoded = encode(game, position, style.family)
     total = np.zeros(1)
     samples = _Sampler(encoded, style).add_to(total, np.full(1, encoded.table), moves)

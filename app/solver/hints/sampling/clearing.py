@@ -44,8 +44,14 @@ def streak_moves(deal: Deal, table: Table, moves: Ints) -> int:
         loose = table.loose & ~bit(card)
         freed = _freed(deal, card, loose)
         length = _streak_length(deal, card, (free | freed) & loose, loose, table.unseen)
-        merit = 10 + 8 * length + 3 * count_bits(freed) + deal.depth[card]
-        moves[n] = pack(merit, card, 0, HOME)
+        merit = 34 + 14 * count_bits(freed) + 12 * deal.depth[card]
+        # Where cards lie face down, turning them up matters more than the streak in sight.
+        merit += (4 if table.unseen & loose else 16) * length
+        # A rank is hard to clear when it is common on the table and its neighbours are rare.
+        merit += 8 * count_bits(deal.of_rank[deal.rank[card]] & loose & ~table.unseen)
+        merit -= 8 * count_bits(deal.guests[card] & table.unseen)
+        merit += 32 * (deal.neighbours[deal.rank[card]] == 0)
+        moves[n] = pack(max(merit, 2), card, 0, HOME)
         n += 1
     if can_turn(table):
         moves[n] = pack(1, 0, 0, DRAW)
@@ -97,11 +103,12 @@ def pair_moves(deal: Deal, table: Table, moves: Ints) -> int:
             partners &= partners - 1
             both = bit(card) | bit(other)
             loose = table.loose & ~both
-            merit = 20 if deal.clears_hand or not deal.guests[card] & loose else 5
+            needed = count_bits((deal.guests[card] | deal.guests[other]) & loose)
+            merit = 40 - 20 * needed
             if both & table.loose:
                 freed = _freed(deal, card, loose) | _freed(deal, other, loose)
-                merit = 30 + 2 * count_bits(freed) + deal.depth[card] + deal.depth[other]
-                merit += 2 if both & waste else 0
+                merit = 60 + 12 * count_bits(freed) + 2 * (deal.depth[card] + deal.depth[other])
+                merit += 4 * (both & waste != 0) + 4 * (both & stock != 0)
             moves[n] = pack(merit, card, 0, other)
             n += 1
     if can_turn(table):

@@ -47,9 +47,7 @@ def scorpion_moves(deal: Deal, table: Table, moves: Ints) -> int:
                     while table.top[target] != host:
                         target += 1
                 if target != column:
-                    # An Ace left on top takes nothing, and so shuts its column.
-                    merit = 40 if under == NONE or table.unseen & bit(under) else 20
-                    merit -= 10 if under != NONE and merit == 20 and not deal.rank[under] else 0
+                    merit = _scorpion_merit(deal, table, card)
                     moves[n] = pack(merit, card, column, target)
                     n += 1
             card = under
@@ -57,6 +55,20 @@ def scorpion_moves(deal: Deal, table: Table, moves: Ints) -> int:
         moves[n] = pack(1, 0, 0, DRAW)
         n += 1
     return n
+
+
+@compiled
+def _scorpion_merit(deal: Deal, table: Table, card: int) -> int:
+    under = table.under[card]
+    merit = 40 - 8 * (deal.rank[card] == 12)
+    if under == NONE:
+        return int(merit + 26)
+    if table.unseen & bit(under):
+        return int(merit + 40)
+    # An Ace left on top takes nothing, and so shuts its column.
+    if deal.rank[under] == 0:
+        return int(merit - 20)
+    return int(merit - 16 * (deal.guests[under] & (table.unseen | table.hand) != 0))
 
 
 @compiled
@@ -76,10 +88,16 @@ def scorpion_left(deal: Deal, table: Table) -> int:
 
 
 @compiled
+def _height(deal: Deal, card: int) -> int:
+    """Aces are high."""
+    return int((deal.rank[card] + 12) % 13)
+
+
+@compiled
 def _outranks(deal: Deal, card: int, other: int) -> bool:
     if card == NONE or other == NONE or deal.suit[card] != deal.suit[other]:
         return False
-    return bool((deal.rank[card] + 12) % 13 > (deal.rank[other] + 12) % 13)
+    return _height(deal, card) > _height(deal, other)
 
 
 @compiled
@@ -103,13 +121,17 @@ def aces_up_moves(deal: Deal, table: Table, moves: Ints) -> int:
         if space == NONE or card == NONE or table.under[card] == NONE:
             continue
         under = table.under[card]
-        merit = 10 + (deal.rank[card] + 12) % 13 + (15 if deal.rank[card] == 0 else 0)
+        merit = 100 + 32 * (deal.rank[card] == 0) - 8 * (deal.rank[under] == 0)
+        merit += 4 * (table.under[under] == NONE)
         for other in range(4):
-            if _outranks(deal, table.top[other], under) or _outranks(deal, under, table.top[other]):
-                merit += 20
+            if _outranks(deal, table.top[other], under):
+                merit += 108 + 20 * (table.under[under] == NONE)
+            if other != column and _outranks(deal, under, table.top[other]):
+                merit += 52 + 20 * (table.under[table.top[other]] == NONE)
+        merit += 96 * _outranks(deal, under, card)
         moves[n] = pack(merit, card, column, space)
         n += 1
-    if table.hand:
+    if table.hand and not n:
         moves[n] = pack(1, 0, 0, DRAW)
         n += 1
     return n

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from numba.extending import register_jitable
 
@@ -16,7 +16,7 @@ _VERSION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
 
 def compiled(function: _Function) -> _Function:
     """For functions that compiled code calls. Python can still call them, uncompiled."""
-    return cast(_Function, register_jitable(_nrt=False)(function))
+    return register_jitable(_nrt=False)(function)
 
 
 def entry_point(function: _Function) -> _Function:

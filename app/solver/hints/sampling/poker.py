@@ -14,9 +14,9 @@ from app.solver.hints.sampling.table import Ints, Records
 from app.solver.hints.sampling.trials import below, next_random
 from app.solver.hints.seen import unseen_cards
 
-_SAMPLES = 4000
+_SAMPLES = 6000
 # A row is valued as if each place in it took the best of this many cards.
-_CHOICE = 3.0
+_CHOICE = {"american": 6, "english": 3}
 # What the pass mark's worth of points adds to a win, so that a settled game is still played well.
 _SCORE_WEIGHT = 0.3
 
@@ -33,6 +33,7 @@ class _Shapes(NamedTuple):
 
 @cache
 def _shapes(game: Poker) -> _Shapes:
+    choice = _CHOICE[game.options["scoring"]]
     numbers: dict[Shape, int] = {}
     values: list[float] = []
     grown: list[list[list[int]]] = []
@@ -50,7 +51,7 @@ def _shapes(game: Poker) -> _Shapes:
                 outcomes += [values[onward[rank][1]]] * matching
                 outcomes += [values[onward[rank][0]]] * (spare - matching)
         if outcomes:
-            values.append(float(np.dot(sorted(outcomes), _chances_of_best(len(outcomes)))))
+            values.append(float(np.dot(sorted(outcomes), _chances_of_best(len(outcomes), choice))))
         else:
             suits = "CCCCC" if suited else "CCCCD"
             values.append(game.hand_points(tuple(map(card_of, ranks, suits))))
@@ -62,8 +63,8 @@ def _shapes(game: Poker) -> _Shapes:
 
 
 @cache
-def _chances_of_best(cards: int) -> Records:
-    return np.diff(np.linspace(0, 1, cards + 1) ** _CHOICE)
+def _chances_of_best(cards: int, choice: int) -> Records:
+    return np.diff(np.linspace(0, 1, cards + 1) ** choice)
 
 
 def _shape_of(cards: Cards) -> Shape:
