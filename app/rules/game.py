@@ -182,15 +182,17 @@ class Game(ABC):
     ) -> list[Play]:
         """The legal moves of cards from these piles (to those piles)."""
         movable: dict[Card, tuple[str, int]] = {}
+        piles, rules = position.piles, self.sources
         for source in sources:
-            if cards := position.piles[source].cards:
-                for count in range(1, self.sources[source].reach(position, source) + 1):
+            if cards := piles[source].cards:
+                for count in range(1, rules[source].reach(position, source) + 1):
                     movable[cards[-count]] = (source, count)
+        lifted = set(movable)
         plays = []
         for name in self.targets if targets is None else targets:
             target = self.targets[name]
             wanted = target.wants(position, name)
-            if wanted.isdisjoint(movable):
+            if wanted.isdisjoint(lifted):
                 continue
             for card in filter(wanted.__contains__, movable):
                 source, count = movable[card]

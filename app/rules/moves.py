@@ -15,7 +15,7 @@ class Transfer(NamedTuple):
     target: str
 
     def __str__(self) -> str:
-        return f"{self.card}-{self.target}"
+        return self.card + "-" + self.target
 
 
 class Pair(NamedTuple):

@@ -25,10 +25,10 @@ def is_stuck(game: Game, position: Position, plays: list[Play] | None = None) ->
         return False
     if not position.taken_down and any(_is_one_way(game, position, play) for play in plays):
         return False
-    return _leads_nowhere(game, position)
+    return _leads_nowhere(game, position, [p for p in plays if not isinstance(p.move, Turn)])
 
 
-def _leads_nowhere(game: Game, start: Position) -> bool:
+def _leads_nowhere(game: Game, start: Position, first_plays: list[Play]) -> bool:
     unseen = start.unseen_count()
     # Putting back a card that was taken down is no progress.
     home = game.home_count(start) + len(start.taken_down)
@@ -39,7 +39,7 @@ def _leads_nowhere(game: Game, start: Position) -> bool:
     tried = 0
     while queue:
         here = queue.popleft()
-        plays = game.card_plays(here, game.sources)
+        plays = first_plays if here is start else game.card_plays(here, game.sources)
         useful = _useful_draws(game, here) if feeds_waste else set()
         # While a card is down from a foundation, a new position may still be a detour.
         if not here.taken_down and (useful or any(_is_one_way(game, here, p) for p in plays)):
@@ -69,8 +69,7 @@ def _useful_draws(game: Game, position: Position) -> set[Card]:
     """The cards that going through the stock brings up, and that would then play."""
     assert isinstance(game.stock, ToWaste)
     coming = set(game.stock.coming(position))
-    wanted = (target.wants(position, name) for name, target in game.targets.items())
-    return coming & set().union(*wanted)
+    return {card for name, to in game.targets.items() for card in coming & to.wants(position, name)}
 
 
 def _turn_up(game: Game, position: Position, cards: set[Card]) -> Iterator[Position]:

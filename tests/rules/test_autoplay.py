@@ -59,6 +59,15 @@ def test_a_card_taken_down_is_left_alone(setting):
     assert play(game, "AH-t1 draw", setting) == "AH-t1 draw"
 
 
+def cramped(game):
+    """With just two columns to build on. Given more room, an endgame forgives any mistake."""
+    small = type(game)(game.options)
+    kept = ("t1", "t2", *game.foundations)
+    small.targets = {name: game.targets[name] for name in kept}
+    small.interchangeable = ()
+    return small
+
+
 @pytest.mark.parametrize(
     "name",
     [
@@ -72,9 +81,9 @@ def test_a_card_taken_down_is_left_alone(setting):
     ],
 )
 def test_safe_never_loses_a_winnable_endgame(name):
-    game, chance, judged = variant(name), random.Random(name), 0
-    while judged < 25:
-        before = endgame(name, chance, 14)
+    game, chance, judged = cramped(variant(name)), random.Random(name), 0
+    while judged < 120:
+        before = endgame(name, chance, chance.randrange(8, 13))
         after, moves = run_autoplay(game, before, Autoplay.SAFE)
         if moves and can_reach(game, before, game.is_won, limit=60):
             judged += 1

@@ -25,6 +25,12 @@ def test_freecell_does_not_finish_while_a_card_must_be_parked():
     assert refusal(game, "finish") == "This game cannot be finished automatically yet."
 
 
+@pytest.mark.parametrize(("column", "finishes"), [("KC QH", True), ("QH KC", False)])
+def test_a_higher_card_on_top_is_no_obstacle_unless_two_suits_block_each_other(column, finishes):
+    game = table("freecell", home=(11, 13, 11, 13), t1="QC KH", t2=column)
+    assert view(game)["can_finish"] is finishes
+
+
 @pytest.mark.parametrize(("draw", "finishes"), [(1, True), (3, False)])
 def test_klondike_with_open_columns_and_a_stock_that_blocks_threes(draw, finishes):
     game = table(f"klondike draw={draw}", home=(10, 13, 13, 13), redeals=1, s="#QC #JC #KC")

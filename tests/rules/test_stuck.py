@@ -38,7 +38,7 @@ def test_no_legal_move_is_stuck(name, layout):
         ("klondike passes=3", {**HOPPING, "w": "4C 4S"}),
         ("klondike draw=3", BURIED),
         ("klondike", {"home": (0, 0, 3, 0), "t1": "#9D 4C", "w": "2S"}),
-        ("freecell", {"t1": "8C 7H", "t2": "8S", **BLOCKED, **FULL_CELLS}),
+        ("freecell", {"t1": "3C 8C 7H", "t2": "8S", **BLOCKED, **FULL_CELLS}),
         ("stonewall", {**HOPPING, "t3": "2C", "t4": "2S", "t5": "4C", "t6": "4S", "r1": "KC"}),
         ("dozen", {"f1": "TS", "t1": "8C 7H", "t2": "8S", **BLOCKED, "base": 5}),
         ("florentine passes=2", {**ARMS, "r1": "5D", "w": "5H 5S"}),
