@@ -1,14 +1,18 @@
 """Where a game was lost: a verdict for each position along a line of play."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
+from app.solver.budget import Budget
+from app.solver.line import Line
 from app.solver.outcome import Verdict
 from app.solver.search import solve, warm_up
+from app.solver.tidy import tidied
 
 # The first look at a position gets this share of the time; each later round looks longer.
 _FIRST_SHARE = 1 / 64
@@ -65,10 +69,8 @@ class _Border:
         return self.seconds - (time.perf_counter() - self.began)
 
     def close_in(self) -> None:
-        if not self.positions:
-            return
         last = len(self.positions) - 1
-        if self.game.is_won(self.positions[last]):
+        if self.positions and self.game.is_won(self.positions[last]):
             self.won, self.lines[last] = last, ()
         patience = self.seconds * _FIRST_SHARE
         # Once a look has had all the time there is and stopped early, memory was the limit.
@@ -87,15 +89,16 @@ class _Border:
                 undecided.append(index)
 
     def next_to_try(self, undecided: list[int]) -> int | None:
-        """The two ends first; then halfway from the undecided stretch to either border."""
+        """The two ends first; then the middle of the widest gap, beside a border if possible."""
         for end in (len(self.positions) - 1, 0):
             if self.won < end < self.lost and end not in undecided:
                 return end
-        inner = [index for index in undecided if 0 < index < len(self.positions) - 1]
-        marks = sorted({self.won, self.lost, *undecided} if inner else {self.won, self.lost})
-        low, high = max((marks[:2], marks[-2:]), key=lambda gap: gap[1] - gap[0])
-        middle = (low + high) // 2
-        return middle if low < middle and middle not in undecided else None
+        gaps = list(pairwise(sorted({self.won, self.lost, *undecided})))
+        for candidates in ((gaps[0], gaps[-1]), gaps):
+            low, high = max(candidates, key=lambda gap: gap[1] - gap[0])
+            if high - low > 1:
+                return (low + high) // 2
+        return None
 
     def judge(self, index: int, patience: float) -> Verdict:
         found = solve(self.game, self.positions[index], min(patience, self.seconds_left()))
@@ -116,6 +119,29 @@ class _Border:
         )
         if self.won < 0:
             return Review(verdicts, None, (), ())
+        return Review(verdicts, self.won, self.lines[self.won], self.deal_line())
+
+    def deal_line(self) -> tuple[Move, ...]:
         if 0 not in self.lines and self.seconds_left() > 0:
             self.judge(0, self.seconds / 4)
-        return Review(verdicts, self.won, self.lines[self.won], self.lines.get(0, ()))
+        if 0 in self.lines:
+            return self.lines[0]
+        # The deal was too hard to solve outright, but the player's own moves lead to a known win.
+        known = min(self.lines)
+        played = _moves_through(self.game, self.positions[: known + 1])
+        line = (*played, *self.lines[known])
+        return tidied(self.game, self.positions[0], line, Budget(self.seconds_left()))
+
+
+def _moves_through(game: Game, positions: Sequence[Position]) -> Iterator[Move]:
+    for before, after in pairwise(positions):
+        home = [card for name in game.foundations for card in after.piles[name].cards]
+        for move in game.legal_moves(before):
+            line = Line(game, before)
+            line.play(move)
+            line.send_up(home)
+            if line.position.piles == after.piles:
+                yield from line.moves
+                break
+        else:
+            raise ValueError("Each position must follow from the one before it by a move.")

@@ -39,8 +39,8 @@ from app.solver.outcome import Solution, Verdict
 # columns; its root in the tree; the step being tried; those left; whether it had several; and
 # what has been seen from here on.
 _NEXT, _FREE, _ROOT, _STEP, _UNTRIED, _FORKS, _SEEN, _FRAME = range(4, 12)
-# Each draw is followed by at most one move of each card; no line comes near this.
-_DEEPEST = 1024
+# A line has 12 draws and 48 discards, and a move only for each column that these leave empty.
+_DEEPEST = 128
 # Steps, in the order tried: a discard from each column; a move from each to an empty column;
 # then the draw, after each of these orders of the columns.
 _MOVE, _DRAW = 4, 8

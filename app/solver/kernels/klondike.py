@@ -33,7 +33,7 @@ from app.solver.line import Line
 from app.solver.outcome import Solution, Verdict
 
 # States allowed for a first look, for an easier game, and for a shorter line.
-_FIRST_STATES, _EASIER_STATES, _HURRIED_STATES = 30_000, 700_000, 30_000
+_FIRST_STATES, _EASIER_STATES, _HURRIED_STATES = 30_000, 700_000, 120_000
 _HURRIED_PASSES = 12
 _BURIED_COST = 8
 
