@@ -96,7 +96,7 @@ def _pile(slot: Slot, cards: list[str]) -> Iterator[Spot]:
         return
     shown = cards[-slot.fanned :] if slot.fan in ("down", "right") else cards[-1:]
     is_down = slot.fan == "down"
-    steps = [16 if card == _FACE_DOWN else 38 if is_down else 68 for card in shown[:-1]]
+    steps = [18 if card == _FACE_DOWN else 38 if is_down else 68 for card in shown[:-1]]
     room = (slot.room - 1) * (_DOWN if is_down else _ACROSS)
     squeeze = min(1, room / (sum(steps) or 1))
     for card, distance in zip(shown, accumulate(steps, initial=0), strict=True):

@@ -5,7 +5,7 @@
 //   data-stay                   leaves the rest to whoever hears its `answered` event
 //   data-done="…"               says this afterwards
 // With neither data-go nor data-stay the page is refreshed. On a field:
-//   name="options.draw"         nests
+//   name="options.draw"         nests; anything after a second dot is dropped
 //   data-json                   the value is JSON
 //   data-optional               left out when empty
 

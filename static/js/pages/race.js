@@ -14,7 +14,7 @@ const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
 // The server's clock minus this device's, which may be set wrong.
-const skew = Number(now) - (Date.now() - performance.now() + arrival.responseStart);
+const skew = Number(now) - Date.now() + (arrival ? performance.now() - arrival.responseStart : 0);
 
 let isWaitingToRace = false;
 let hasLeft = false;

@@ -34,6 +34,7 @@ def fill(server):
         lost = person.lose(person.deal())
         if person is not me:
             person.lose(person.post("/api/daily", game="golf"))
+    me.win(me.deal(winnable=True))
     me.win(me.post("/api/daily", game="golf"))
     me.post("/api/daily", game="tripeaks")
     me.play(me.deal("klondike", options={"draw": "3"}), ["draw"])

@@ -1,0 +1,29 @@
+"""What must hold on any page."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.browsing import DESKTOP, PHONE, assert_accessible
+
+# Only colours change with the theme.
+_COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+
+
+def assert_fits(page):
+    overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+    assert page.evaluate(overflow) == 0, f"{page.url} scrolls sideways"
+    # A panel clips its corners, and so would hide a table that is too wide for it.
+    clipped = "[...document.querySelectorAll('.flush')].some(p => p.scrollWidth > p.clientWidth)"
+    assert not page.evaluate(clipped), f"{page.url} cuts a table off"
+
+
+def assert_sound(page):
+    """In the light theme at a phone's width, and in the dark one at a desktop's."""
+    page.set_viewport_size(PHONE["viewport"])
+    page.emulate_media(color_scheme="light", reduced_motion="reduce")
+    assert_fits(page)
+    assert_accessible(page)
+    page.set_viewport_size(DESKTOP["viewport"])
+    page.emulate_media(color_scheme="dark")
+    assert_fits(page)
+    results = Axe().run(page, options=_COLOUR_RULES)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"

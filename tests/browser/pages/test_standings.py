@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from app.standings.reading import PAGE_SIZE
+from tests.browser.pages.people import Person
+
+# Options that no other test plays, so that this board is its own.
+VARIANT = {"game": "canfield", "options": {"draw": "1", "start": "all", "reserve": "free"}}
+
+
+def test_a_board_is_filtered_and_paged_and_always_shows_the_viewer(page, server, guest):
+    for _ in range(PAGE_SIZE):
+        other = Person(server)
+        other.play(other.deal(**VARIANT), ["draw", "resign"])
+    # With the same score, more moves rank lower.
+    guest.play(guest.deal(**VARIANT), ["draw", "undo", "draw", "resign"])
+    guest.use(page).goto("/leaderboard?period=week")
+    page.get_by_label("Game", exact=True).select_option("canfield")
+    for name, value in VARIANT["options"].items():
+        page.locator(f"#option-{name}").select_option(f"{name}:{value}")
+        page.wait_for_url(lambda url, chosen=value: f"%3A{chosen}" in url)
+    expect(page.get_by_role("radio", name="This week")).to_be_checked()
+    rows, mine = page.locator(".board tbody tr"), page.locator(".board .mine")
+    expect(rows).to_have_count(PAGE_SIZE + 1)
+    expect(mine.locator(".rank")).to_have_text(str(PAGE_SIZE + 1))
+    page.get_by_role("link", name="Next").click()
+    expect(rows).to_have_count(1)
+    expect(mine).to_contain_text(guest.name)
+    page.get_by_label("Pure").check()
+    expect(rows).to_have_count(PAGE_SIZE)
+    expect(page.get_by_text("You are not on this board yet")).to_be_visible()
+    page.get_by_label("Game", exact=True).select_option("golf")
+    expect(page).to_have_title("Golf leaderboard · Patience")
+    expect(page.get_by_label("Pure")).to_be_checked()
+
+
+def test_statistics_count_ranked_games_and_chart_them(page, guest):
+    won = guest.win(guest.deal(winnable=True))
+    guest.lose(guest.deal())
+    guest.lose(guest.deal("tripeaks"))
+    guest.lose(guest.deal(seed="52"))
+    guest.use(page).goto("/stats")
+    values = page.locator(".figures .value")
+    expect(values).to_have_text(["3", "1", "33%", "1"])
+    page.get_by_role("link", name="Golf").click()
+    expect(values).to_have_count(8)
+    shown = values.all_inner_texts()
+    assert shown[:6] == ["2", "1", "50%", "0", "1", str(won["score"])]
+    assert shown[7] == str(won["moves"])
+    expect(page.get_by_text("you have played 1 and won 0")).to_be_visible()
+    expect(page.get_by_role("img", name="It ends at 50%").locator("circle")).to_have_count(2)
+    page.get_by_text("as a table").click()
+    expect(page.locator("details tbody td:last-child")).to_have_text(["100%", "50%"])
