@@ -7,6 +7,13 @@ from playwright.sync_api import expect
 
 STILL = {"reduced_motion": "reduce"}
 
+_BUTTONS = {
+    "draw": '[data-pile="s"]',
+    "redeal": '[data-pile="s"], [data-action="turn"]',
+    "undo": '.tool[data-action="undo"]',
+    "redo": '[data-action="redo"]',
+    "finish": '[data-action="finish"]',
+}
 _CENTRES = """selectors => selectors.map(selector => {
     const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
     return [x + width / 2, y + height / 2];
@@ -114,9 +121,7 @@ class Table:
         elif by == "keys":
             self.page.keyboard.press("d" if move in ("draw", "redeal") else move[0])
         else:
-            is_turn = move in ("draw", "redeal")
-            button = f'{pile("s")}, [data-action="turn"]' if is_turn else f'[data-action="{move}"]'
-            self._press(self.centres(button)[0], by)
+            self._press(self.centres(_BUTTONS[move])[0], by)
 
     def _pile_for(self, target):
         # Any foundation stands for the right one.
@@ -131,10 +136,7 @@ class Table:
         if by == "swipe":
             return self.swipe(start, end)
         self._press(start, by)
-        # One tap is enough for a card with one place to go.
-        if self.page.locator(f"{card(text)}:is(.selected, .waiting)").count():
-            self._press(end, by)
-        return None
+        return self._press(end, by)
 
     def _press(self, point, by):
         if by in ("touch", "swipe"):

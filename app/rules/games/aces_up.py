@@ -42,7 +42,7 @@ class AcesUp(Game):
         self.targets = {"x": Outranked(), **dict.fromkeys(COLUMNS, space)}
 
     def layouts(self) -> tuple[Layout, ...]:
-        upright = (*across(COLUMNS, 0, 0, "down", 3.2), Slot("s", 0, 3.3), Slot("x", 3, 3.3))
+        upright = (*across(COLUMNS, 0, 0, "down", 3.2), Slot("x", 0, 3.3), Slot("s", 3, 3.3))
         wide = (Slot("s", 0, 0), *across(COLUMNS, 1.4, 0, "down", 3.2), Slot("x", 5.8, 0))
         return upright, wide
 

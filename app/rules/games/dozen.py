@@ -33,12 +33,12 @@ class Dozen(Game):
         self.targets = {**CLOCK, **dict.fromkeys(COLUMNS, Column(self.order))}
 
     def layouts(self) -> tuple[Layout, ...]:
-        def clock(left: float) -> Layout:
+        def clock(left: float, stretch: float) -> Layout:
             face = zip(HOURS, _FACE, strict=True)
-            return tuple(Slot(name, left + x, y, rigid=True) for name, (x, y) in face)
+            return tuple(Slot(name, left + x, stretch * y, rigid=True) for name, (x, y) in face)
 
-        upright = clock(1.5) + across(COLUMNS, 0, 4.2, "down", 3)
-        wide = clock(0.2) + across(COLUMNS, 5.55, 0, "down", 4)
+        upright = clock(1.5, 1) + across(COLUMNS, 0, 4.2, "down", 3)
+        wide = clock(0.2, 1.12) + across(COLUMNS, 5.55, 0, "down", 4.4)
         return upright, wide
 
     def deal(self, deck: Cards) -> Position:

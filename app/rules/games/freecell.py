@@ -41,11 +41,15 @@ class FreeCell(Game):
         }
 
     def layouts(self) -> tuple[Layout, ...]:
-        upright = across(CELLS + FOUNDATIONS, 0, 0) + across(COLUMNS, 0, 1.1, "down", 3.6)
+        upright = (
+            *across(CELLS, 0, 0),
+            *across(FOUNDATIONS, 4.2, 0),
+            *across(COLUMNS, 0.1, 1.1, "down", 3.45),
+        )
         wide = (
             *grid(CELLS, 0, 0, columns=1),
-            *across(COLUMNS, 1.3, 0, "down", 4),
-            *grid(FOUNDATIONS, 9.6, 0, columns=1),
+            *across(COLUMNS, 1.35, 0, "down", 4),
+            *grid(FOUNDATIONS, 9.7, 0, columns=1),
         )
         return upright, wide
 

@@ -32,6 +32,8 @@ class TriPeaks(Game):
         wide = (*overlapping(PLACES, _ROWS, 0.5), Slot("s", 3.5, 2.7), waste(4.6, 2.7, 3))
         # On a narrow screen the cards of a row overlap, rather than shrink.
         narrow = overlapping(PLACES, [[0.68 * x for x in row] for row in _ROWS], 0.62)
+        # A left-handed table must not turn them round, or they would hide each other's index.
+        narrow = tuple(slot._replace(rigid=True) for slot in narrow)
         return wide, (*narrow, Slot("s", 2, 3.4), waste(3.1, 3.4, 3))
 
     def deal(self, deck: Cards) -> Position:

@@ -182,8 +182,10 @@ export class Board {
   spotOf(target) {
     if (!(target instanceof Node)) return undefined;
     const pile = [...this.piles.values()].find(({ element }) => element.contains(target));
-    const index = pile?.cards.findIndex(({ element }) => element.contains(target)) ?? -1;
-    return pile && { pile: pile.id, index };
+    if (!pile) return undefined;
+    const index = pile.cards.findIndex(({ element }) => element.contains(target));
+    const isBuried = pile.cards[index]?.element.classList.contains("buried");
+    return isBuried ? this.top(pile.id) : { pile: pile.id, index };
   }
 
   /** @param {View} view */

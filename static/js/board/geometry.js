@@ -33,6 +33,8 @@ const across = (slot) => (slot.fan === "right" || slot.handle ? slot.room : 1);
 const down = (slot) => (slot.fan === "down" ? slot.room : 1);
 /** @param {Slot} slot */
 const grows = (slot) => slot.fan === "down" && !slot.fanned;
+/** @param {Slot} slot */
+export const isRow = (slot) => slot.fan === "right" && !slot.fanned;
 
 /** @param {Layout} layout */
 function extent(layout) {
@@ -57,12 +59,10 @@ function mirror(layout) {
   const { columns } = extent(layout);
   const rigid = layout.filter((slot) => slot.rigid).map((slot) => slot.x);
   const shift = columns - 1 - Math.max(...rigid) - Math.min(...rigid);
-  const mirrored = layout.map((slot) => ({
+  return layout.map((slot) => ({
     ...slot,
     x: slot.rigid ? slot.x + shift : columns - slot.x - across(slot),
   }));
-  // Cards that overlap in a row must still leave each other's index showing.
-  return mirrored.sort((one, other) => one.y - other.y || one.x - other.x);
 }
 
 /**
@@ -126,10 +126,11 @@ export function plan(layouts, piles, size, { mirrored, fannedOut }) {
   const top = (unitY - card.height + (hasColumns ? 0 : spare)) / 2;
 
   const places = layout.map((slot) => {
+    const stride = isRow(slot) ? width * UNIT.x : unitX;
     const room = {
       x: Math.round(left + slot.x * unitX),
       y: Math.round(top + slot.y * unitY + (slot.y >= columnsEnd ? spare : 0)),
-      width: (across(slot) - 1) * unitX + width,
+      width: (across(slot) - 1) * stride + width,
       height: (down(slot) - 1) * unitY + card.height + (grows(slot) ? spare : 0),
     };
     const x = slot.handle && mirrored ? Math.round(room.x + room.width - width) : room.x;

@@ -1,11 +1,13 @@
 // One drawn pile: its place on the felt, its cards, and the notes on it.
 
 import { div, setAttribute, setBox } from "./card.js";
-import { spread } from "./geometry.js";
+import { isRow, spread } from "./geometry.js";
 import { cardName, describePile, FACE_DOWN, pileName } from "./names.js";
 
 /** @import { Card } from "./card.js" */
 /** @import { Place, Size } from "./geometry.js" */
+
+const EDGE = 3;
 
 export class Pile {
   element = div("pile");
@@ -47,16 +49,20 @@ export class Pile {
     const texts = cards.map((card) => card.text);
     const boxes = spread(this.place, texts, size);
     const last = boxes.at(-1) ?? this.place;
-    const isRow = slot.fan === "right" && !slot.fanned;
-    const width = isRow || slot.handle ? room.width : last.x - room.x + size.width;
+    const width = isRow(slot) || slot.handle ? room.width : last.x - room.x + size.width;
     this.cards = cards;
     this.state = mark[1];
 
     setBox(this.element, { ...room, width, height: last.y - room.y + size.height }, { x: 0, y: 0 });
-    const kinds = { row: isRow, handle: slot.handle, empty: !cards.length, gone: this.isGone };
+    const kinds = {
+      "pile-row": isRow(slot),
+      "pile-handle": slot.handle,
+      "pile-empty": !cards.length,
+      "pile-gone": this.isGone,
+      "pile-bare": !slot.outline,
+      "pile-deep": slot.fan !== "down" && boxes[1]?.buried === true,
+    };
     for (const [name, is] of Object.entries(kinds)) this.element.classList.toggle(name, is);
-    this.element.classList.toggle("bare", !slot.outline);
-    this.element.classList.toggle("deep", slot.fan !== "down" && boxes[1]?.buried === true);
     setAttribute(this.element, "data-state", this.state);
     this.#write(texts, mark);
 
@@ -67,7 +73,10 @@ export class Pile {
       const present = this.element.children[index + 1];
       if (present !== element) this.element.insertBefore(element, present);
       Object.assign(card, { pile: this.id, index, x: box.x, y: box.y });
-      setBox(element, box, room);
+      // The card that has just been covered keeps an edge to be pressed by.
+      const isEdge = box.buried && index === cards.length - 2;
+      setBox(element, isEdge ? { ...box, y: box.y - EDGE, height: EDGE } : box, room);
+      card.body.style.top = isEdge ? `${EDGE}px` : "";
       element.classList.toggle("buried", box.buried);
       const isFaceUp = card.text !== FACE_DOWN;
       const isSpoken = index === cards.length - 1 || (isFaceUp && !box.buried);

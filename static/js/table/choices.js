@@ -25,7 +25,7 @@ export function choicesOf(game, { pile, card }) {
  * A pile as a move's text names it: any foundation stands for the one that takes the card.
  * @param {string} pile
  */
-const written = (pile) => (pile.startsWith("f") ? "f" : pile);
+export const written = (pile) => (pile.startsWith("f") ? "f" : pile);
 
 /**
  * @param {Choice[]} choices

@@ -1,13 +1,13 @@
 // What a gesture means in a position whose legal moves are known.
 
 import { cardName } from "../board/names.js";
-import { attempt, choiceOnto, choicesOf } from "./choices.js";
+import { attempt, choiceOnto, choicesOf, written } from "./choices.js";
 
 /** @import { Choice, Held } from "./choices.js" */
 /** @import { Drop, Game, Gesture, Preferences, Tap, Traits } from "./types.js" */
 
 // How long a player who taps a card and then its place may take between the two.
-const FOLLOW_THROUGH_MS = 2500;
+const FOLLOW_THROUGH_MS = 1800;
 
 export class Interpreter {
   /** @type {Held | undefined} */
@@ -54,7 +54,8 @@ export class Interpreter {
     const sent = this.#sentByOneTap;
     this.#sentByOneTap = undefined;
     if (again && this.#lastTapMoved) return true;
-    return sent?.target === pile && (sent.card === card || at - sent.at < FOLLOW_THROUGH_MS);
+    if (!sent || at === null || written(sent.target) !== written(pile)) return false;
+    return sent.card === card || at - sent.at < FOLLOW_THROUGH_MS;
   }
 
   /**
@@ -79,7 +80,7 @@ export class Interpreter {
 
     const { one_tap: oneTap } = this.preferences;
     if (oneTap && !selected && own.length === 1 && own[0].obvious) {
-      this.#sentByOneTap = { card, target: own[0].target, at: tap.at };
+      this.#sentByOneTap = { card, target: own[0].target, at: tap.at ?? 0 };
       return own[0].move;
     }
     const isCovered = game.marks[pile]?.[1] === "covered";

@@ -71,7 +71,7 @@ export function listenToPointer(table) {
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || press?.isDrag) return;
     // Two thumbs drumming on the stock overlap, and each of them counts.
-    if (press && press.start.pointerId !== event.pointerId) table.tap(press.spot);
+    if (press && press.start.pointerId !== event.pointerId) table.tap(press.spot, { again: false });
     const spot = board.spotOf(event.target);
     const cards = liftable(spot);
     const origins = cards.map(({ x, y }) => ({ x, y }));
@@ -102,7 +102,7 @@ export function listenToPointer(table) {
     if (press?.start.pointerId !== event.pointerId) return;
     const { start, spot, cards, isDrag } = press;
     if (distance(event, start) < SLOPPY_TAP || (!isDrag && spot?.pile === "s")) {
-      if (isIntact(press)) table.tap(spot, isSecondTap(event));
+      if (isIntact(press)) table.tap(spot, { again: isSecondTap(event) });
     } else if (isDrag && isIntact(press)) {
       const { left, top } = element.getBoundingClientRect();
       const onto = pilesUnder(board, cards[0], { x: event.clientX - left, y: event.clientY - top });

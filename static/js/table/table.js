@@ -68,15 +68,16 @@ export class Table {
 
   /**
    * @param {Spot | undefined} spot none for the bare felt
-   * @param {boolean} [again]
+   * @param {{again: boolean}} [byPointer]
    */
-  tap(spot, again = false) {
+  tap(spot, byPointer) {
     const pile = spot?.pile ?? "";
     const text = spot && this.board.piles.get(pile)?.cards[spot.index]?.text;
     const card = text && text !== FACE_DOWN ? text : "";
-    const onlyDeals = this.traits.sources.join() === "s";
-    if (pile === "s" && !card && !onlyDeals) this.enter({ kind: "turn" });
-    else this.enter({ kind: "tap", pile, card, again, at: Date.now() });
+    const again = byPointer?.again ?? false;
+    const stockIsTheHand = this.traits.sources.join() === "s";
+    if (pile === "s" && !card && !stockIsTheHand) this.enter({ kind: "turn" });
+    else this.enter({ kind: "tap", pile, card, again, at: byPointer ? Date.now() : null });
   }
 
   /** @param {string} pile */

@@ -42,8 +42,9 @@
 /**
  * What the player did. It becomes a move once the legal moves of its position are known.
  * `card` is empty for a tap on no face-up card; `again` is the second half of a double click;
+ * `at` is the time of a tap, and null for a key;
  * `onto` lists the piles that a dropped card lay over, likeliest first.
- * @typedef {{kind: "tap", pile: string, card: string, again: boolean, at: number}} Tap
+ * @typedef {{kind: "tap", pile: string, card: string, again: boolean, at: number | null}} Tap
  * @typedef {{kind: "drop", pile: string, card: string, onto: string[]}} Drop
  * @typedef {{kind: "turn"}} Turn
  * @typedef {{kind: "command", move: "undo" | "redo" | "finish" | "resign"}} Command

@@ -1,0 +1,52 @@
+"""The hint, and "Can I still win?"."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table.lines import dead_end
+from tests.support.table import Table, pile
+
+
+def test_a_hint_points_at_the_stock_or_the_cards_and_gives_its_reason(page):
+    table = Table.deal(page, "golf", "52")
+    with page.expect_response("**/hint") as answer:
+        table.button("Hint").click()
+    expect(page.locator("#message")).to_contain_text(answer.value.json()["reason"])
+    expect(page.locator(f"{pile('s')} .hinted")).to_have_count(1)
+    table.play_all(["draw", "3D-w"])
+    expect(page.locator(".hinted")).to_have_count(0)
+
+    with page.expect_response("**/hint") as answer:
+        page.keyboard.press("h")
+    expect(page.locator(".hinted")).to_have_count(2)
+    hinted = page.locator(".hinted").evaluate_all("all => all.map(card => card.dataset.card)")
+    assert hinted == [answer.value.json()["move"][:2], "3D"]
+
+
+def test_asking_whether_a_game_can_be_won_warns_first(page):
+    table = Table.deal(page, "golf")
+    table.button("More").click()
+    table.button("Can I still win?").click()
+    expect(page.get_by_role("dialog")).to_contain_text("no longer be ranked")
+    assert table.stored()["ranked"]
+    table.button("Find out").click()
+    expect(page.locator("#verdict")).to_be_visible()
+    expect(page.locator("#standing")).to_have_text("Not ranked")
+
+
+def test_a_lost_game_is_taken_back_to_where_it_could_be_won(page):
+    table = Table.deal(page, "golf", "52")
+    moves = dead_end("golf", "52")
+    table.send(moves)
+
+    def ask():
+        table.button("More").click()
+        table.button("Can I still win?").click()
+
+    with page.expect_response("**/verdict") as answer:
+        ask()
+    expect(page.get_by_role("heading", name="No, not from here")).to_be_visible()
+    table.button("Take me back").click()
+    table.assert_agrees(len(moves) + answer.value.json()["undos_back"])
+    ask()
+    expect(page.get_by_role("heading", name="Yes, you can still win")).to_be_visible()
+    expect(table.button("Take me back")).to_be_hidden()

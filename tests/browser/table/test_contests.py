@@ -1,0 +1,67 @@
+"""The table in a daily deal, a challenge and a race."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE, assert_accessible
+from tests.support.server import wait_for
+from tests.support.table import STILL, Table
+from tests.support.wins import winning_moves
+
+
+def open_table(page, game_id):
+    page.goto(f"/games/{game_id}")
+    return Table(page)
+
+
+def give_up(table):
+    table.button("Give up").click()
+    table.page.get_by_role("dialog").get_by_role("button", name="Give up").click()
+
+
+def test_a_daily_deal_has_no_help_and_no_second_try(page):
+    table = open_table(page, page.request.post("/api/daily", data={"game": "golf"}).json()["id"])
+    for action in ("hint", "verdict", "new", "restart"):
+        expect(page.locator(f'[data-action="{action}"]')).to_have_count(0)
+    give_up(table)
+    expect(page.get_by_role("link", name="See the daily")).to_have_attribute("href", "/daily")
+
+
+def test_a_challenge_shows_the_senders_score_at_the_same_time(page, new_page):
+    sent = Table.deal(new_page(**STILL), "golf", "52")
+    sent.send(["draw", "3D-w", "2S-w", "resign"])
+    challenge = sent.page.request.post(f"/api/games/{sent.id}/challenge").json()
+    game = page.request.post(f"/api/challenges/{challenge['id']}/accept").json()
+    table = open_table(page, game["id"])
+    expect(page.locator("#rivals bdi")).to_have_text(challenge["sender"]["name"])
+    expect(page.locator("#rivals b")).to_have_text("0")
+    table.play("draw")
+    expect(page.locator("#rivals b")).to_have_text("2")
+    give_up(table)
+    link = page.get_by_role("link", name="Compare results")
+    expect(link).to_have_attribute("href", f"/challenges/{challenge['id']}")
+
+
+def test_a_race_shows_rivals_and_ends_when_one_wins(new_page, server):
+    page, rival = new_page(PHONE, **STILL), new_page().request
+    rival.patch("/api/settings", data={"autoplay": "off"})
+    race_id = page.request.post("/api/races", data={"game": "golf"}).json()["id"]
+    race = f"/api/races/{race_id}"
+    rival.post(f"{race}/join")
+    page.request.post(f"{race}/start")
+    rivals_game = wait_for(lambda: rival.get(race).json()["game_id"])
+    table = open_table(page, page.request.get(race).json()["game_id"])
+    expect(page.locator("#contest-note")).to_have_text(re.compile(r"\d:\d\d left"))
+    assert_accessible(page)
+
+    # A move from the player's other device comes by way of the race's stream.
+    table.send(["draw"])
+    table.assert_agrees(1)
+
+    for version, move in enumerate(winning_moves("golf", server.seed_of(rivals_game))):
+        game = rival.post(f"/api/games/{rivals_game}/moves", data={"move": move, "version": version})
+        if version == 10:
+            expect(page.locator("#rivals b")).to_have_text(str(game.json()["score"]))
+    expect(page.get_by_role("dialog")).to_contain_text("You took place 2 of 2.")
+    expect(page.get_by_role("link", name="See the race")).to_have_attribute("href", race[4:])

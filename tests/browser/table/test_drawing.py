@@ -1,0 +1,116 @@
+"""What the table shows, and that it fits."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.rules.games import GAMES
+from tests.browser.table.lines import won_until
+from tests.support.browsing import PHONE, assert_accessible
+from tests.support.table import STILL, Table, card, pile
+from tests.support.wins import known_win
+
+SIZES = [(360, 640), (640, 360), (2560, 1440)]
+# After two frames, in which the board answers a new size.
+_MEASURE = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const box = (element) => element.getBoundingClientRect();
+    const board = box(document.getElementById("board"));
+    const bodies = [...document.querySelectorAll(".card-body")].map(box);
+    const isOutside = (part, whole) => part.left < whole.left - 1 || part.top < whole.top - 1
+        || part.right > whole.right + 1 || part.bottom > whole.bottom + 1;
+    const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+    const controls = [...document.querySelectorAll("#table > :not(dialog) :is(a, button)")];
+    const strips = [...document.querySelectorAll("[data-card]:not(.buried)")].map(box);
+    return {
+        outside: bodies.filter((body) => isOutside(body, board)).length
+            + [board, ...controls.map(box)].filter((part) => isOutside(part, screen)).length,
+        width: bodies[0].width,
+        strip: Math.min(...strips.map(({ height }) => height + 1)) / bodies[0].height,
+    };
+}"""
+
+
+def assert_fits(page, narrowest):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        found = page.evaluate(_MEASURE)
+        assert found["outside"] == 0, (width, height)
+        assert found["width"] >= narrowest, (width, height)
+        assert found["strip"] >= 0.21, (width, height)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_fits_every_screen(page, game):
+    seed, moves = known_win(game)
+    table = Table.deal(page, game, seed)
+    table.send(moves[: len(moves) // 3])
+    assert_fits(page, narrowest=34)
+    # All that can take room from the cards, at once.
+    page.evaluate("""() => document.querySelectorAll(
+        "[name=left_handed], [data-action=fan], [data-action=intro]"
+    ).forEach((control) => control.click())""")
+    assert_fits(page, narrowest=28)
+
+
+def test_scorpions_longest_column_stays_readable(page):
+    seed, moves = won_until("scorpion", lambda view: max(map(len, view["piles"].values())) > 22)
+    Table.deal(page, "scorpion", seed).send(moves)
+    assert_fits(page, narrowest=34)
+
+
+def test_marks_show_the_base_rank_and_a_spent_stock(page):
+    table = Table.deal(page, "florentine", "6")
+    expect(page.locator(f"{pile('f2')} .pile-base")).to_have_attribute("data-text", "2♦")
+    table.send(["draw"] * 46)
+    expect(page.locator(pile("s"))).to_have_attribute("data-state", "spent")
+    page.click(pile("s"))
+    expect(page.locator("#message")).to_have_text("The stock is spent.")
+
+
+def test_a_finished_hour_is_turned_over(page):
+    seed, moves = won_until("dozen", lambda view: view["marks"]["f7"].state == "closed")
+    table = Table.deal(page, "dozen", seed)
+    expect(page.locator(f"{pile('f7')} .pile-note")).to_have_attribute("data-text", "to 7♣")
+    table.send(moves)
+    assert page.locator(f"{card('7C')} use").get_attribute("href").endswith("#back-lattice")
+
+
+def test_stacked_piles_fan_out(page):
+    table = Table.deal(page, "cruel", "1")
+    expect(page.locator(".buried")).to_have_count(36)
+    table.button("Fan out").click()
+    expect(page.locator(".buried")).to_have_count(0)
+
+
+def test_the_page_holds_no_card_that_is_face_down(page):
+    table = Table.deal(page, "klondike", "28")
+    table.play_all(["draw", "undo"])
+    seen = {text for cards in table.shown().values() for text in cards} - {"##"}
+    drawn = page.locator("#board use").evaluate_all("all => all.map(use => use.href.baseVal)")
+    assert len(drawn) == 52
+    assert {href[-2:] for href in drawn if "#back-" not in href} == seen
+    assert page.locator("#board [aria-label*=' of ']").count() == len(seen) == 7
+
+
+@pytest.mark.parametrize(("game", "theme"), [("pyramid", "light"), ("cruel", "contrast")])
+def test_the_table_is_accessible(new_page, game, theme):
+    page = new_page(PHONE, **STILL)
+    page.request.patch("/api/settings", data={"theme": theme})
+    Table.deal(page, game, "3", introduced=False)
+    assert_accessible(page)
+
+
+def test_dialogs_are_accessible_and_close_on_escape(page):
+    table = Table.deal(page, "klondike", "28")
+    for open_it in (
+        table.button("More").click,
+        table.button("Settings").click,
+        table.button("New deal").click,
+        lambda: page.keyboard.press("?"),
+        lambda: table.send(["resign"]),
+    ):
+        open_it()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)

@@ -1,0 +1,151 @@
+"""Into a game, and out of it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table.lines import dead_end, won_until
+from tests.support.table import Table, card
+
+
+def next_table(table):
+    table.page.wait_for_url(lambda url: table.id not in url)
+    return Table(table.page)
+
+
+def test_a_link_deals_without_a_click_and_leaves_no_page_to_go_back_to(page):
+    page.goto("/healthz")
+    page.goto("/play/klondike?seed=617&option=draw:3&option=scoring:vegas")
+    game = Table(page).stored()
+    assert (game["seed"], game["score"] < 0, game["options"]["draw"]) == ("617", True, "3")
+    page.go_back()
+    assert page.url.endswith("/healthz")
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("/play/spider", "There is no game"),
+        ("/play/klondike?option=draw:2", "Choose from 1, 3"),
+        ("/play/klondike?seed=<b>", "<b>"),
+        ("/play/golf?seed=1&winnable=true", "not both"),
+    ],
+)
+def test_a_bad_link_says_why_and_leads_back(refused_page, address, cause):
+    refused_page.goto(address)
+    expect(refused_page.locator("main")).to_contain_text(cause)
+    expect(refused_page.locator('main a[href="/"]:visible').first).to_be_visible()
+
+
+def test_somebody_elses_game_opens_as_a_replay(page, new_page):
+    table = Table.deal(page, "golf", "52")
+    stranger = new_page().request
+    assert stranger.get(page.url).status == 404
+    page.request.patch(f"/api/games/{table.id}", data={"shared": True})
+    answer = stranger.get(page.url, max_redirects=0)
+    assert answer.headers["location"] == f"/games/{table.id}/replay"
+
+
+def test_a_new_deal_asks_gives_up_and_keeps_the_options(page):
+    table = Table.deal(page, "klondike", "28", draw="3")
+    table.play("draw")
+    table.button("New deal").click()
+    table.button("Keep playing").click()
+    assert table.stored()["status"] == "playing"
+    table.button("New deal").click()
+    table.button("Give up and deal").click()
+    dealt = next_table(table).stored()
+    assert table.stored()["status"] == "lost"
+    assert (dealt["options"]["draw"], dealt["ranked"], dealt["version"]) == ("3", True, 0)
+
+
+def test_a_winnable_deal_is_followed_by_another(page):
+    page.goto("/play/golf?winnable=true")
+    table = Table(page)
+    table.button("New deal").click()
+    table.button("Give up and deal").click()
+    assert next_table(table).stored()["winnable"]
+
+
+def test_a_restart_is_the_same_deal_unranked(page):
+    table = Table.deal(page, "golf")
+    dealt = table.shown()
+    table.play("draw")
+    table.button("Restart").click()
+    table.button("Start again").click()
+    again = next_table(table)
+    assert (again.shown(), again.stored()["ranked"]) == (dealt, False)
+
+
+def test_a_dead_end_offers_undo_and_an_ending(page):
+    table = Table.deal(page, "golf", "52")
+    table.send(dead_end("golf", "52"))
+    prompt = page.locator('[data-for="stuck"]')
+    table.button("Take back").click()
+    expect(prompt).to_be_hidden()
+    table.button("Redo").click()
+    table.button("End and record score").click()
+    expect(page.get_by_role("heading", name="Game over")).to_be_visible()
+    expect(page.locator("#final-score")).to_have_text(str(table.stored()["score"]))
+    leaderboard = page.get_by_role("link", name="Leaderboard")
+    expect(leaderboard).to_have_attribute("href", "/leaderboard?game=golf&option=wrap:no")
+    table.button("Challenge a friend").click()
+    page.wait_for_url("**/challenges/*")
+
+
+def test_a_reload_during_the_finish_shows_the_win(new_page):
+    page = new_page()
+    seed, moves = won_until("freecell", lambda view: view["can_finish"])
+    table = Table.deal(page, "freecell", seed)
+    table.send(moves)
+    table.button("Finish").click()
+    table.saved(len(moves) + 1)
+    page.reload()
+    Table(page).assert_won()
+    expect(page.locator('[data-pile^="f"] [data-card]')).to_have_count(52)
+
+
+def test_the_introduction_shows_on_the_first_visit_only(page):
+    table = Table.deal(page, "klondike", "28", introduced=False)
+    intro = page.get_by_role("region", name="How to play")
+    expect(intro.get_by_role("listitem")).to_have_count(3)
+    with page.expect_response("**/api/settings"):
+        table.play("AD-f")
+    page.reload()
+    Table(page)
+    expect(intro).to_be_hidden()
+
+
+def test_settings_show_at_once_and_are_kept(page):
+    table = Table.deal(page, "klondike", "28")
+
+    def assert_changed():
+        (first, _), (last, _) = table.centres(card("7H"), card("3C"))
+        assert first > last
+        expect(page.locator("#score")).to_be_hidden()
+        expect(page.locator("#clock")).to_be_hidden()
+        expect(page.locator("html")).to_have_attribute("data-four-colours", "true")
+        expect(page.locator("#board use").first).to_have_attribute("href", re.compile("stars$"))
+
+    table.button("Settings").click()
+    for label in ("Left-handed", "the score", "the clock", "Four-colour", "Sounds", "Stars", "Aces"):
+        with page.expect_response("**/api/settings"):
+            page.get_by_label(label).click()
+    assert_changed()
+    page.reload()
+    table = Table(page)
+    assert_changed()
+    table.play("draw")
+    assert table.shown()["f2"] == ["AD"]
+
+
+def test_the_clock_is_the_servers(page):
+    table = Table.deal(page, "golf", "52")
+    page.clock.set_fixed_time("2001-01-01")
+    table.play("draw")
+    page.reload()
+    Table(page)
+    page.clock.set_fixed_time("2001-01-02")
+    # A pause counts for a minute at most.
+    expect(page.locator("#clock")).to_have_text("1:00")

@@ -1,0 +1,166 @@
+"""Nothing is lost or made twice, whatever the connection does."""
+
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE
+from tests.support.server import wait_for
+from tests.support.table import STILL, Table, card, pile
+from tests.support.wins import known_win
+
+MOVES = "**/moves"
+
+
+def set_network(table, offline=False, latency=500):
+    conditions = {"downloadThroughput": -1, "uploadThroughput": -1}
+    table.devtools.send("Network.enable")
+    table.devtools.send(
+        "Network.emulateNetworkConditions", {"offline": offline, "latency": latency, **conditions}
+    )
+
+
+def hold_moves(page):
+    """Keeps moves from the server until the function that it gives is called."""
+    held = []
+    page.route(MOVES, lambda route: held.append(route) if held is not None else route.continue_())
+
+    def release():
+        nonlocal held
+        wait_for(lambda: page.evaluate("1") and held)
+        routes, held = held, None
+        for route in routes:
+            route.continue_()
+
+    return release
+
+
+def test_ten_fast_taps_are_ten_draws_over_a_slow_and_broken_connection(new_page):
+    page = new_page(PHONE, tolerate="Failed to load resource", **STILL)
+    table = Table.deal(page, "klondike", "28")
+    stock = table.centres(pile("s"))[0]
+    set_network(table)
+    for _ in range(10):
+        page.touchscreen.tap(*stock)
+    assert len(table.shown()["w"]) == 10
+    assert page.evaluate("[visualViewport.scale, `${getSelection()}`]") == [1, ""]
+
+    set_network(table, offline=True)
+    table.make("undo", by="touch")
+    table.make("2H-t7", by="swipe")
+    expect(page.locator("#sync")).to_have_text("Offline")
+    assert table.shown()["t7"][-1] == "2H"
+    set_network(table)
+    table.assert_agrees(12)
+    assert len(table.shown()["w"]) == 9
+
+
+def test_moves_show_before_the_answer_and_taps_wait_their_turn(page):
+    table = Table.deal(page, "klondike", "28")
+    release = hold_moves(page)
+    page.click(card("AD"))
+    table.make("draw")
+    page.click(card("2H"))
+    shown = table.shown()
+    assert (shown["f2"], shown["t4"][-1], shown["w"]) == (["AD"], "##", ["##"])
+    expect(page.locator("#sync")).to_have_text("Saving")
+    release()
+    table.assert_agrees(3)
+    assert table.shown()["t7"][-1] == "2H"
+
+
+def test_undo_and_redo_show_at_once(page):
+    table = Table.deal(page, "klondike", "28", draw="3")
+    dealt = table.shown()
+    table.play("draw")
+    drawn = table.shown()
+    release = hold_moves(page)
+    table.make("undo")
+    assert table.shown() == dealt
+    table.make("redo")
+    assert table.shown() == drawn
+    release()
+    table.assert_agrees(3)
+
+
+def test_unsent_moves_survive_a_reload_and_show_only_once_stored(refused_page):
+    page = refused_page
+    table = Table.deal(page, "klondike", "28")
+    dealt = table.shown()
+    page.route(MOVES, lambda route: route.abort())
+    for move in ("AD-f", "2H-t7", "draw"):
+        table.make(move, by="drag")
+    page.reload()
+    expect(page.locator("#sync")).to_have_text("Offline")
+    assert table.shown() == dealt
+    page.unroute(MOVES)
+    table.assert_agrees(3)
+    assert page.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize("status", [503, 429])
+def test_a_busy_server_is_asked_again(refused_page, status):
+    table = Table.deal(refused_page, "klondike", "28")
+    sent = []
+    refused_page.on("request", lambda request: sent.append(request.post_data_json))
+    busy = {"error": {"code": "busy", "message": "Try again."}}
+    refused_page.route(MOVES, lambda route: route.fulfill(status=status, json=busy), times=1)
+    table.make("draw")
+    table.assert_agrees(1)
+    assert list(filter(None, sent)) == [{"move": "draw", "version": 0}] * 2
+
+
+def test_a_move_whose_answer_is_lost_is_made_once(refused_page):
+    table = Table.deal(refused_page, "klondike", "28")
+    refused_page.route(MOVES, lambda route: (route.fetch(), route.abort()), times=1)
+    table.make("draw")
+    table.make("draw")
+    table.assert_agrees(2)
+
+
+def test_when_two_devices_move_at_once_the_loser_catches_up(refused_page):
+    page = refused_page
+    table = Table.deal(page, "klondike", "28")
+    release = hold_moves(page)
+    table.make("AD-f", by="drag")
+    table.make("draw")
+    page.request.post(f"/api/games/{table.id}/moves", data={"move": "2H-t7", "version": 0})
+    release()
+    expect(page.locator("#message")).to_contain_text("caught up")
+    table.assert_agrees(1)
+
+
+def test_a_second_device_stays_in_step(page, new_page):
+    first = Table.deal(page, "klondike", "28")
+    other = new_page(PHONE, storage_state=page.context.storage_state(), **STILL)
+    other.goto(page.url)
+    second = Table(other)
+    first.play("AD-f")
+    second.assert_agrees(1)
+    second.play("draw", by="touch")
+    first.assert_agrees(2)
+
+
+def test_going_to_the_rules_and_back_loses_nothing(page):
+    table = Table.deal(page, "klondike", "28")
+    table.play("AD-f")
+    table.make("draw")
+    page.get_by_role("link", name="Rules").click()
+    page.wait_for_url("**/rules/klondike")
+    page.go_back()
+    Table(page).assert_agrees(2)
+
+
+def test_a_game_goes_on_after_the_server_is_killed(refused_page, server):
+    seed, moves = known_win("tripeaks")
+    table = Table.deal(refused_page, "tripeaks", seed)
+    table.play_all(moves[:5])
+    before = table.shown()
+    refused_page.goto("about:blank")
+    server.restart(signal.SIGKILL)
+    refused_page.goto(f"/games/{table.id}")
+    table = Table(refused_page)
+    assert table.shown() == before
+    table.play_all(moves[5:8])
+    table.assert_agrees(8)
