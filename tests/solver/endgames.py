@@ -1,11 +1,10 @@
-"""Positions that the solver calls lost, one move after a position that it won.
-
-A win is checked by replaying it, so only a loss can be wrong, and a wrong one lies on this border.
-"""
+"""Seeded positions for checking the solver. A win is replayed, so only a loss can be wrong."""
 
 import random
 from functools import reduce
 
+from app.rules.cards import DECK
+from app.rules.position import Pile
 from app.solver.outcome import Verdict
 from app.solver.search import solve
 
@@ -30,7 +29,7 @@ def wander(game, position, chance, moves):
         yield position
 
 
-def just_lost(game, seed, latest=0.4):
+def just_lost(game, seed, latest):
     """Follow a win for at least this share of its moves, then stray until the game is lost."""
     chance = random.Random(f"{game} {seed}")
     start = game.start(str(seed))
@@ -53,3 +52,28 @@ def just_lost(game, seed, latest=0.4):
             else:
                 low = middle
         yield strayed[high]
+
+
+def miniature(game, seed):
+    """Klondike or Canfield with all but the highest cards home: small enough for plain search."""
+    chance = random.Random(f"{game} {seed}")
+    position = game.start(str(seed))
+    base = position.base or 7
+    piles, left = dict.fromkeys(position.piles, Pile()), []
+    for name, foundation in game.foundations.items():
+        suit = [card for card in DECK if card.suit == foundation.suit]
+        suit.sort(key=lambda card: (card.rank - base) % 13)
+        home = chance.randint(6, 9)
+        piles[name] = Pile(tuple(suit[:home]))
+        left += suit[home:]
+    chance.shuffle(left)
+    piles["s"] = Pile.face_down([left.pop() for _ in range(chance.randint(3, 8))])
+    # Low cards lie deep often enough to lose many of these.
+    left.sort(key=lambda card: (card.rank - base) % 13 + chance.uniform(0, 5))
+    if game.id == "canfield":
+        dealt = {f"t{number}": [left.pop()] for number in range(1, 5)} | {"r1": left[:13]}
+        piles["w"] = Pile(tuple(left[13:]))
+    else:
+        dealt = {f"t{number + 1}": left[number::3] for number in range(3)}
+    piles |= {name: Pile.face_down(cards).top_turned_up() for name, cards in dealt.items()}
+    return position._replace(piles=piles, base=base)

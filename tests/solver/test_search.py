@@ -1,0 +1,175 @@
+import csv
+import itertools
+import random
+import subprocess
+import sys
+from functools import reduce
+from pathlib import Path
+
+import pytest
+
+from app.rules.games import GAMES, every_variant, game_for
+from app.rules.games.freecell import FreeCell
+from app.rules.moves import Transfer, Turn, parse_move
+from app.rules.options import parse_options
+from app.solver import general
+from app.solver.budget import Budget
+from app.solver.outcome import Verdict
+from app.solver.search import solve
+from tests.solver.endgames import PATIENT, verdict_of, wander
+
+VERDICTS = Path(__file__).parents[2] / "benchmarks" / "data" / "verdicts.csv"
+
+
+def after(game, position, moves):
+    return reduce(game.play, moves, position)
+
+
+def first_win(game):
+    for seed in range(1, 200):
+        start = game.start(str(seed))
+        if (found := solve(game, start, PATIENT, 30_000)).verdict is Verdict.WINNABLE:
+            return start, found.moves
+    raise AssertionError(f"No deal of {game} was won.")
+
+
+@pytest.mark.parametrize("game", list(every_variant()), ids=repr)
+def test_every_variant_is_won_from_the_deal_and_from_along_the_way(game):
+    start, moves = first_win(game)
+    assert game.is_won(after(game, start, moves))
+    for made in (len(moves) // 2, len(moves) - 1, len(moves)):
+        position = after(game, start, moves[:made])
+        found = solve(game, position, PATIENT, 300_000)
+        assert found.verdict is Verdict.WINNABLE
+        assert game.is_won(after(game, position, found.moves))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_random_play_never_turns_a_loss_into_a_win(name):
+    game = game_for(name)
+    start, _ = first_win(game)
+    positions = list(wander(game, start, random.Random(1), 60))[::6]
+    verdicts = [verdict_of(game, position, 10_000) for position in positions]
+    lost = itertools.dropwhile(lambda verdict: verdict is not Verdict.UNWINNABLE, verdicts)
+    assert Verdict.WINNABLE not in list(lost)
+
+
+def test_verdicts_match_outside_solvers():
+    with VERDICTS.open(newline="") as file:
+        rows = [row for row in csv.DictReader(file) if 9 <= int(row["seed"]) <= 20]
+    compared = 0
+    for row in rows:
+        game = game_for(row["game"], parse_options(row["options"].split()))
+        ours = verdict_of(game, game.start(row["seed"]), 100_000)
+        if Verdict.UNKNOWN not in (ours, row["verdict"]):
+            assert ours == row["verdict"], row
+            compared += 1
+    assert compared > 0.7 * len(rows)
+
+
+@pytest.mark.parametrize("seed", ["11982", "146692", "781948"])
+def test_the_impossible_freecell_deals_are_proved_so(seed):
+    game = game_for("freecell")
+    assert solve(game, game.start(seed), PATIENT).verdict is Verdict.UNWINNABLE
+
+
+def test_aces_up_keeps_a_card_when_only_that_wins():
+    game = game_for("aces-up")
+    position, kept = game.start("34"), False
+    found = solve(game, position, PATIENT)
+    assert found.verdict is Verdict.WINNABLE
+    for move in found.moves:
+        kept |= move is Turn.DRAW and bool(game.card_plays(position, game.sources, ["x"]))
+        position = game.play(position, move)
+    assert kept
+
+
+def test_a_search_cut_short_says_unknown():
+    game = game_for("freecell")
+    found = solve(game, game.start("11982"), PATIENT, max_states=2000)
+    assert (found.verdict, found.moves) == (Verdict.UNKNOWN, ())
+
+
+def test_a_full_table_says_unknown(monkeypatch):
+    monkeypatch.setattr("app.solver.kernels.explore.NODE_BYTES", 100_000)
+    game = game_for("freecell")
+    assert solve(game, game.start("11982"), PATIENT).verdict is Verdict.UNKNOWN
+
+
+@pytest.mark.parametrize(("name", "seed"), [("cruel", "2"), ("aces-up", "59"), ("canfield", "150")])
+def test_the_search_stops_when_its_clock_says_so(name, seed):
+    game, ticks = game_for(name), itertools.count()
+    found = solve(game, game.start(seed), 1.0, clock=lambda: next(ticks) / 50)
+    assert found.verdict is Verdict.UNKNOWN
+    assert 0.9 < found.seconds < 1.2
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_limit_on_states_gives_the_same_answer_each_time(name):
+    game = game_for(name)
+    one, other = (solve(game, game.start("3"), seconds, 5000) for seconds in (PATIENT, 1e9))
+    assert one._replace(seconds=0) == other._replace(seconds=0)
+
+
+def test_canfield_chooses_its_base():
+    game = game_for("canfield", {"start": "choose"})
+    _, moves = first_win(game)
+    assert isinstance(moves[0], Transfer)
+    assert moves[0].target == "f"
+
+
+def test_lines_are_short_enough_to_follow():
+    for name, longest in (("freecell", 110), ("klondike", 190)):
+        game = game_for(name)
+        for seed in "134":
+            assert 0 < len(solve(game, game.start(seed), PATIENT).moves) <= longest
+
+
+def test_a_game_without_a_kernel_gets_the_general_search():
+    class Newcomer(FreeCell):
+        id = "newcomer"
+
+    game = Newcomer({})
+    found = solve(game, game.start("2"), PATIENT)
+    assert found.verdict is Verdict.WINNABLE
+    assert game.is_won(after(game, game.start("2"), found.moves))
+
+
+def test_the_general_search_says_unknown_when_cut_short():
+    game = game_for("freecell")
+    found = general.search(game, game.start("11982"), Budget(PATIENT, 100))
+    assert found.verdict is Verdict.UNKNOWN
+
+
+def best_by_trying_everything(game, position):
+    scores = (
+        best_by_trying_everything(game, game.carry_out(position, play))
+        for play in game.plays(position)
+    )
+    return max(scores, default=None) or game.score(position)
+
+
+@pytest.mark.parametrize("scoring", ["american", "english"])
+def test_poker_finds_the_best_arrangement(scoring):
+    game = game_for("poker", {"scoring": scoring})
+    for seed in range(1, 5):
+        *_, position = wander(game, game.start(str(seed)), random.Random(seed), 19)
+        found = solve(game, position, PATIENT, stop_at_win=False)
+        best = best_by_trying_everything(game, position)
+        assert game.score(after(game, position, found.moves)) == best
+        assert (found.verdict is Verdict.WINNABLE) == (best >= game.pass_mark)
+
+
+def test_a_finished_game_needs_no_search():
+    game = game_for("poker")
+    position = game.start("1")
+    for place in range(25):
+        position = game.play(position, parse_move(f"{position.top('s')}-t{place // 5 + 1}"))
+    assert solve(game, position)[:2] == (Verdict.UNWINNABLE, ())
+
+
+def test_importing_the_solver_loads_neither_numba_nor_numpy():
+    code = (
+        "import sys, app.solver.review, app.cli.solve; print({'numba', 'numpy'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
