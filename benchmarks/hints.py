@@ -3,7 +3,6 @@
 python -m benchmarks.hints --deals 200 "klondike draw=3" golf
 """
 
-import math
 import statistics
 import time
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from app.rules.games import GAMES, game_for
 from app.rules.moves import Move
 from app.rules.options import parse_options
 from app.solver.hints import hint, warm_up
+from benchmarks.solver import wilson
 
 VARIANTS = ("klondike draw=3", *GAMES)
 # As many positions as the server hands over.
@@ -46,16 +46,9 @@ def follow_hints(game: Game, seed: str, autoplay: Autoplay) -> Played:
     return Played(game.is_won(line[-1]), seconds, fresh_seconds)
 
 
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    z = statistics.NormalDist().inv_cdf(0.975)
-    centre = wins + z * z / 2
-    spread = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
-    return (centre - spread) / (games + z * z), (centre + spread) / (games + z * z)
-
-
 def table_row(variant: str, games: list[Played]) -> str:
     wins = sum(played.won for played in games)
-    low, high = wilson_interval(wins, len(games))
+    low, high = wilson(wins, len(games))
     every = sorted(s for played in games for s in played.seconds)
     fresh = [s for played in games for s in played.fresh_seconds]
     times = (

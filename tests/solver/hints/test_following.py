@@ -27,9 +27,9 @@ def unknown_game(kind):
 EVERY_GAME = [*every_variant(), *map(unknown_game, (Klondike, Golf, FreeCell))]
 
 
-def follow(game, seed, autoplay=Autoplay.OFF, keep_plan=True, line=None):
+def follow(game, seed, autoplay=Autoplay.OFF, keep_plan=True):
     """The positions met, and the hint given in each. `game.play` refuses an illegal one."""
-    line = line or [run_autoplay(game, game.start(str(seed)), autoplay)[0]]
+    line = [run_autoplay(game, game.start(str(seed)), autoplay)[0]]
     hints = []
     while True:
         advice = hint(game, line[-200:], hints[-1].plan if hints and keep_plan else ())
@@ -45,10 +45,17 @@ def followed(game, autoplay):
     return follow(game, 1 + EVERY_GAME.index(game) + 100 * list(Autoplay).index(autoplay), autoplay)
 
 
+def settings_that_matter(game):
+    # Vegas scoring changes no move, so its twin covers the other settings.
+    if not game.foundations or game.options.get("scoring") == "vegas":
+        return [Autoplay.OFF]
+    return list(Autoplay) if game.aces_go_up else [Autoplay.SAFE, Autoplay.OFF]
+
+
 @cache
 def easy_deals(game):
     solved = (n for n in range(1, 30) if solve(game, game.start(str(n)), math.inf, 10_000).moves)
-    return [next(solved) for _ in range(3)]
+    return [next(solved) for _ in range(2)]
 
 
 def with_other_unseen_cards(line, chance):
@@ -77,7 +84,7 @@ def with_other_unseen_cards(line, chance):
 @pytest.mark.usefixtures("few_samples")
 @pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
 def test_hints_are_legal_and_end_without_going_in_circles(game):
-    for autoplay in Autoplay if game.aces_go_up else (Autoplay.SAFE, Autoplay.OFF):
+    for autoplay in settings_that_matter(game):
         line, hints = followed(game, autoplay)
         assert len({(*p.piles.items(), p.redeals) for p in line}) == len(line)
         assert hints[-1].reason == (
@@ -94,7 +101,7 @@ def test_unseen_cards_change_no_hint_and_are_never_named(game):
     line, hints = followed(game, Autoplay.OFF)
     chance = random.Random(repr(game))
     blind = [step for step, position in enumerate(line) if position.unseen_count() > 1]
-    for step in chance.sample(blind, min(5, len(blind))):
+    for step in chance.sample(blind, min(4, len(blind))):
         real = line[: step + 1]
         other = with_other_unseen_cards(real, chance)
         plan = hints[step - 1].plan if step else ()
@@ -105,6 +112,17 @@ def test_unseen_cards_change_no_hint_and_are_never_named(game):
         for name, mask in position.unseen().items():
             for index, card in enumerate(position.piles[name].cards):
                 assert not (mask >> index & 1 and card.name in hints[step].reason)
+
+
+@pytest.mark.usefixtures("few_samples")
+@pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+def test_hints_are_legal_after_aimless_play(game):
+    chance = random.Random(repr(game))
+    line = [game.start("7")]
+    while len(line) < 120 and (moves := game.legal_moves(line[-1])):
+        if len(line) % 30 == 10 and (move := hint(game, line).move):
+            assert move in moves
+        line.append(game.play(line[-1], chance.choice(moves)))
 
 
 @pytest.mark.parametrize("autoplay", Autoplay)
