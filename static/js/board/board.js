@@ -115,7 +115,11 @@ export class Board {
     };
     const dealt = this.cards.filter((card) => card.pile !== "s");
     dealt.sort((one, other) => one.index - other.index);
-    dealt.forEach((card, turn) => slide({ card, x, y }, (turn * DEAL_MS) / dealt.length, turn));
+    dealt.forEach((card, turn) => {
+      const delay = (turn * DEAL_MS) / dealt.length;
+      slide({ card, x, y }, delay, turn);
+      card.flipFrom(`${this.sprite}#back-${this.#look.back}`, delay);
+    });
   }
 
   /**

@@ -42,6 +42,13 @@ export function setAttribute(element, name, value) {
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+function picture() {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(document.createElementNS(SVG, "use"));
+  return svg;
+}
+
 export class Card {
   element = div("card");
   body = this.element.appendChild(div("card-body"));
@@ -50,17 +57,13 @@ export class Card {
   index = 0;
   x = 0;
   y = 0;
-  #picture = this.body.appendChild(document.createElementNS(SVG, "svg"));
-  #use = this.#picture.appendChild(document.createElementNS(SVG, "use"));
+  #picture = this.body.appendChild(picture());
+  #href = "";
   #isFaceUp = false;
   /** @type {Animation | undefined} */
   #flight;
   /** @type {{x: number, y: number} | undefined} */
   #held;
-
-  constructor() {
-    this.#picture.setAttribute("aria-hidden", "true");
-  }
 
   /** Where the picture is at this moment. */
   get seenAt() {
@@ -80,14 +83,22 @@ export class Card {
    * @param {number} [flipAfter] milliseconds; without it, the card turns at once
    */
   paint(href, isFaceUp, flipAfter) {
-    if (isFaceUp !== this.#isFaceUp && flipAfter !== undefined) this.#flip(flipAfter);
+    const [before, isTurned] = [this.#href, isFaceUp !== this.#isFaceUp];
     this.#isFaceUp = isFaceUp;
-    setAttribute(this.#use, "href", href);
+    this.#href = href;
+    if (href !== before) this.#picture.firstElementChild?.setAttribute("href", href);
+    if (isTurned && before && flipAfter !== undefined) this.flipFrom(before, flipAfter);
   }
 
-  /** @param {number} delay */
-  #flip(delay) {
-    const before = this.body.appendChild(/** @type {Element} */ (this.#picture.cloneNode(true)));
+  /**
+   * Shows another picture first, and turns over to its own.
+   * @param {string} href
+   * @param {number} delay
+   */
+  flipFrom(href, delay) {
+    if (href === this.#href) return;
+    const before = this.body.appendChild(picture());
+    before.firstElementChild?.setAttribute("href", href);
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration: FLIP_MS, delay, fill: "backwards" };
     const [flat, edge] = ["scale(1, 1)", "scale(0, 1.06)"];

@@ -1,8 +1,9 @@
 // Help from the solver: a hint, and whether the game can still be won.
 
+import { cardsOf } from "../board/names.js";
 import { api } from "../common/api.js";
 import { byId, confirmed, write } from "./dom.js";
-import { announce, describeMove, say } from "./messages.js";
+import { announce, describeMove, hush, say } from "./messages.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -31,7 +32,7 @@ async function ask(table, question) {
     if (isCurrent()) throw error;
     return undefined;
   } finally {
-    if (isCurrent()) say("");
+    hush("hint");
   }
 }
 
@@ -40,9 +41,10 @@ export async function hint(table) {
   const { move, reason } = (await ask(table, "hint")) ?? {};
   if (!reason) return;
   const { board, game } = table;
-  const sentence = reason[0].toUpperCase() + reason.slice(1);
-  say(move ? `${describeMove(board, move, game)}: ${reason}` : sentence, "hint");
-  const isTransfer = move?.includes("-");
+  if (!move) return say(reason);
+  // The reason for a draw or a redeal names the move itself.
+  say(cardsOf(move).length ? `${describeMove(board, move, game)}. ${reason}` : reason, "hint");
+  const isTransfer = move.includes("-");
   board.markMove(move, "hinted", isTransfer ? game.effects[move].shifts[0][1] : undefined);
 }
 

@@ -14,7 +14,8 @@ export class Interpreter {
   selected;
   /** @type {(message: string, held?: Held) => void} */
   onRefusal = () => {};
-  #lastTapMoved = false;
+  /** @type {string | undefined} */
+  #lastTapMade;
   /** @type {{card: string, target: string, at: number} | undefined} */
   #sentByOneTap;
 
@@ -36,10 +37,10 @@ export class Interpreter {
     if (game.status !== "playing") return undefined;
     if (gesture.kind === "tap") {
       const move = this.#isFollowThrough(gesture) ? undefined : this.#tap(gesture, game);
-      this.#lastTapMoved = move !== undefined;
+      this.#lastTapMade = move;
       return move;
     }
-    this.selected = this.#sentByOneTap = undefined;
+    this.selected = this.#sentByOneTap = this.#lastTapMade = undefined;
     if (gesture.kind === "drop") return this.#drop(gesture, game);
     if (gesture.kind === "turn") return this.#turn(game);
     const { can_undo: undo, can_redo: redo, can_finish: finish } = game;
@@ -53,7 +54,8 @@ export class Interpreter {
   #isFollowThrough({ pile, card, again, at }) {
     const sent = this.#sentByOneTap;
     this.#sentByOneTap = undefined;
-    if (again && this.#lastTapMoved) return true;
+    // The card that a pair uncovers may be meant: it can be selected, though not moved.
+    if (again && this.#lastTapMade) return !this.#lastTapMade.includes("+");
     if (!sent || at === null || written(sent.target) !== written(pile)) return false;
     return sent.card === card || at - sent.at < FOLLOW_THROUGH_MS;
   }
@@ -79,7 +81,7 @@ export class Interpreter {
     if (!canHold) return this.#fetch(pile, game);
 
     const { one_tap: oneTap } = this.preferences;
-    if (oneTap && !selected && own.length === 1 && own[0].obvious) {
+    if (oneTap && !selected && !tap.again && own.length === 1 && own[0].obvious) {
       this.#sentByOneTap = { card, target: own[0].target, at: tap.at ?? 0 };
       return own[0].move;
     }

@@ -26,5 +26,7 @@ listenToKeys(table, listenToButtons(table));
 table.start();
 
 if (game.race_id) followRace(table, clock);
-else follow(`/api/games/${game.id}/events`, (present) => table.session.receive(present));
+else if (game.status === "playing") {
+  follow(`/api/games/${game.id}/events`, (present) => table.session.receive(present));
+}
 if (game.challenge_id) void followChallenge(table, clock);

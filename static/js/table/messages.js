@@ -23,6 +23,11 @@ export function say(text, tone = "note") {
   if (text && tone !== "hint") fading = setTimeout(() => say(""), SHOWN_MS);
 }
 
+/** @param {"refusal" | "hint"} tone takes back what was said in it */
+export function hush(tone) {
+  if (byId("message").dataset.tone === tone) say("");
+}
+
 /** @param {string} text is spoken and not shown */
 export function announce(text) {
   const log = byId("announcements");

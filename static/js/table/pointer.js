@@ -71,7 +71,7 @@ export function listenToPointer(table) {
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || press?.isDrag) return;
     // Two thumbs drumming on the stock overlap, and each of them counts.
-    if (press && press.start.pointerId !== event.pointerId) table.tap(press.spot, { again: false });
+    if (press?.spot?.pile === "s") table.tap(press.spot, { again: false });
     const spot = board.spotOf(event.target);
     const cards = liftable(spot);
     const origins = cards.map(({ x, y }) => ({ x, y }));
@@ -112,7 +112,9 @@ export function listenToPointer(table) {
     letGo();
   });
 
-  element.addEventListener("pointercancel", letGo);
+  element.addEventListener("lostpointercapture", ({ pointerId }) => {
+    if (press?.start.pointerId === pointerId) letGo();
+  });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("blur", letGo);
   addEventListener("keydown", (event) => event.key === "Escape" && letGo());

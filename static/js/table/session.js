@@ -138,8 +138,9 @@ export class Session {
       // The rest was meant for a position that will not come about.
       this.queue = [];
     }
-    if (present) this.#adopt(present);
-    this.onRefusal(present ? "This game moved on elsewhere. The table has caught up." : error.message);
+    if (!present) return this.onRefusal(error.message);
+    this.#adopt(present);
+    if (present.status === "playing") this.onRefusal("The table has caught up with another device.");
   }
 
   /**

@@ -8,7 +8,7 @@ import { Cursor } from "./cursor.js";
 import { byId } from "./dom.js";
 import { Forecast } from "./forecast.js";
 import { Interpreter } from "./interpreter.js";
-import { announce, describeChange, say } from "./messages.js";
+import { announce, describeChange, hush, say } from "./messages.js";
 import { Session } from "./session.js";
 import { playSound } from "./sounds.js";
 
@@ -61,8 +61,7 @@ export class Table {
 
   /** @param {Gesture} gesture */
   enter(gesture) {
-    say("");
-    this.board.markMove(null);
+    hush("refusal");
     this.session.enter(gesture);
   }
 
@@ -140,10 +139,15 @@ export class Table {
     this.#draw();
     this.#light();
     if (game.version !== before.version) {
-      board.markMove(null);
+      this.#dropHint();
       announce(describeChange(board, before, game));
     }
     for (const watcher of this.watchers) watcher(game, before);
+  }
+
+  #dropHint() {
+    this.board.markMove(null);
+    hush("hint");
   }
 
   #draw() {
@@ -151,6 +155,7 @@ export class Table {
     const [was, now] = [this.#drawn, signatureOf(view)];
     if (was.piles === now.piles && was.marks === now.marks) return;
     this.#drawn = now;
+    this.#dropHint();
     const pace = this.game.status === "won" ? { within: FINISH_MS } : {};
     const restsAt = performance.now() + this.board.show(view, pace);
     this.restsAt = Math.max(this.restsAt, restsAt);
