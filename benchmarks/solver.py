@@ -23,7 +23,7 @@ from app.solver.search import solve
 
 VERDICTS = Path(__file__).parent / "data" / "verdicts.csv"
 SECONDS = 1.0
-# Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games", JAIR 85.
+# Blake and Gent, JAIR 85 (2026).
 PUBLISHED = {
     game_for("klondike", {"draw": "1"}): "90.5%",
     game_for("klondike", {"draw": "3"}): "81.9%",

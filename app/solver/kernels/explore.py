@@ -22,7 +22,8 @@ Expand = Callable[[Deal, Words, int, Words], int]
 MOST_CHILDREN = 128
 _WIDEST_BEAM = 256
 _STATES_PER_WIDENING = 4000
-NODE_BYTES = 200 << 20
+# With the table (80 MB while it last grows) and numba itself, a process stays under 500 MB.
+NODE_BYTES = 176 << 20
 _FIRST_SLOTS, _MOST_SLOTS = 1 << 13, 1 << 23
 
 
