@@ -39,12 +39,12 @@ _TIME_FIRST_FRAMES = """() => {
         requestAnimationFrame(look);
     }, { capture: true });
 }"""
+# The board starts to watch its size in the task that lays out the cards.
 _MARK_THE_DEAL = """
-    const { animate } = Element.prototype;
-    Element.prototype.animate = function (...given) {
-        Element.prototype.animate = animate;
+    const { observe } = ResizeObserver.prototype;
+    ResizeObserver.prototype.observe = function (...given) {
         performance.mark("begin");
-        return animate.apply(this, given);
+        return observe.apply(this, given);
     };
 """
 

@@ -20,7 +20,9 @@ import { Pile } from "./pile.js";
 const COMPACT_BELOW = 62;
 const SLIDE = { duration: 230, easing: "cubic-bezier(0.2, 0.75, 0.3, 1)" };
 const LONGEST_GAP_MS = 70;
-const DEAL_MS = 520;
+const DEAL_FRAMES = 32;
+// Lifting the top card of a stack shows the next one.
+const SHOWING_DEPTH = 2;
 
 export class Board {
   /** @type {Map<string, Pile>} */
@@ -33,6 +35,7 @@ export class Board {
   #size;
   #look;
   #order = "";
+  #dealing = 0;
   /** @type {Map<string, HTMLElement[]>} */
   #highlighted = new Map();
 
@@ -79,6 +82,7 @@ export class Board {
     const moving = animate && this.#view !== undefined && !prefersStillness();
     const before = this.cards.map(departureOf);
     const rested = new Map(this.cards.map((card) => [card, `${card.x} ${card.y}`]));
+    cancelAnimationFrame(this.#dealing);
     this.#view = view;
     this.#arrange(view);
 
@@ -95,8 +99,12 @@ export class Board {
       if (moving) slide(from, delays.get(card) ?? 0, hasArrived ? layer : undefined);
       else card.land();
     }
-    for (const card of this.cards) this.#paint(card, moving ? (delays.get(card) ?? 0) : undefined);
-    if (arrivals.length) this.highlight("last", arrivals.map(({ card }) => card));
+    const arrived = arrivals.map(({ card }) => card);
+    for (const card of this.cards) {
+      const flipAfter = delays.get(card) ?? 0;
+      this.#paint(card, moving ? { flipAfter, isMoving: arrived.includes(card) } : {});
+    }
+    if (arrived.length) this.highlight("last", arrived);
     this.onDraw();
     return moving && arrivals.length ? SLIDE.duration + Math.max(0, ...delays.values()) : 0;
   }
@@ -106,20 +114,35 @@ export class Board {
    * @param {View} view
    */
   deal(view) {
-    this.show(view, { animate: false });
-    if (prefersStillness()) return;
-    const { width, height } = this.#size;
+    if (prefersStillness()) return void this.show(view);
+    this.#view = view;
+    this.#arrange(view);
     const { x, y } = this.piles.get("s")?.place ?? {
-      x: (width - this.cardSize.width) / 2,
-      y: height - this.cardSize.height,
+      x: (this.#size.width - this.cardSize.width) / 2,
+      y: this.#size.height - this.cardSize.height,
     };
-    const dealt = this.cards.filter((card) => card.pile !== "s");
-    dealt.sort((one, other) => one.index - other.index);
-    dealt.forEach((card, turn) => {
-      const delay = (turn * DEAL_MS) / dealt.length;
-      slide({ card, x, y }, delay, turn);
-      card.flipFrom(`${this.sprite}#back-${this.#look.back}`, delay);
-    });
+    const waiting = this.cards.filter((card) => card.pile !== "s");
+    waiting.sort((one, other) => one.index - other.index);
+    for (const card of waiting) card.body.hidden = true;
+    for (const card of this.piles.get("s")?.cards ?? []) this.#paint(card);
+    this.onDraw();
+
+    // A few cards a frame: building all their pictures at once would stall a slow phone.
+    const handful = Math.ceil(waiting.length / DEAL_FRAMES);
+    const dealSome = () => {
+      for (const card of waiting.splice(0, handful)) {
+        this.#paint(card, { isMoving: true });
+        card.flipFrom(this.#back, 0);
+        slide({ card, x, y }, 0, card.index);
+      }
+      if (waiting.length) this.#dealing = requestAnimationFrame(dealSome);
+    };
+    this.#dealing = requestAnimationFrame(dealSome);
+  }
+
+  /** Gives buried cards their pictures too, before they are moved by other means than `show`. */
+  paintAll() {
+    for (const card of this.cards) this.#paint(card, { isMoving: true });
   }
 
   /**
@@ -188,8 +211,7 @@ export class Board {
     const pile = [...this.piles.values()].find(({ element }) => element.contains(target));
     if (!pile) return undefined;
     const index = pile.cards.findIndex(({ element }) => element.contains(target));
-    const isBuried = pile.cards[index]?.element.classList.contains("buried");
-    return isBuried ? this.top(pile.id) : { pile: pile.id, index };
+    return pile.cards[index]?.depth ? this.top(pile.id) : { pile: pile.id, index };
   }
 
   /** @param {View} view */
@@ -217,15 +239,20 @@ export class Board {
     this.#order = order;
   }
 
+  get #back() {
+    return `${this.sprite}#back-${this.#look.back}`;
+  }
+
   /**
    * @param {Card} card
-   * @param {number | undefined} flipAfter
+   * @param {{flipAfter?: number, isMoving?: boolean}} [how]
    */
-  #paint(card, flipAfter) {
+  #paint(card, { flipAfter, isMoving = false } = {}) {
     const isFaceUp = card.text !== FACE_DOWN && this.piles.get(card.pile)?.state !== "closed";
     const style = this.cardSize.width < COMPACT_BELOW ? "compact" : "card";
-    const symbol = isFaceUp ? `${style}-${card.text}` : `back-${this.#look.back}`;
-    card.paint(`${this.sprite}#${symbol}`, isFaceUp, flipAfter);
+    const href = isFaceUp ? `${this.sprite}#${style}-${card.text}` : this.#back;
+    const canShow = isMoving || card.depth < SHOWING_DEPTH;
+    card.paint(href, isFaceUp, canShow, canShow ? flipAfter : undefined);
   }
 }
 

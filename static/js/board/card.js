@@ -55,6 +55,8 @@ export class Card {
   text = FACE_DOWN;
   pile = "";
   index = 0;
+  /** How many cards lie squarely on it. */
+  depth = 0;
   x = 0;
   y = 0;
   #picture = this.body.appendChild(picture());
@@ -80,13 +82,16 @@ export class Card {
   /**
    * @param {string} href
    * @param {boolean} isFaceUp
+   * @param {boolean} canShow a picture is costly, so a buried card goes without a new one
    * @param {number} [flipAfter] milliseconds; without it, the card turns at once
    */
-  paint(href, isFaceUp, flipAfter) {
+  paint(href, isFaceUp, canShow, flipAfter) {
     const [before, isTurned] = [this.#href, isFaceUp !== this.#isFaceUp];
     this.#isFaceUp = isFaceUp;
     this.#href = href;
-    if (href !== before) this.#picture.firstElementChild?.setAttribute("href", href);
+    this.body.hidden = false;
+    const [use] = this.#picture.children;
+    if (canShow || href !== before) setAttribute(use, "href", canShow && href);
     if (isTurned && before && flipAfter !== undefined) this.flipFrom(before, flipAfter);
   }
 

@@ -166,7 +166,7 @@ function downwardSteps(covered, height, length) {
  * @param {Place} place
  * @param {string[]} cards
  * @param {Size} card
- * @returns {(Box & {buried: boolean})[]}
+ * @returns {(Box & {depth: number})[]}
  */
 export function spread({ slot, x, y, room }, cards, card) {
   const isFan = slot.fan === "down" || slot.fan === "right";
@@ -184,7 +184,7 @@ export function spread({ slot, x, y, room }, cards, card) {
     const start = Math.round(offset);
     offset += step;
     const showing = Math.round(offset) - start;
-    const box = { x, y, ...card, buried: index < first };
+    const box = { x, y, ...card, depth: Math.max(0, first - index) };
     if (slot.fan === "down") return { ...box, y: y + start, height: showing || card.height };
     return { ...box, x: x + start, width: showing || card.width };
   });

@@ -60,7 +60,7 @@ export class Pile {
       "pile-empty": !cards.length,
       "pile-gone": this.isGone,
       "pile-bare": !slot.outline,
-      "pile-deep": slot.fan !== "down" && boxes[1]?.buried === true,
+      "pile-deep": slot.fan !== "down" && boxes[1]?.depth > 0,
     };
     for (const [name, is] of Object.entries(kinds)) this.element.classList.toggle(name, is);
     setAttribute(this.element, "data-state", this.state);
@@ -72,14 +72,14 @@ export class Pile {
       // The base comes first.
       const present = this.element.children[index + 1];
       if (present !== element) this.element.insertBefore(element, present);
-      Object.assign(card, { pile: this.id, index, x: box.x, y: box.y });
+      Object.assign(card, { pile: this.id, index, x: box.x, y: box.y, depth: box.depth });
       // The card that has just been covered keeps an edge to be pressed by.
-      const isEdge = box.buried && index === cards.length - 2;
+      const isEdge = box.depth === 1 && index === cards.length - 2;
       setBox(element, isEdge ? { ...box, y: box.y - EDGE, height: EDGE } : box, room);
       card.body.style.top = isEdge ? `${EDGE}px` : "";
-      element.classList.toggle("buried", box.buried);
+      element.classList.toggle("buried", box.depth > 0);
       const isFaceUp = card.text !== FACE_DOWN;
-      const isSpoken = index === cards.length - 1 || (isFaceUp && !box.buried);
+      const isSpoken = index === cards.length - 1 || (isFaceUp && !box.depth);
       setAttribute(element, "data-card", isFaceUp && card.text);
       setAttribute(element, "role", this.role);
       setAttribute(element, "aria-label", cardName(card.text));

@@ -15,6 +15,7 @@ export function celebrate(board) {
     y: (board.element.clientHeight - height) / 2,
   };
   const cards = board.cards.sort((one, other) => other.index - one.index);
+  board.paintAll();
   cards.forEach((card, turn) => {
     const path = Array.from({ length: FRAMES + 1 }, (_, frame) => {
       const time = frame / FRAMES;

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.lines import dead_end, won_until
-from tests.support.table import Table, card
+from tests.support.table import Table, card, pile
 
 
 def next_table(table):
@@ -126,7 +126,7 @@ def test_settings_show_at_once_and_are_kept(page):
         expect(page.locator("#score")).to_be_hidden()
         expect(page.locator("#clock")).to_be_hidden()
         expect(page.locator("html")).to_have_attribute("data-four-colours", "true")
-        expect(page.locator("#board use").first).to_have_attribute("href", re.compile("stars$"))
+        expect(page.locator(f"{pile('s')} use").last).to_have_attribute("href", re.compile("stars$"))
 
     table.button("Settings").click()
     for label in ("Left-handed", "the score", "the clock", "Four-colour", "Sounds", "Stars", "Aces"):
