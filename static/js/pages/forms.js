@@ -13,6 +13,8 @@ import { api, ApiError } from "../common/api.js";
 import { findAll, on, refresh } from "./dom.js";
 import { confirmed, notify, notifyOnNextPage } from "./notices.js";
 
+// After this long, the player must have stopped the next page from loading.
+const LEAVING_MS = 10_000;
 /** @type {WeakSet<HTMLFormElement>} */
 const waiting = new WeakSet();
 
@@ -60,13 +62,13 @@ export async function attempt(form, work) {
 }
 
 /**
- * Leaves the page. It never resolves, so that a second click cannot deal a second game meanwhile.
+ * Leaves the page. Its form stays busy meanwhile, so that a second click deals no second game.
  * @param {string} url
  * @returns {Promise<void>}
  */
 export function go(url) {
   location.assign(url);
-  return new Promise((resolve) => addEventListener("pageshow", () => resolve(), { once: true }));
+  return new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
 }
 
 /** @param {HTMLFormElement} form */

@@ -55,7 +55,8 @@ function showClocks() {
 const stop = follow(`/api/races/${id}/events`, (race) => {
   const me = race.players.find((/** @type {{is_you: boolean}} */ racer) => racer.is_you);
   isWaitingToRace = Boolean(me) && race.starts_at === null;
-  if (race.status === "running" && me?.status === "playing") {
+  const cameFromTable = document.referrer.endsWith(`/games/${race.game_id}`);
+  if (race.status === "running" && me?.status === "playing" && !cameFromTable) {
     stop();
     // Replaced, or Back from the table would only bounce there again.
     location.replace(`/games/${race.game_id}`);

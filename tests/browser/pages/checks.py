@@ -1,11 +1,13 @@
 """What must hold on any page."""
 
-from axe_playwright_python.sync_playwright import Axe
-
 from tests.support.browsing import DESKTOP, PHONE, assert_accessible
 
-# Only colours change with the theme.
-_COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+# Only colours change with the theme. The first check has left axe in the page.
+_COLOUR_FAULTS = """async () => {
+    const runOnly = ["color-contrast", "link-in-text-block"];
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html}`));
+}"""
 
 
 def assert_fits(page):
@@ -25,5 +27,4 @@ def assert_sound(page):
     page.set_viewport_size(DESKTOP["viewport"])
     page.emulate_media(color_scheme="dark")
     assert_fits(page)
-    results = Axe().run(page, options=_COLOUR_RULES)
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    assert page.evaluate(_COLOUR_FAULTS) == [], page.url

@@ -52,7 +52,7 @@ def stored(server):
 
 
 def crawl(server, starts):
-    """Follows every link, heedless of robots.txt. Of a calendar's days it takes one."""
+    """The pages found by following every link, heedless of robots.txt. One day stands for all."""
     waiting, seen, found = list(starts), set(), []
     with httpx.Client(base_url=server.url, verify=False) as client:
         while waiting:
@@ -62,7 +62,8 @@ def crawl(server, starts):
             seen.add(shape)
             answer = client.get(path)
             assert answer.is_success, path
-            found.append(path)
+            if "html" in answer.headers["content-type"]:
+                found.append(path)
             links = re.findall(r'<a [^>]*?href="([^"]*)"', answer.text)
             waiting += [urljoin(path, unescape(link)) for link in links]
     return found

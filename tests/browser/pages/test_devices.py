@@ -13,7 +13,7 @@ def test_a_guest_goes_on_with_a_phone_wins_and_is_on_both_boards(new_page, serve
     laptop.get_by_role("dialog").get_by_label("Winnable deals only").check()
     laptop.get_by_role("button", name="Deal", exact=True).click()
     first = Table(laptop)
-    laptop.keyboard.press("Escape")
+    first.button("Got it").click()
     moves = winning_moves("golf", server.seed_of(first.id))
     first.play(moves[0])
 
@@ -34,7 +34,7 @@ def test_a_guest_goes_on_with_a_phone_wins_and_is_on_both_boards(new_page, serve
     second.play(moves[1], by="touch")
     first.assert_agrees(2)
     second.send(moves[2:-1])
-    second.play(moves[-1], by="touch")
+    second.play(moves[-1], by="swipe")
     first.assert_won()
 
     phone.goto("/leaderboard?game=golf&winnable=true&pure=true")

@@ -1,4 +1,5 @@
 import time
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -43,11 +44,15 @@ def test_three_race_one_reloads_and_a_fourth_watches(new_page, server, guest):
 
     second.reload()
     Table(second).assert_agrees(half)
+    third.locator(f'a[href="{urlsplit(link).path}"]').first.click()
+    expect(third.locator(".racers .score")).to_have_count(3)
     second.goto(link)
     winner = Table(second)
     assert winner.id == tables[1].id
     winner.send(moves[half:-1])
-    winner.play(moves[-1], by="touch")
+    expect(third.locator(".racers small").nth(1)).to_contain_text(f"{len(moves) - 1} moves")
+    expect(third.get_by_role("link", name="To your table")).to_be_visible()
+    winner.play(moves[-1], by="swipe")
     name = second.request.get("/api/account").json()["name"]
     expect(watcher.get_by_role("heading", name=f"{name} wins")).to_be_visible()
     expect(watcher.locator(".racers li").first).to_contain_text(name)
@@ -70,7 +75,7 @@ def test_the_host_form_sends_only_the_chosen_games_options(page):
     expect(page.get_by_role("radio", name="One card")).to_be_checked()
     page.get_by_role("button", name="Vegas").click()
     page.get_by_role("button", name="Open the room").click()
-    expect(page.locator(".lead")).to_contain_text("Vegas · Time limit 10:00")
+    expect(page.locator(".lead")).to_contain_text("Vegas · Time limit 10 minutes")
 
 
 def test_a_racer_keeps_saying_that_they_are_there_until_they_leave(page, server, guest):
