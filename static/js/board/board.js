@@ -270,7 +270,10 @@ function departureOf(card) {
  * @param {number | undefined} layer
  */
 function slide({ card, x, y }, delay, layer) {
-  const path = [{ transform: `translate(${x - card.x}px, ${y - card.y}px)` }, { transform: "none" }];
+  const path = [
+    { transform: `translate(${x - card.x}px, ${y - card.y}px)` },
+    { transform: "none" },
+  ];
   card.travel(path, { ...SLIDE, delay }, layer);
 }
 

@@ -50,7 +50,10 @@ function extent(layout) {
  */
 function cardWidth(layout, size, extraRows = 0) {
   const { columns, rows } = extent(layout);
-  const fitting = Math.min(size.width / columns / UNIT.x, size.height / (rows + extraRows) / UNIT.y);
+  const fitting = Math.min(
+    size.width / columns / UNIT.x,
+    size.height / (rows + extraRows) / UNIT.y,
+  );
   return Math.max(1, Math.floor(Math.min(fitting, WIDEST_CARD)));
 }
 

@@ -13,7 +13,9 @@ const FANS = { down: "column", right: "row" };
 
 /** @param {string} card */
 export function cardName(card) {
-  return card === FACE_DOWN ? "face-down card" : `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
+  return card === FACE_DOWN
+    ? "face-down card"
+    : `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
 }
 
 /** @param {import("./types.js").Slot} slot */

@@ -65,8 +65,10 @@ export function listenToButtons(table) {
   });
 
   for (const each of document.querySelectorAll("dialog")) {
+    // A last hasty tap on the cards must not close the result.
+    if (each.id === "ending") continue;
     // Its contents fill it, so only a press on the backdrop reaches the dialog itself.
-    each.addEventListener("pointerdown", ({ target }) => target === each && each.close());
+    each.addEventListener("click", ({ target }) => target === each && each.close());
   }
   return act;
 }

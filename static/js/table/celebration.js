@@ -26,6 +26,6 @@ export function celebrate(board) {
       const y = out * (centre.y * (1 + 0.88 * Math.sin(angle)) - card.y);
       return { transform: `translate(${x}px, ${y}px) rotate(${2 * time}turn)` };
     });
-    card.travel(path, { duration: DURATION_MS, delay: turn * GAP_MS }, card.index);
+    card.travel(path, { duration: DURATION_MS, delay: turn * GAP_MS }, cards.length - turn);
   });
 }

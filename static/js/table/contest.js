@@ -42,7 +42,10 @@ export function followRace(table, clock) {
   const isBehind = () => {
     const { moves, score, seconds, status } = table.game;
     if (isOver && status === "playing") return true;
-    return own && (own.moves > moves || own.seconds > seconds || own.score !== score || own.status !== status);
+    return (
+      own &&
+      (own.moves > moves || own.seconds > seconds || own.score !== score || own.status !== status)
+    );
   };
 
   let isFetching = false;
@@ -91,14 +94,22 @@ export async function followChallenge(table, clock) {
     return;
   }
   const { sender, pace } = challenge;
-  write(byId("ending-note"), `${sender.name} scored ${sender.score} in ${formatTime(sender.seconds)}.`);
+  write(
+    byId("ending-note"),
+    `${sender.name} scored ${sender.score} in ${formatTime(sender.seconds)}.`,
+  );
   clock.drive(() => {
     const played = clock.secondsPlayed(table.game);
     const hasStarted = table.game.version > 0;
     const [, score] = (hasStarted && pace.findLast(([seconds]) => seconds <= played)) || pace[0];
     const isDone = hasStarted && played >= sender.seconds;
     const progress = isDone ? 1 : played / (sender.seconds || 1);
-    showRivals([{ name: sender.name, score, progress, status: isDone ? sender.status : "playing" }]);
-    write(byId("contest-note"), isDone ? `Finished in ${formatTime(sender.seconds)}` : "At this time");
+    showRivals([
+      { name: sender.name, score, progress, status: isDone ? sender.status : "playing" },
+    ]);
+    write(
+      byId("contest-note"),
+      isDone ? `Finished in ${formatTime(sender.seconds)}` : "At this time",
+    );
   });
 }

@@ -40,7 +40,10 @@ export class Cursor {
     const pile = this.board.piles.get(this.spot.pile);
     if (!pile) this.#settle(this.board.top(this.#piles[0].id));
     else if (pile.isGone) this.#settle(this.board.top(this.#nearest(pile, this.#piles).id));
-    else this.#settle(this.#isOnTop || !canRest(pile, this.spot.index) ? this.board.top(pile.id) : this.spot);
+    else
+      this.#settle(
+        this.#isOnTop || !canRest(pile, this.spot.index) ? this.board.top(pile.id) : this.spot,
+      );
   }
 
   /** @param {1 | -1} direction */
@@ -87,7 +90,8 @@ export class Cursor {
     this.#isOnTop = spot.index === this.board.top(spot.pile).index;
     this.#element = element;
     element.tabIndex = 0;
-    if (this.#hasFocus && document.activeElement !== element) element.focus({ preventScroll: true });
+    if (this.#hasFocus && document.activeElement !== element)
+      element.focus({ preventScroll: true });
     if (left !== element) left?.removeAttribute("tabindex");
   }
 }

@@ -28,6 +28,8 @@ export function confirmed(id) {
   question.returnValue = "";
   question.showModal();
   return new Promise((resolve) => {
-    question.addEventListener("close", () => resolve(question.returnValue === "yes"), { once: true });
+    question.addEventListener("close", () => resolve(question.returnValue === "yes"), {
+      once: true,
+    });
   });
 }

@@ -1,13 +1,13 @@
 // The result of a finished game. It shows only once the server has stored it.
 
+import { prefersStillness } from "../board/card.js";
 import { celebrate } from "./celebration.js";
 import { formatTime } from "./clock.js";
 import { byId, dialog, write } from "./dom.js";
-import { prefersStillness } from "../board/card.js";
 
 /** @import { Game } from "./types.js" */
 
-const APPLAUSE_MS = 900;
+const APPLAUSE_MS = 1200;
 
 /** @param {Game} game */
 export function openEnding(game) {
@@ -34,7 +34,8 @@ export function watchForEnding(table) {
         table.sound("win");
         celebrate(table.board);
       }
-      setTimeout(() => openEnding(game), isWon && !prefersStillness() ? APPLAUSE_MS : 0);
+      const waits = isWon && (!prefersStillness() || table.interpreter.expectsTap);
+      setTimeout(() => openEnding(game), waits ? APPLAUSE_MS : 0);
     }, table.restsAt - performance.now());
   });
 }

@@ -28,6 +28,11 @@ export class Interpreter {
     this.preferences = preferences;
   }
 
+  /** Whether the player may be about to tap the place that a card has gone to already. */
+  get expectsTap() {
+    return this.#sentByOneTap !== undefined;
+  }
+
   /**
    * @param {Gesture} gesture
    * @param {Game} game
@@ -86,7 +91,8 @@ export class Interpreter {
       return own[0].move;
     }
     const isCovered = game.marks[pile]?.[1] === "covered";
-    if (own.length || (!isCovered && (!oneTap || this.traits.pairs))) this.selected = { pile, card };
+    if (own.length || (!isCovered && (!oneTap || this.traits.pairs)))
+      this.selected = { pile, card };
     else this.onRefusal(`The ${cardName(card)} ${isCovered ? "is covered" : "has no move"}.`, tap);
     return undefined;
   }

@@ -25,7 +25,8 @@ const DOUBLE_TAP = { pixels: 20, milliseconds: 350 };
  * @param {MouseEvent} one
  * @param {MouseEvent} other
  */
-const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+const distance = (one, other) =>
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 /** @param {Table} table */
 export function listenToPointer(table) {
@@ -106,7 +107,8 @@ export function listenToPointer(table) {
     } else if (isDrag && isIntact(press)) {
       const { left, top } = element.getBoundingClientRect();
       const onto = pilesUnder(board, cards[0], { x: event.clientX - left, y: event.clientY - top });
-      if (onto.length) table.enter({ kind: "drop", pile: cards[0].pile, card: cards[0].text, onto });
+      if (onto.length)
+        table.enter({ kind: "drop", pile: cards[0].pile, card: cards[0].text, onto });
       firstTap = undefined;
     }
     letGo();

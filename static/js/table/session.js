@@ -140,7 +140,8 @@ export class Session {
     }
     if (!present) return this.onRefusal(error.message);
     this.#adopt(present);
-    if (present.status === "playing") this.onRefusal("The table has caught up with another device.");
+    if (present.status === "playing")
+      this.onRefusal("The table has caught up with another device.");
   }
 
   /**

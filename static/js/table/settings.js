@@ -44,7 +44,8 @@ export function listenToSettings(table) {
 
   function markIntroduced() {
     const { introduced } = table.preferences;
-    if (!introduced.includes(table.game.game)) save({ introduced: [...introduced, table.game.game] });
+    if (!introduced.includes(table.game.game))
+      save({ introduced: [...introduced, table.game.game] });
   }
 
   // It stays for this visit, so that the cards do not shift under the player's hand.

@@ -175,7 +175,9 @@ export class Table {
     board.highlight("waiting", unread);
     if (selected && selected !== this.#announced) {
       const places = targets.map(({ pile }) => board.piles.get(pile)?.name).join(", ");
-      announce(`${cardName(selected.card)} selected. It can go ${places ? `to ${places}` : "nowhere"}.`);
+      announce(
+        `${cardName(selected.card)} selected. It can go ${places ? `to ${places}` : "nowhere"}.`,
+      );
     }
     this.#announced = selected;
   }

@@ -60,7 +60,9 @@ def test_a_race_shows_rivals_and_ends_when_one_wins(new_page, server):
     table.assert_agrees(1)
 
     for version, move in enumerate(winning_moves("golf", server.seed_of(rivals_game))):
-        game = rival.post(f"/api/games/{rivals_game}/moves", data={"move": move, "version": version})
+        game = rival.post(
+            f"/api/games/{rivals_game}/moves", data={"move": move, "version": version}
+        )
         if version == 10:
             expect(page.locator("#rivals b")).to_have_text(str(game.json()["score"]))
     expect(page.get_by_role("dialog")).to_contain_text("You took place 2 of 2.")

@@ -113,3 +113,28 @@ def test_dialogs_are_accessible_and_close_on_escape(page):
         assert_accessible(page)
         page.keyboard.press("Escape")
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_board_draws_alone_twice_on_a_page_and_with_two_decks(page):
+    Table.deal(page, "aces-up", "4")
+    found = page.evaluate("""async () => {
+        const { layouts, sprite } = JSON.parse(document.getElementById("setup").textContent);
+        const { Board } = await import(sprite.replace("cards.svg", "js/board/board.js"));
+        const view = (t1, t2) => ({ piles: { t1, t2, t3: [], t4: [], s: [], x: [] }, marks: {}, slots: {} });
+        const boards = [1, 2].map(() => {
+            const element = document.body.appendChild(document.createElement("div"));
+            element.style.height = "300px";
+            const board = new Board(element, { layouts, sprite });
+            board.show(view(["7H", "7H"], ["8S"]));
+            return board;
+        });
+        const moved = boards[0].elementAt({ pile: "t1", index: 1 });
+        boards[0].show(view(["7H"], ["8S", "7H"]));
+        boards[1].markMove("8S-t3");
+        return [
+            moved.parentElement.dataset.pile,
+            ...boards.map(({ element }) => element.querySelectorAll(".hinted").length),
+            boards[0].element.querySelectorAll("[role=button]").length,
+        ];
+    }""")
+    assert found == ["t2", 0, 2, 0]

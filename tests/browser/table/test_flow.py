@@ -126,10 +126,20 @@ def test_settings_show_at_once_and_are_kept(page):
         expect(page.locator("#score")).to_be_hidden()
         expect(page.locator("#clock")).to_be_hidden()
         expect(page.locator("html")).to_have_attribute("data-four-colours", "true")
-        expect(page.locator(f"{pile('s')} use").last).to_have_attribute("href", re.compile("stars$"))
+        expect(page.locator(f"{pile('s')} use").last).to_have_attribute(
+            "href", re.compile("stars$")
+        )
 
     table.button("Settings").click()
-    for label in ("Left-handed", "the score", "the clock", "Four-colour", "Sounds", "Stars", "Aces"):
+    for label in (
+        "Left-handed",
+        "the score",
+        "the clock",
+        "Four-colour",
+        "Sounds",
+        "Stars",
+        "Aces",
+    ):
         with page.expect_response("**/api/settings"):
             page.get_by_label(label).click()
     assert_changed()

@@ -7,11 +7,14 @@ from tests.support.browsing import PHONE
 from tests.support.table import STILL, Table
 from tests.support.wins import known_win
 
+# Each press waits for a frame, and a small one is quick to paint.
+SMALL_WINDOW = {"viewport": {"width": 640, "height": 520}}
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_is_won_by_clicks_and_drags(new_page, game):
     seed, moves = known_win(game)
-    table = Table.deal(new_page(**STILL), game, seed)
+    table = Table.deal(new_page(SMALL_WINDOW, **STILL), game, seed)
     table.play_all(moves[:12], by="drag")
     table.play_all(moves[12:-1], by="click")
     table.play(moves[-1], by="drag")
@@ -22,7 +25,7 @@ def test_each_game_is_won_by_clicks_and_drags(new_page, game):
 @pytest.mark.parametrize("game", ["klondike", "pyramid"])
 def test_won_by_keyboard_alone(new_page, game):
     seed, moves = known_win(game)
-    table = Table.deal(new_page(**STILL), game, seed)
+    table = Table.deal(new_page(SMALL_WINDOW, **STILL), game, seed)
     table.play_all(moves, by="keys")
     table.assert_won()
 
