@@ -3,12 +3,17 @@
 python -m benchmarks.table
 """
 
+# The tests' helpers carry no annotations.
+# mypy: allow-untyped-calls
+
 import json
 import os
 import statistics
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
 
 import click
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -51,7 +56,8 @@ _MARK_THE_DEAL = """
 
 @contextmanager
 def phone(browser: Browser, url: str) -> Iterator[Page]:
-    with closing(browser.new_context(base_url=url, **PHONE)) as context:
+    device: dict[str, Any] = PHONE
+    with closing(browser.new_context(base_url=url, **device)) as context:
         yield context.new_page()
 
 
@@ -123,7 +129,7 @@ def downloaded(page: Page) -> int:
 @click.option("--moves", default=40, show_default=True, help="Moves to time.")
 @click.option("--rounds", default=3, show_default=True, help="Deals and drags of each game.")
 def main(moves: int, rounds: int) -> None:
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as server:
         with sync_playwright() as playwright, closing(launch(playwright)) as browser:
             measure(browser, server.url, moves, rounds)
         click.echo(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

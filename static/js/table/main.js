@@ -18,6 +18,9 @@ const { game } = setup;
 const table = new Table(setup);
 const clock = new Clock(setup.now);
 
+// Measuring the board has laid out the page. Drawing the cards gets a task of its own.
+await new Promise((resolve) => setTimeout(resolve));
+
 showStatus(table, clock);
 watchForEnding(table);
 listenToSettings(table);

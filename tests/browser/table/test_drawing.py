@@ -120,7 +120,8 @@ def test_a_board_draws_alone_twice_on_a_page_and_with_two_decks(page):
     found = page.evaluate("""async () => {
         const { layouts, sprite } = JSON.parse(document.getElementById("setup").textContent);
         const { Board } = await import(sprite.replace("cards.svg", "js/board/board.js"));
-        const view = (t1, t2) => ({ piles: { t1, t2, t3: [], t4: [], s: [], x: [] }, marks: {}, slots: {} });
+        const empty = { t3: [], t4: [], s: [], x: [] };
+        const view = (t1, t2) => ({ piles: { t1, t2, ...empty }, marks: {}, slots: {} });
         const boards = [1, 2].map(() => {
             const element = document.body.appendChild(document.createElement("div"));
             element.style.height = "300px";
