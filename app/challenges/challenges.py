@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection, select
 
-from app.db.tables import challenges, games, players
+from app.db.tables import challenges, games
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, NotFound
 from app.ids import checked_id, new_id
@@ -13,7 +13,7 @@ from app.play.log import log_of
 from app.play.presenting import seconds
 from app.play.replay import retrace
 from app.play.stored import StoredGame, games_where
-from app.players.identity import Player, lock_player
+from app.players.identity import Player, lock_player, name_of
 from app.rules.history import Status
 
 _ANSWERS_SHOWN = 50
@@ -107,7 +107,7 @@ def _try_of(connection: Connection, challenge_id: str, player_id: int | None) ->
 
 def _side(connection: Connection, game: StoredGame, watchable: bool = True) -> Side:
     return Side(
-        name=connection.scalars(select(players.c.name).filter_by(id=game.player_id)).one(),
+        name=name_of(connection, game.player_id),
         status=Status(game.status),
         score=game.score,
         moves=game.moves,

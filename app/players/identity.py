@@ -57,6 +57,10 @@ def player_with_token(connection: Connection, token: str) -> Player | None:
     )
 
 
+def name_of(connection: Connection, player_id: int) -> str:
+    return str(connection.scalars(select(players.c.name).filter_by(id=player_id)).one())
+
+
 def owners_of_tokens(connection: Connection, hashes: Collection[str]) -> dict[str, int]:
     return dict(connection.execute(_OWNERS, {"hashes": list(hashes)}).all())
 

@@ -1,5 +1,66 @@
-"""The table."""
+"""The replay viewer: one game with its review, or a contest's games side by side."""
 
-from app.web.pages.page import page_router
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fastapi import Response
+from sqlalchemy import Connection
+
+from app.challenges.challenges import challenge_of
+from app.errors import Conflict
+from app.play.access import readable_game
+from app.play.stored import StoredGame
+from app.players.identity import name_of
+from app.races.room import RaceStatus
+from app.races.settling import present_room
+from app.web.caller import Asking, Caller
+from app.web.pages.board import board_setup
+from app.web.pages.page import page, page_router
 
 router = page_router()
+_MOST_TABLES = 8
+
+
+class Seat(NamedTuple):
+    game: StoredGame
+    name: str
+    is_you: bool
+
+
+@router.get("/games/{game_id}/replay")
+async def replay_page(caller: Asking, game_id: str) -> Response:
+    return await _viewer(caller, "replay/game.html", [game_id])
+
+
+@router.get("/races/{race_id}/replay")
+async def race_replay_page(caller: Asking, race_id: str) -> Response:
+    room = await present_room(caller.database, race_id)
+    if room.status is not RaceStatus.FINISHED:
+        raise Conflict("race_not_over", "The tables open when the race is over.")
+    ids = [r.game_id for r in sorted(room.racers, key=lambda r: r.place or 0) if r.game_id]
+    return await _viewer(caller, "replay/contest.html", ids, kind="race", back=f"/races/{race_id}")
+
+
+@router.get("/challenges/{challenge_id}/replay")
+async def challenge_replay_page(caller: Asking, challenge_id: str) -> Response:
+    challenge = await caller.database.read(challenge_of, challenge_id, await caller.id(), "")
+    if challenge.sender.game_id is None:
+        raise Conflict("not_finished", "The replays open when you have finished your own try.")
+    sides = (challenge.sender, challenge.yours, *challenge.answers)
+    ids = [side.game_id for side in sides if side and side.game_id][:_MOST_TABLES]
+    back = f"/challenges/{challenge_id}"
+    return await _viewer(caller, "replay/contest.html", ids, kind="challenge", back=back)
+
+
+async def _viewer(caller: Caller, template: str, ids: Sequence[str], **context: str) -> Response:
+    seats = await caller.database.read(_seats, ids, await caller.id())
+    if not seats:
+        raise Conflict("no_games", "Everybody who played here has deleted their games.")
+    first = seats[0].game
+    setup = board_setup(first.rules) | {"slots": first.rules.arrange(first.history().position)}
+    return await page(caller, template, seats=seats, setup=setup, site=caller.site, **context)
+
+
+def _seats(connection: Connection, ids: Sequence[str], viewer: int | None) -> list[Seat]:
+    games = [readable_game(connection, game_id, viewer) for game_id in ids]
+    return [Seat(g, name_of(connection, g.player_id), g.player_id == viewer) for g in games]

@@ -1,0 +1,62 @@
+// Runs a reel: play, pause, step and seek.
+
+/** @import { Reel } from "./reel.js" */
+
+/** Sends `change` whenever the reel, the moment or the playing changes. */
+export class Projector extends EventTarget {
+  /** @type {Reel} */
+  reel = [];
+  index = 0;
+  speed = 1;
+  playing = false;
+  /** Whether the last change was a single step, which is worth animating. */
+  stepped = false;
+  #timer = 0;
+
+  get moment() {
+    return this.reel[this.index];
+  }
+
+  get last() {
+    return this.reel.length - 1;
+  }
+
+  /**
+   * @param {Reel} reel
+   * @param {number} [index]
+   */
+  load(reel, index = 0) {
+    this.reel = reel;
+    this.index = index;
+    this.seek(index);
+  }
+
+  /**
+   * Pauses at a moment.
+   * @param {number} index
+   */
+  seek(index) {
+    this.#go(index, false);
+  }
+
+  toggle() {
+    this.#go(!this.playing && this.index === this.last ? 0 : this.index, !this.playing);
+  }
+
+  /**
+   * @param {number} wanted
+   * @param {boolean} playing
+   */
+  #go(wanted, playing) {
+    const index = Math.max(0, Math.min(this.last, wanted));
+    this.stepped = Math.abs(index - this.index) === 1;
+    this.index = index;
+    this.playing = playing && index < this.last;
+    clearTimeout(this.#timer);
+    if (this.playing) {
+      const pause = this.reel[index + 1].pause / this.speed;
+      this.#timer = setTimeout(() => this.#go(index + 1, true), pause);
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}

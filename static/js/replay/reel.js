@@ -1,0 +1,61 @@
+// What there is to play: for each moment, the frame that each table shows.
+
+/** @import { Piles, View } from "../board/types.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} move
+ * @property {number} score
+ * @property {number} moves
+ * @property {number} seconds
+ * @property {Piles} piles
+ * @property {View["marks"]} marks
+ */
+
+/** @typedef {{frames: Frame[], seconds: number, pause: number}} Moment `pause` in ms, before it */
+/** @typedef {Moment[]} Reel */
+
+const STEADY_MS = 650;
+const SHORTEST_MS = 60;
+const LONGEST_MS = 1500;
+
+/**
+ * The server sends only what changed from frame to frame.
+ * @param {(Omit<Frame, "marks"> & {marks: Frame["marks"] | null})[]} changes
+ * @returns {Frame[]}
+ */
+export function wholeFrames(changes) {
+  let [piles, marks] = [{}, {}];
+  return changes.map((frame) => {
+    piles = { ...piles, ...frame.piles };
+    marks = frame.marks ?? marks;
+    return { ...frame, piles, marks };
+  });
+}
+
+/**
+ * One game, move by move at a steady pace.
+ * @param {Frame[]} frames
+ * @returns {Reel}
+ */
+export function steadyReel(frames) {
+  return frames.map((frame) => ({ frames: [frame], seconds: frame.seconds, pause: STEADY_MS }));
+}
+
+/**
+ * Several games on one clock, with long silences cut short.
+ * @param {Frame[][]} games
+ * @returns {Reel}
+ */
+export function sharedReel(games) {
+  const moves = games.flatMap((frames, table) => frames.slice(1).map((frame) => ({ frame, table })));
+  moves.sort((one, other) => one.frame.seconds - other.frame.seconds);
+  const reel = [{ frames: games.map((frames) => frames[0]), seconds: 0, pause: 0 }];
+  for (const { frame, table } of moves) {
+    const last = reel[reel.length - 1];
+    const gap = 1000 * (frame.seconds - last.seconds);
+    const pause = Math.min(LONGEST_MS, Math.max(SHORTEST_MS, gap));
+    reel.push({ frames: last.frames.with(table, frame), seconds: frame.seconds, pause });
+  }
+  return reel;
+}

@@ -1,0 +1,22 @@
+// The owner's switch for letting others watch.
+
+import { api, ApiError } from "../common/api.js";
+import { find } from "../pages/dom.js";
+import { notify } from "../pages/notices.js";
+
+/**
+ * @param {HTMLInputElement} box
+ * @param {string} gameId
+ */
+export function wireSharing(box, gameId) {
+  box.addEventListener("change", async () => {
+    try {
+      const game = await api("PATCH", `/api/games/${gameId}`, { shared: box.checked });
+      find("#share-link", HTMLElement).hidden = !game.shared;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      box.checked = !box.checked;
+      notify(error.message);
+    }
+  });
+}

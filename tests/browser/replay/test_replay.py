@@ -1,0 +1,129 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import DESKTOP, PHONE, assert_accessible
+from tests.support.client import Client, ok
+from tests.support.racing import game_in, open_race
+from tests.support.server import wait_for
+from tests.support.table import STILL, Table
+from tests.support.wins import known_win
+
+SEED, WINNING = known_win("golf")
+SPOILED = [*WINNING[:4], *["draw"] * 15, "resign"]
+
+
+@pytest.fixture
+def ann(server):
+    with Client(server.url) as client:
+        yield client
+
+
+@pytest.fixture
+def page_of(new_page, server):
+    def open_as(client, path, device=DESKTOP, **options):
+        page = new_page(device, **STILL, **options)
+        cookies = [{"name": n, "value": v, "url": server.url} for n, v in client.cookies.items()]
+        page.context.add_cookies(cookies)
+        page.goto(path)
+        return page
+
+    return open_as
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_waste(within, card):
+    expect(within.locator('[data-pile="w"] [data-card]').last).to_have_attribute("data-card", card)
+
+
+def test_a_replay_steps_scrubs_plays_and_leads_to_a_new_game(ann, page_of):
+    game = ann.win(ann.deal("golf", seed=SEED))
+    page = page_of(ann, f"/games/{game['id']}/replay")
+    expect(page.locator("#findings")).to_have_text("This deal could be won, and it was.")
+    press(page, "Step forward")
+    page.keyboard.press("ArrowRight")
+    expect_waste(page, "3D")
+    page.get_by_role("button", name="4 Ace of diamonds to waste").click()
+    expect_waste(page, "AD")
+    page.get_by_role("slider").fill("44")
+    page.get_by_label("Speed").select_option("8")
+    press(page, "Play")
+    expect(page.locator(".screen-figures")).to_contain_text("Score 37")
+    expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    assert download.value.path().read_text().startswith("Game: golf\n")
+    page.get_by_role("slider").fill("3")
+    press(page, "Play on from here")
+    stored = Table(page).stored()
+    assert (stored["version"], stored["piles"]["w"][-1], stored["ranked"]) == (3, "2S", False)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_review_shows_the_losing_move_and_plays_the_winning_line(ann, page_of, device):
+    game = ann.play(ann.deal("golf", seed=SEED), *SPOILED)
+    page = page_of(ann, f"/games/{game['id']}/replay", device)
+    expect(page.locator("#findings")).to_contain_text("lost it: Draw. Better: ")
+    losing = ann.read(f"/games/{game['id']}/review")["losing_move"]
+    expect(page.locator(".losing")).to_have_text(f"{losing} Draw")
+    strip = page.locator("#strip i").evaluate_all("runs => runs.map(run => run.dataset.verdict)")
+    assert strip == ["winnable", "unwinnable"]
+    press(page, "Show the better move")
+    expect(page.get_by_role("slider")).to_have_value(str(losing - 1))
+    expect(page.locator(".hinted").first).to_be_visible()
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    press(page, "Play the winning line")
+    press(page, "To the end")
+    expect(page.locator('[data-pile^="t"] [data-card]')).to_have_count(0)
+    press(page, "Back to the game")
+    expect(page.get_by_role("slider")).to_have_attribute("max", str(len(SPOILED)))
+
+
+def test_a_shared_link_lets_others_watch_and_names_stay_text(ann, page_of, new_page):
+    ann.register("<i>replayed</i>")
+    game = ann.play(ann.deal("golf", seed=SEED), "draw", "resign")
+    page = page_of(ann, f"/games/{game['id']}/replay")
+    stranger = new_page(tolerate="404")
+    assert stranger.goto(page.url).status == 404
+    page.get_by_label("Anybody with the link").check()
+    link = page.get_by_label("Link to this replay")
+    expect(link).to_be_visible()
+    stranger.goto(link.input_value())
+    expect(stranger.locator(".lead")).to_contain_text("<i>replayed</i>")
+    expect(stranger.get_by_label("Anybody with the link")).to_have_count(0)
+    press(stranger, "Try this deal again")
+    assert Table(stranger).stored()["seed"] == SEED
+
+
+def test_a_race_is_replayed_side_by_side_once_it_is_over(ann, page_of, server):
+    with Client(server.url) as bob:
+        race = open_race(ann, bob)
+        ok(ann.post(f"{race}/start"))
+        wait_for(lambda: ann.read(race)["game_id"])
+        assert bob.get(f"{server.url}{race}/replay").status_code == 409
+        ends = [
+            racer.play(game_in(race, racer), *["draw"] * draws, "resign")
+            for racer, draws in ((ann, 1), (bob, 2))
+        ]
+    page = page_of(ann, f"{race}/replay")
+    expect(page.get_by_role("slider")).to_have_attribute("max", "5")
+    press(page, "To the end")
+    for end in ends:
+        expect_waste(page.locator(f'[data-game="{end["id"]}"]'), end["piles"]["w"][-1])
+    assert_accessible(page)
+
+
+def test_a_challenge_is_replayed_side_by_side_after_ones_own_try(ann, page_of, server):
+    sent = ann.play(ann.deal("golf", seed=SEED), "draw", "resign")
+    here = f"/challenges/{ok(ann.ask(sent, 'challenge'), 201)['id']}"
+    with Client(server.url) as bob:
+        answer = ok(bob.post(f"{here}/accept"), 201)
+        assert bob.get(f"{server.url}{here}/replay").status_code == 409
+        bob.play(answer, "resign")
+        page = page_of(bob, f"{here}/replay")
+    expect(page.locator('.screen [data-pile="s"]')).to_have_count(2)
