@@ -56,7 +56,7 @@ class Game(ABC):
 
     @abstractmethod
     def layouts(self) -> tuple[Layout, ...]:
-        """Ways to lay the table. A screen takes whichever gives it the largest cards."""
+        """Ways to lay the table. A screen takes a later one only for clearly larger cards."""
 
     @abstractmethod
     def deal(self, deck: Cards) -> Position: ...
