@@ -30,6 +30,8 @@ class Game(ABC):
     known_options: ClassVar[tuple[Option, ...]] = ()
     presets: ClassVar[tuple[Preset, ...]] = ()
     allows_undo: ClassVar[bool] = True
+    # Whether cards leave in pairs, by `check_pair`.
+    has_pairs: ClassVar[bool] = False
     # Groups of piles that can swap contents without changing what is possible.
     interchangeable: ClassVar[tuple[tuple[str, ...], ...]] = ()
     # Whether the `aces` autoplay setting applies.

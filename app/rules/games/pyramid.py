@@ -36,6 +36,7 @@ class KingsAlone(Target):
 class Pyramid(Game):
     id = "pyramid"
     name = "Pyramid"
+    has_pairs = True
     known_options = (
         Option("goal", "Clear", {"all": "All 52 cards", "pyramid": "The pyramid"}),
         Option("passes", "Passes", {"3": "Three", "1": "One"}),

@@ -54,5 +54,8 @@ async def table_page(caller: Asking, game_id: str) -> Response:
 
 def _traits(rules: Game) -> dict[str, object]:
     """Enough to word a move that is not legal, and to show one whose legality is not known yet."""
-    pairs = type(rules).check_pair is not Game.check_pair
-    return {"sources": list(rules.sources), "targets": list(rules.targets), "pairs": pairs}
+    return {
+        "sources": list(rules.sources),
+        "targets": list(rules.targets),
+        "pairs": rules.has_pairs,
+    }

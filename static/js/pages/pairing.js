@@ -3,7 +3,7 @@
 import { api } from "../common/api.js";
 import { find, on, refresh } from "./dom.js";
 import { notify } from "./notices.js";
-import { minutesAndSeconds } from "./times.js";
+import { formatTime } from "../common/duration.js";
 
 const LOOK_EVERY_SECONDS = 3;
 let timer = 0;
@@ -28,7 +28,7 @@ function watch(seconds) {
   async function tick() {
     const left = Math.round((ends - Date.now()) / 1000);
     if (left <= 0) return putAway("The code has run out. Show a new one.");
-    find("#pairing-left", HTMLElement).textContent = minutesAndSeconds(left);
+    find("#pairing-left", HTMLElement).textContent = formatTime(left);
     if (left % LOOK_EVERY_SECONDS || document.hidden) return;
     if (((await newestDevice()) ?? known) <= known) return;
     putAway("Your other device is signed in.");

@@ -3,7 +3,7 @@
 import { api } from "../common/api.js";
 import { follow } from "../common/stream.js";
 import { find, findAll, on, onContent, refresh } from "./dom.js";
-import { minutesAndSeconds } from "./times.js";
+import { formatTime } from "../common/duration.js";
 
 const PRESENCE_MS = 15_000;
 const REDRAW_PAUSE_MS = 250;
@@ -47,7 +47,7 @@ function sayHere() {
 function showClocks() {
   for (const clock of findAll("[data-until]", HTMLElement)) {
     const left = Math.max(0, Math.ceil((Number(clock.dataset.until) - Date.now() - skew) / 1000));
-    const text = "bare" in clock.dataset ? String(left || "Go!") : minutesAndSeconds(left);
+    const text = "bare" in clock.dataset ? String(left || "Go!") : formatTime(left);
     if (clock.textContent !== text) clock.textContent = text;
   }
 }

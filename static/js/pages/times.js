@@ -1,4 +1,4 @@
-// Moments in the reader's own time zone, and time left.
+// Moments in the reader's own time zone.
 
 import { findAll } from "./dom.js";
 
@@ -17,9 +17,4 @@ export function localiseTimes() {
     formats[style] ??= new Intl.DateTimeFormat(undefined, STYLES[style]);
     time.textContent = formats[style].format(new Date(time.dateTime));
   }
-}
-
-/** @param {number} seconds */
-export function minutesAndSeconds(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

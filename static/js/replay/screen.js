@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { find } from "../pages/dom.js";
-import { minutesAndSeconds } from "../pages/times.js";
+import { formatTime } from "../common/duration.js";
 import { inWords } from "./words.js";
 
 /** @import { Layout, View } from "../board/types.js" */
@@ -35,7 +35,7 @@ export class Screen {
     this.board.show({ ...frame, slots: this.slots }, { animate: stepped });
     if (!stepped) this.board.markMove(frame.move.split(" ")[0], "last");
     this.caption(inWords(frame.move, this.board));
-    const time = frame.seconds ? ` · ${minutesAndSeconds(Math.floor(frame.seconds))}` : "";
+    const time = frame.seconds ? ` · ${formatTime(frame.seconds)}` : "";
     find(".screen-figures", HTMLElement, this.element).textContent = `Score ${frame.score}${time}`;
   }
 

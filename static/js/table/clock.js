@@ -1,13 +1,5 @@
 // Time by the server's clock, so that a device that is set wrong still shows it right.
 
-/** @param {number} seconds */
-export function formatTime(seconds) {
-  const whole = Math.max(0, Math.floor(seconds));
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  const padded = (/** @type {number} */ number) => `${number}`.padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
-}
-
 export class Clock {
   #offset;
 

@@ -2,7 +2,7 @@
 
 import { api } from "../common/api.js";
 import { follow } from "../common/stream.js";
-import { formatTime } from "./clock.js";
+import { formatTime } from "../common/duration.js";
 import { byId, write } from "./dom.js";
 
 /** @import { Clock } from "./clock.js" */

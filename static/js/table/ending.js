@@ -2,7 +2,7 @@
 
 import { prefersStillness } from "../board/card.js";
 import { celebrate } from "./celebration.js";
-import { formatTime } from "./clock.js";
+import { formatTime } from "../common/duration.js";
 import { byId, dialog, write } from "./dom.js";
 
 /** @import { Game } from "./types.js" */

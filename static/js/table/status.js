@@ -1,6 +1,6 @@
 // The figures, the saved mark, and which buttons and prompts apply.
 
-import { formatTime } from "./clock.js";
+import { formatTime } from "../common/duration.js";
 import { byId, write } from "./dom.js";
 import { announce } from "./messages.js";
 
