@@ -20,7 +20,7 @@ _LEADERS = 3
 
 class DayCount(BaseModel):
     played: int
-    won: int = Field(description="Before the day was over.")
+    won: int = Field(description="Ranked, and before the day was over.")
 
 
 class DailyGame(BaseModel):
@@ -64,7 +64,7 @@ def result_line(game: StoredGame) -> str | None:
 def _calendar(connection: Connection, player_id: int | None) -> dict[date, DayCount]:
     in_time = (games.c.status == Status.WON.value) & (games.c.finished_at < games.c.secret_until)
     kinds = func.count(games.c.game.distinct())
-    kinds_won = func.count(case((in_time, games.c.game)).distinct())
+    kinds_won = func.count(case((in_time & games.c.ranked, games.c.game)).distinct())
     query = select(games.c.day, kinds, kinds_won).filter_by(player_id=player_id)
     rows = connection.execute(query.where(games.c.day.is_not(None)).group_by(games.c.day))
     return {date.fromisoformat(day): DayCount(played=played, won=won) for day, played, won in rows}

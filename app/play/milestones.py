@@ -1,12 +1,20 @@
 """The one place where a game starts to count, and the one place where it finishes."""
 
-from sqlalchemy import Connection, delete
+from sqlalchemy import Connection, bindparam, delete, select
 
-from app.db.tables import steps
+from app.db.tables import games, steps
 from app.play.stored import StoredGame, save
 from app.players.identity import lock_player
 from app.rules.history import Status
 from app.standings.totals import Attempt, Result, count_finish, count_start
+
+_GAME_BEFORE = (
+    select(games.c.status, games.c.finished_at)
+    .filter_by(player_id=bindparam("player"), game=bindparam("game"), counted=True)
+    .where(games.c.number < bindparam("number"), games.c.started_at <= bindparam("at"))
+    .order_by(games.c.number.desc())
+    .limit(1)
+)
 
 
 def start(connection: Connection, game: StoredGame, now: int) -> None:
@@ -27,7 +35,7 @@ def finish(connection: Connection, game: StoredGame, now: int) -> None:
     connection.execute(delete(steps).filter_by(game_number=game.number))
     if game.started_at is not None:
         lock_player(connection, game.player_id)
-        count_finish(connection, attempt_of(game), result_of(game))
+        _count_finish(connection, game)
 
 
 def recount(connection: Connection, game: StoredGame) -> None:
@@ -35,7 +43,20 @@ def recount(connection: Connection, game: StoredGame) -> None:
     if game.started_at is not None:
         count_start(connection, attempt_of(game))
         if not game.playing:
-            count_finish(connection, attempt_of(game), result_of(game))
+            _count_finish(connection, game)
+
+
+def _count_finish(connection: Connection, game: StoredGame) -> None:
+    result = result_of(game)
+    if game.counted and result.won:
+        # Walking away from a game ends a streak just as losing it does.
+        which = {"player": game.player_id, "game": game.game, "number": game.number}
+        before = connection.execute(_GAME_BEFORE, which | {"at": result.finished_at}).first()
+        if before and not (
+            before.status == Status.WON and before.finished_at <= result.finished_at
+        ):
+            result = result._replace(follows_a_miss=True)
+    count_finish(connection, attempt_of(game), result)
 
 
 def attempt_of(game: StoredGame) -> Attempt:

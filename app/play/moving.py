@@ -114,7 +114,8 @@ def _is_new(game: StoredGame, request: MoveRequest, now: int) -> bool:
         return False
     if request.version != game.version:
         raise Stale(replace(game))
-    if game.race_id and game.playing and now >= (game.secret_until or 0):
+    is_late = game.race_id and game.playing and now >= (game.secret_until or 0)
+    if is_late and request.action is not Command.RESIGN:
         raise IllegalMove("The race is over.")
     return True
 

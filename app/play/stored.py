@@ -96,7 +96,7 @@ class StoredGame:
     def run_clock(self, at: int) -> None:
         """Count the time up to a move: play, not absence; but in a race, all of it."""
         if self.race_id:
-            self.millis = max(at - self.created_at, 0)
+            self.millis = max(min(at, self.secret_until or at) - self.created_at, 0)
         elif self.moved_at is not None:
             self.millis += max(0, min(at - self.moved_at, LONGEST_PAUSE))
         self.moved_at = at

@@ -19,7 +19,7 @@ class Statistics(BaseModel):
     played: int
     won: int
     win_rate: float | None = Field(description="From 0 to 1.")
-    streak: int | None = Field(description="Wins in a row, by when they ended. For one game only.")
+    streak: int | None = Field(description="Wins in a row. For one game only.")
     best_streak: int
     best_score: int | None = Field(description="Of any finished game.")
     best_seconds: float | None = Field(description="Of wins.")

@@ -39,6 +39,8 @@ class Result(NamedTuple):
     pure: bool
     # Set for a daily deal finished on its day.
     day: str | None
+    # The game before it was left unfinished, or lost.
+    follows_a_miss: bool = False
 
 
 @dataclass
@@ -59,7 +61,8 @@ class Tally:
 
     def add(self, result: Result) -> None:
         won = result.won and result.ranked
-        self.streak = self.streak + 1 if won else 0
+        before = 0 if result.follows_a_miss else self.streak
+        self.streak = before + 1 if won else 0
         self.best_streak = max(self.best_streak, self.streak)
         if result.ranked and (self.best_score is None or result.score > self.best_score):
             self.best_score = result.score

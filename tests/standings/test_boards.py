@@ -101,3 +101,13 @@ def test_pages_share_ranks_and_always_show_the_viewer(site):
     assert [page.next for page in pages] == [2, 3, None]
     assert pages[0].rows[0].win_rate == 0.9
     assert [(page.you.rank, page.you.played) for page in pages] == [(5, 3)] * 3
+
+
+def test_walking_away_from_a_game_ends_a_streak(ann):
+    ann.win(ann.deal("golf"))
+    ann.deal("golf")
+    ann.win(ann.deal("golf"))
+    ann.play(ann.deal("golf"), "draw")
+    ann.win(ann.deal("golf"))
+    stats = ann.read("/stats", game="golf")
+    assert (stats["streak"], stats["best_streak"]) == (1, 2)

@@ -86,3 +86,12 @@ def test_past_days_are_unranked_and_days_to_come_are_closed(ann, bob, time):
     time.passes(clock.DAY)
     late = daily(bob, day=str(day))
     assert (late["piles"], late["ranked"]) == (original["piles"], False)
+
+
+def test_a_second_try_as_a_guest_earns_no_streak(ann, bob):
+    ann.register("Ann")
+    ann.play(daily(ann), "draw", "resign")
+    bob.win(daily(bob))
+    ok(bob.sign_in("Ann"))
+    assert ann.read("/daily")["streak"] == 0
+    assert daily(bob, 200)["status"] == "lost"

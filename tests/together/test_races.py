@@ -127,3 +127,13 @@ def test_the_stream_tells_of_joins_the_start_and_moves(ann, bob, monkeypatch):
         assert (
             until(events, lambda seen: seen["players"][1]["moves"] == 2)["players"][1]["score"] == 1
         )
+
+
+def test_a_game_that_lost_its_seat_by_signing_in_can_still_be_given_up(ann, bob, race, time):
+    ann.register("Ann")
+    game = game_in(race, bob)
+    ok(bob.sign_in("Ann"))
+    time.passes(clock.HOUR)
+    refusal(bob.try_move(game, "draw"), 422)
+    given_up = bob.play(game, "resign")
+    assert (given_up["status"], given_up["seconds"]) == ("lost", 120)
