@@ -56,7 +56,7 @@ class Reviewer:
     async def _work(self, game: StoredGame) -> None:
         # Should this fail, the claim runs out and the next request starts again.
         with suppress(TryLater):
-            line = await self._database.read(line_of, game)
+            line = await self._database.read_at_length(line_of, game)
             positions = [station.position for station in line.stations]
             progress = [0.0]
             solving = asyncio.create_task(

@@ -24,7 +24,7 @@ class Prospects(BaseModel):
 async def judge(
     database: Database, pool: SolverPool, game_id: str, player_id: int | None
 ) -> Prospects:
-    game, line = await database.read(_question, game_id, player_id)
+    game, line = await database.read_at_length(_question, game_id, player_id)
     positions = [station.position for station in line.stations]
     review = await pool.run(jobs.judge_line, game.rules, positions, _SECONDS, limit=5 * _SECONDS)
     await database.write(_unrank, game)

@@ -47,17 +47,20 @@ class Database:
         self._reader = make_engine(self.url, "read")
         self._writer = make_engine(self.url, "write")
         self._read_threads = ThreadPoolExecutor(CONNECTIONS, "read")
+        self._long_read_thread = ThreadPoolExecutor(1, "long-read")
         # On SQLite a queue beats its busy wait, and a lone writer cannot race a checkpoint.
         self._write_threads = ThreadPoolExecutor(1 if self.file else CONNECTIONS, "write")
 
     async def read(
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def run() -> T:
-            with self.reading() as connection:
-                return operation(connection, *args, **kwargs)
+        return await self._read_in(self._read_threads, lambda c: operation(c, *args, **kwargs))
 
-        return await self._in_thread(self._read_threads, run)
+    async def read_at_length(
+        self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For reads that replay a log. They queue apart, so that no quick read waits for one."""
+        return await self._read_in(self._long_read_thread, lambda c: operation(c, *args, **kwargs))
 
     async def write(
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -86,7 +89,7 @@ class Database:
                 connection.execute(_NOTIFY, {"all": list(topics)})
 
     def close(self) -> None:
-        for threads in (self._read_threads, self._write_threads):
+        for threads in (self._read_threads, self._long_read_thread, self._write_threads):
             threads.shutdown(cancel_futures=True)
         self._reader.dispose()
         self._writer.dispose()
@@ -108,6 +111,15 @@ class Database:
             return self.file.stat().st_ino if self.file else None
         except OSError:
             return None
+
+    async def _read_in(
+        self, threads: ThreadPoolExecutor, operation: Callable[[Connection], T]
+    ) -> T:
+        def run() -> T:
+            with self.reading() as connection:
+                return operation(connection)
+
+        return await self._in_thread(threads, run)
 
     async def _in_thread(self, threads: ThreadPoolExecutor, run: Callable[[], T]) -> T:
         queued = time.monotonic()

@@ -1,7 +1,9 @@
 """Who is asking, and what they can reach: the one dependency of every route."""
 
+import math
+import time
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends, Request
 from sqlalchemy import Connection
@@ -14,6 +16,9 @@ from app.services import Services
 from app.web.addresses import Site, site_of
 from app.web.cookies import bearer_token, set_cookie, token_of
 from app.web.limits import Limiter, Rate, address_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Caller:
@@ -77,8 +82,28 @@ class Caller:
         self.token, self._looked_up = token, True
         set_cookie(self.request, token)
 
-    def spend(self, rate: Rate) -> None:
-        self.limiter.spend(rate, self.address)
+    def spend(self, rate: Rate, cost: int = 1) -> None:
+        self.limiter.spend(rate, self.address, cost)
+
+    async def replay(
+        self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A read that plays a log through, if the caller can still afford one."""
+        self.spend(Rate.REPLAYING)
+        return await self.charged_read(operation, *args, **kwargs)
+
+    async def charged_read(
+        self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        def timed(connection: Connection) -> T:
+            began = time.thread_time()
+            try:
+                return operation(connection, *args, **kwargs)
+            finally:
+                millis = math.ceil(1000 * (time.thread_time() - began))
+                self.limiter.charge(Rate.REPLAYING, self.address, millis)
+
+        return await self.database.read_at_length(timed)
 
 
 async def _caller(request: Request) -> Caller:

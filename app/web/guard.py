@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.errors import Forbidden, Refusal, TooLarge
 from app.rules.record import MAX_RECORD_BYTES
-from app.web.limits import MAX_BODY_BYTES, MAX_JSON_DEPTH, Limiter, Rate, address_of
+from app.web.limits import LONGEST_HOST, MAX_BODY_BYTES, MAX_JSON_DEPTH, Limiter, Rate, address_of
 from app.web.refusals import refusal_response
 
 _READS = ("GET", "HEAD", "OPTIONS")
@@ -27,8 +27,10 @@ class Guard:
             return await self._app(scope, receive, send)
         try:
             self._limiter.spend(Rate.REQUESTS, address_of(scope))
+            request = Request(scope, receive)
+            if len(request.headers.get("host", "")) > LONGEST_HOST:
+                raise Refusal("bad_host", f"A host name is at most {LONGEST_HOST} characters long.")
             if scope["method"] not in _READS:
-                request = Request(scope, receive)
                 self._check_origin(request.headers)
                 receive = _replaying(await _checked_body(request), receive)
                 _declare_json(scope)

@@ -15,6 +15,8 @@ from app.errors import TryLater
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_JSON_DEPTH = 8
+# The longest name in the DNS, and a port.
+LONGEST_HOST = 260
 MOST_STREAMS = 10_000
 MOST_STREAMS_AN_ADDRESS = 200
 
@@ -28,10 +30,12 @@ class Rate(Enum):
     RACES = ("new races", "20/minute;120/hour")
     HINTS = ("hints", "240/minute")
     SOLVER = ("questions for the solver", "30/minute;300/hour")
-    REPLAYS = ("replays, imports and exports", "240/minute")
-    PAST_VERSIONS = ("looks at past positions", "600/minute")
+    # In milliseconds of work, since one game may be a hundred times as long as another.
+    REPLAYING = ("replays, imports and exports", "15000/minute;180000/hour")
+    COPIED_MOVES = ("moves imported or copied", "100000/hour")
     GUESSES = ("tries at a password or code", "10/minute;100/hour")
-    GUESSES_AT_NAME = ("tries at this name's password", "60/hour")
+    # Well above what one address gets, so that no one person can lock a player out.
+    GUESSES_AT_NAME = ("tries at this name's password", "400/hour")
     ACCOUNTS = ("account changes", "30/minute;200/hour")
 
     def __init__(self, what: str, limits: str) -> None:
@@ -45,15 +49,21 @@ class Limiter:
         self._storage = MemoryStorage()
         self._counter = FixedWindowRateLimiter(self._storage)
 
-    def spend(self, rate: Rate, who: str) -> None:
+    def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
         if not self.enabled:
             return
         for window in rate.windows:
-            if not self._counter.hit(window, rate.name, who):
+            if not self._counter.hit(window, rate.name, who, cost=cost):
                 reset = self._counter.get_window_stats(window, rate.name, who).reset_time
                 wait = max(1, math.ceil(reset - time.time()))
                 after = f"{wait} seconds" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
                 raise TryLater("rate_limited", f"Too many {rate.what}. Try again in {after}.", wait)
+
+    def charge(self, rate: Rate, who: str, cost: int) -> None:
+        """For work that is done already: if it was too much, the next request is refused."""
+        if self.enabled:
+            for window in rate.windows:
+                self._counter.hit(window, rate.name, who, cost=cost)
 
     def refund(self, rate: Rate, who: str) -> None:
         """A guess is paid up front, so that many at once cannot slip by; a right one is free."""

@@ -5,7 +5,7 @@ from app.play import dealing
 from app.races import lobby
 from app.web import streams
 from app.web.limits import Rate, address_of
-from tests.support.client import ok, refusal
+from tests.support.client import PASSWORD, ok, refusal
 from tests.support.server import wait_for
 from tests.support.site import hosting
 
@@ -59,6 +59,17 @@ def test_guesses_at_one_name_are_limited_across_addresses(site, ann, allow):
     ann.register("Ann")
     guessers = [site.visitor(headers=at(f"192.0.2.{n}")) for n in range(3)]
     assert [g.sign_in("ANN", "a guess").status_code for g in guessers] == [401, 401, 429]
+    ok(ann.post("/account/recovery-code", json={"password": PASSWORD}), 201)
+
+
+def test_long_games_are_charged_by_their_length(ann, allow):
+    allow(Rate.COPIED_MOVES, 1500)
+    record = "Game: klondike\nSeed: 617\n" + ("draw " * 24 + "redeal ") * 40
+    game = ok(ann.post("/records", content=record), 201)
+    assert "imported or copied" in refusal(ann.ask(game, "restart", version=1000), 429)
+    allow(Rate.REPLAYING, 2)
+    ann.read(f"/games/{game['id']}/frames")
+    assert "replays" in refusal(ann.get(f"/games/{game['id']}/frames"), 429)
 
 
 def test_open_games_and_races_have_quotas(ann, monkeypatch):

@@ -46,6 +46,7 @@ def test_unknown_addresses_and_methods_get_the_same_kind_of_error(site, ann):
     refusal(ann.get("/nothing"), 404, "not_found")
     refusal(ann.get("/games/%00"), 404, "not_found")
     refusal(ann.put("/games"), 405, "wrong_method")
+    refusal(ann.post("/pairings", headers={"Host": "a" * 4000}), 422, "bad_host")
     assert "text/html" in ann.get(f"{site.url}/nothing").headers["content-type"]
 
 

@@ -102,13 +102,14 @@ async def delete_account(caller: Asking, body: Confirmation | None = None) -> No
 async def export_games(caller: Asking) -> Response:
     """Every game of the caller's. One whose seed is secret comes without seed and record."""
     player = await caller.known_player()
-    caller.spend(Rate.ACCOUNTS)
+    # Refused now or never: half a file would be worse than none.
+    caller.spend(Rate.REPLAYING)
 
     async def chunks() -> AsyncIterator[bytes]:
         yield b'{"name": %s, "games": [' % to_json(player.name)
         cursor, separator = None, b"\n"
         while True:
-            games, cursor = await caller.database.read(export_page, player.id, cursor)
+            games, cursor = await caller.charged_read(export_page, player.id, cursor)
             for game in games:
                 yield separator + to_json(game)
                 separator = b",\n"

@@ -12,7 +12,6 @@ from app.challenges.challenges import (
 from app.web.answers import game_response
 from app.web.api.models import Game, api_router
 from app.web.caller import Asking
-from app.web.limits import Rate
 
 router = api_router("challenges")
 
@@ -26,10 +25,7 @@ async def challenge_a_friend(caller: Asking, game_id: str) -> Challenge:
 
 @router.get("/challenges/{challenge_id}")
 async def read_challenge(caller: Asking, challenge_id: str) -> Challenge:
-    caller.spend(Rate.REPLAYS)
-    return await caller.database.read(
-        challenge_of, challenge_id, await caller.id(), caller.site.url
-    )
+    return await caller.replay(challenge_of, challenge_id, await caller.id(), caller.site.url)
 
 
 @router.post(

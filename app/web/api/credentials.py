@@ -26,10 +26,9 @@ def guessing(caller: Caller, name: str | None = None) -> Iterator[None]:
 
 async def player_with_password(caller: Caller, name: str, password: str) -> int:
     with guessing(caller, name):
-        known = await caller.database.read(credentials_of, name)
-        if known and await caller.services.passwords.matches(password, known.password_hash):
-            return known.player_id
-        raise NotSignedIn("wrong_password", "That name and password do not match.")
+        if (player_id := await _holder(caller, name, password)) is None:
+            raise NotSignedIn("wrong_password", "That name and password do not match.")
+    return player_id
 
 
 async def confirmed_account(caller: Caller, password: str) -> Player:
@@ -37,8 +36,15 @@ async def confirmed_account(caller: Caller, password: str) -> Player:
     if player.is_guest:
         raise Forbidden("no_account", "Choose a name and a password first.")
     caller.spend(Rate.ACCOUNTS)
-    try:
-        await player_with_password(caller, player.name, password)
-    except NotSignedIn:
-        raise Forbidden("wrong_password", "That is not your present password.") from None
+    # Strangers' guesses at the name must not keep its owner from changing the password.
+    with guessing(caller):
+        if await _holder(caller, player.name, password) is None:
+            raise Forbidden("wrong_password", "That is not your present password.")
     return player
+
+
+async def _holder(caller: Caller, name: str, password: str) -> int | None:
+    known = await caller.database.read(credentials_of, name)
+    if known and await caller.services.passwords.matches(password, known.password_hash):
+        return known.player_id
+    return None

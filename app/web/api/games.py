@@ -86,9 +86,9 @@ async def adjust_game(caller: Asking, game_id: str, body: Adjustment) -> Respons
 @router.post("/games/{game_id}/restart", status_code=201, response_model=Game)
 async def restart_game(caller: Asking, game_id: str, body: Restart | None = None) -> Response:
     """An unranked game on the same deal. The caller's own original is given up first."""
-    caller.spend(Rate.REPLAYS)
     version = body.version if body else 0
-    start = await caller.database.read(dealing.prepare_restart, game_id, await caller.id(), version)
+    start = await caller.replay(dealing.prepare_restart, game_id, await caller.id(), version)
+    caller.spend(Rate.COPIED_MOVES, len(start.log))
     player = await caller.player_for_new_game()
     game = await caller.database.write(dealing.restart, player, game_id, start)
     return game_response(game, created=True)

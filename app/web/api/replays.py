@@ -1,6 +1,5 @@
 """A game's past: replays and records."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import Query, Request, Response
@@ -35,15 +34,13 @@ async def read_past_version(
     caller: Asking, game_id: str, version: Annotated[int | None, Query(ge=0)] = None
 ) -> Response:
     """The game as it stood at a version."""
-    caller.spend(Rate.PAST_VERSIONS)
-    return game_response(await caller.database.read(game_at, game_id, await caller.id(), version))
+    return game_response(await caller.replay(game_at, game_id, await caller.id(), version))
 
 
 @router.get("/games/{game_id}/frames")
 async def read_frames(caller: Asking, game_id: str) -> Frames:
     """The whole replay: a frame for each version."""
-    caller.spend(Rate.REPLAYS)
-    return Frames(frames=await caller.database.read(frames_of, game_id, await caller.id()))
+    return Frames(frames=await caller.replay(frames_of, game_id, await caller.id()))
 
 
 @router.get(
@@ -53,15 +50,15 @@ async def read_frames(caller: Asking, game_id: str) -> Frames:
 )
 async def download_record(caller: Asking, game_id: str) -> Response:
     """409 while the seed is secret."""
-    caller.spend(Rate.REPLAYS)
-    game, text = await caller.database.read(record_of, game_id, await caller.id())
+    game, text = await caller.replay(record_of, game_id, await caller.id())
     return PlainTextResponse(text, headers=attachment(f"{game.game}-{game.id}.txt"))
 
 
 @router.post("/records", status_code=201, response_model=Game, openapi_extra=_RECORD_BODY)
 async def upload_record(caller: Asking, request: Request) -> Response:
     """An unranked game at the record's last position. A bad record stores nothing."""
-    caller.spend(Rate.REPLAYS)
-    record = await asyncio.to_thread(read_record, await request.body())
+    data = await request.body()
+    record = await caller.replay(lambda _: read_record(data))
+    caller.spend(Rate.COPIED_MOVES, len(record.log))
     player = await caller.player_for_new_game()
     return game_response(await caller.database.write(import_record, player, record), created=True)

@@ -43,7 +43,7 @@ async def race_replay_page(caller: Asking, race_id: str) -> Response:
 
 @router.get("/challenges/{challenge_id}/replay")
 async def challenge_replay_page(caller: Asking, challenge_id: str) -> Response:
-    challenge = await caller.database.read(challenge_of, challenge_id, await caller.id(), "")
+    challenge = await caller.replay(challenge_of, challenge_id, await caller.id(), "")
     if challenge.sender.game_id is None:
         raise Conflict("not_finished", "The replays open when you have finished your own try.")
     sides = (challenge.sender, challenge.yours, *challenge.answers)

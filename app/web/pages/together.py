@@ -15,7 +15,6 @@ from app.standings.boards import RACE_BOARD
 from app.standings.reading import win_rate_page
 from app.web.api.models import PageNumber
 from app.web.caller import Asking
-from app.web.limits import Rate
 from app.web.pages.page import page as render_page
 from app.web.pages.page import page_router
 from app.web.qr import qr_code
@@ -54,9 +53,8 @@ async def race_room(caller: Asking, race_id: str) -> HTMLResponse:
 
 @router.get("/challenges/{challenge_id}")
 async def challenge(caller: Asking, challenge_id: str) -> HTMLResponse:
-    caller.spend(Rate.REPLAYS)
     site = caller.site
-    found = await caller.database.read(challenge_of, challenge_id, await caller.id(), site.url)
+    found = await caller.replay(challenge_of, challenge_id, await caller.id(), site.url)
     return await render_page(
         caller,
         "challenge.html",
