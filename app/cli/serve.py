@@ -2,7 +2,9 @@
 
 import logging
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -17,6 +19,7 @@ from app.db.migrate import migrate
 from app.errors import CannotRun
 from app.settings import Settings
 from app.web.application import create_app
+from app.web.limits import MOST_STREAMS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _LOGGING: dict[str, Any] = {
@@ -80,10 +83,24 @@ def serve(
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         logger.info("Games are kept in %s", sqlite_file(url) or url.render_as_string())
         logger.info("Patience is at http://%s:%d", host, listener.getsockname()[1])
-        if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
-        else:
-            uvicorn.Server(config).run(sockets=[listener])
+        _allow_many_connections()
+        # uvicorn raises Ctrl-C again once it has shut down, but that is how one stops a server.
+        with suppress(KeyboardInterrupt):
+            if workers > 1:
+                Multiprocess(config, sockets=[listener]).run()
+            else:
+                uvicorn.Server(config).run(sockets=[listener])
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and the usual allowance is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 3 * MOST_STREAMS if most == resource.RLIM_INFINITY else min(3 * MOST_STREAMS, most)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _origin(public_url: str | None) -> str | None:

@@ -47,6 +47,12 @@ def test_a_backup_made_during_play_restores_to_a_working_server(tmp_path):
             assert player.play(player.deal(), "draw")["version"] == 1
 
 
+def test_ctrl_c_is_a_clean_stop(tmp_path):
+    with serving(tmp_path) as server:
+        server.stop(signal.SIGINT)
+    assert (server.process.returncode, "Aborted" in server.log) == (0, False)
+
+
 def test_sigterm_does_not_wait_for_open_streams_and_the_log_holds_no_secret(tmp_path):
     with serving(tmp_path, flags=(*QUIET, "--access-log")) as server, ExitStack() as stack:
         ann = stack.enter_context(Client(server.url))
