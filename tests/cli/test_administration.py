@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.db.tables import games, metadata
+from app.upkeep.clearing import clear_away
 from tests.support.client import ok, refusal
 from tests.support.mixed_play import play_a_bit_of_everything
 from tests.support.site import hosting
@@ -76,6 +77,8 @@ def test_sqlite_is_copied_whole_into_postgres(sqlite_url, cluster, time, golf_se
     with hosting(sqlite_url) as old:
         ann, _ = play_a_bit_of_everything(old, time)
         unfinished = ann.play(ann.deal(), "draw")
+        # As the new server will when it starts.
+        old.run(clear_away(old.database))
         assert patience("copy-to-postgres", target, "--database", sqlite_url).exit_code == 0
         with hosting(target) as new:
             for table in metadata.sorted_tables:
