@@ -1,5 +1,6 @@
 """`patience serve`: migrate the database, and serve."""
 
+import gc
 import logging
 import socket
 import sys
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 
 import click
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from app.cli.databases import database_option
@@ -68,7 +70,7 @@ def serve(
             "Use --workers 1, or PostgreSQL."
         )
     config = uvicorn.Config(
-        partial(create_app, settings),
+        partial(_worker_app, settings),
         factory=True,
         workers=workers,
         log_config=_LOGGING,
@@ -90,6 +92,15 @@ def serve(
                 Multiprocess(config, sockets=[listener]).run()
             else:
                 uvicorn.Server(config).run(sockets=[listener])
+
+
+def _worker_app(settings: Settings) -> FastAPI:
+    app = create_app(settings)
+    # A full collection stops every request. Spare it all that was loaded, and make it rarer.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    return app
 
 
 def _allow_many_connections() -> None:
