@@ -16,6 +16,7 @@ from app.errors import TryLater
 from app.live.hub import Hub
 from app.play.moving import make_moves
 from app.players.passwords import Passwords
+from app.races.room import Room, rooms_of
 from app.races.settling import settle_overdue_races
 from app.settings import Settings
 from app.upkeep.clearing import clear_away
@@ -32,6 +33,7 @@ class Services:
         self.hub = Hub()
         self.database.on_change = self.hub.publish
         self.moves = Batcher(self.database, make_moves)
+        self.rooms: Batcher[str, Room] = Batcher(self.database, rooms_of, writes=False)
         self.passwords = Passwords()
         # Hints have a process to themselves, so that one never waits behind a review.
         self.hinter = SolverPool(1, niceness=5)

@@ -31,6 +31,7 @@ class Race:
     def __init__(self, port: int, delays: list[float]) -> None:
         self.port, self.delays = port, delays
         self.racers: list[Wire] = []
+        self.game_ids: dict[int, str | None] = {}
         # When each racer sent each of their moves.
         self.sent: list[list[float]] = [[] for _ in range(MOST_RACERS)]
 
@@ -46,7 +47,7 @@ class Race:
         wire = await Wire.to(self.port, self.racers[seat].cookie)
         seen = [0] * MOST_RACERS
         async for race in wire.events(f"{self.path}/events"):
-            now = time.perf_counter()
+            now, self.game_ids[seat] = time.perf_counter(), race["game_id"]
             for other, player in enumerate(race["players"]):
                 if other != seat:
                     self.delays += [
@@ -55,9 +56,9 @@ class Race:
                     seen[other] = player["moves"]
 
     async def play(self, seat: int, pause: float, until: float) -> None:
-        wire = await Wire.to(self.port, self.racers[seat].cookie)
+        wire = self.racers[seat]
         await asyncio.sleep(random.uniform(0, pause))
-        game: Any = {"id": (await wire.call("GET", self.path))["game_id"], "version": 0}
+        game: Any = {"id": self.game_ids[seat], "version": 0}
         while time.perf_counter() < until:
             self.sent[seat].append(time.perf_counter())
             game = await wire.move(game, SHUTTLE[game["version"] % 2])
@@ -82,6 +83,7 @@ async def measure(server: Server, seconds: float, pause: float) -> None:
     listening = [asyncio.create_task(race.listen(seat)) for race, seat in seats]
     stalled = [stalled_listener(server.port, race.path) for race in races]
     await asyncio.sleep(COUNTDOWN / 1000 + 2)
+    assert all(race.game_ids[seat] for race, seat in seats)
     process, until = psutil.Process(server.process.pid), time.perf_counter() + seconds
     before = process.memory_info().rss / 1e6
     await asyncio.gather(*(race.play(seat, pause, until) for race, seat in seats))

@@ -1,4 +1,4 @@
-"""Commits waiting requests together, since a durable commit costs as much for thirty as for one."""
+"""Serves waiting requests in one transaction, which costs little more for thirty than for one."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -21,8 +21,9 @@ class Batcher(Generic[Request, Result]):
         self,
         database: Database,
         operation: Callable[[Connection, Sequence[Request]], Sequence[Result | Exception]],
+        writes: bool = True,
     ) -> None:
-        self._database = database
+        self._transact = database.write if writes else database.read
         self._operation = operation
         self._waiting: list[tuple[Request, asyncio.Future[Result]]] = []
         self._running: asyncio.Task[None] | None = None
@@ -40,7 +41,7 @@ class Batcher(Generic[Request, Result]):
         while self._waiting:
             batch = self._waiting[:_LARGEST_BATCH]
             del self._waiting[:_LARGEST_BATCH]
-            results = await self._commit([request for request, _ in batch])
+            results = await self._serve([request for request, _ in batch])
             for (_, answer), result in zip(batch, results, strict=True):
                 if answer.cancelled():
                     continue
@@ -49,11 +50,11 @@ class Batcher(Generic[Request, Result]):
                 else:
                     answer.set_result(result)
 
-    async def _commit(self, requests: list[Request]) -> Sequence[Result | Exception]:
+    async def _serve(self, requests: list[Request]) -> Sequence[Result | Exception]:
         try:
-            return await self._database.write(self._operation, requests)
+            return await self._transact(self._operation, requests)
         except Exception as error:
             if len(requests) == 1 or isinstance(error, DatabaseUnavailable):
                 return [error] * len(requests)
         # One request met a fault; the others must not fail with it.
-        return [(await self._commit([request]))[0] for request in requests]
+        return [(await self._serve([request]))[0] for request in requests]

@@ -11,7 +11,7 @@ from app import clock
 from app.db.tables import racers, races
 from app.play.presenting import seconds
 from app.races.lobby import FEWEST_RACERS
-from app.races.room import RaceStatus, Room
+from app.races.room import Racer, RaceStatus, Room
 from app.rules.game import Game
 from app.rules.packing import unpack
 from app.standings.boards import RACE_BOARD
@@ -62,37 +62,52 @@ class RaceRecord(BaseModel):
     recent: list[PastRace]
 
 
-def present_race(room: Room, viewer: int | None, site: str) -> Race:
-    status, mine = room.status, room.racer(viewer)
-    players = []
-    for racer in room.racers:
+class RaceViews:
+    """One reading of a race. What all its followers see alike is worked out once."""
+
+    def __init__(self, room: Room) -> None:
+        self._room, self._status = room, room.status
+        self._players = [self._player(racer) for racer in room.racers]
+
+    def seen_by(self, viewer: int | None, site: str) -> Race:
+        room, mine = self._room, self._room.racer(viewer)
+        players = [
+            player.model_copy(update={"is_you": True}) if racer is mine else player
+            for racer, player in zip(room.racers, self._players, strict=True)
+        ]
+        is_ready = room.starts_at is None and len(players) >= FEWEST_RACERS
+        return Race(
+            id=room.id,
+            url=f"{site}/races/{room.id}",
+            status=self._status,
+            players=players,
+            game_id=mine.game_id if mine and self._status is not RaceStatus.LOBBY else None,
+            game=room.game,
+            options=dict(room.rules.options),
+            limit_seconds=room.limit_seconds,
+            starts_at=room.starts_at,
+            ends_at=room.ends_at,
+            can_start=is_ready and room.is_led_by(viewer),
+            rematch_id=room.rematch_id,
+        )
+
+    def _player(self, racer: Racer) -> RacePlayer:
         shown: dict[str, object] = {
             "name": racer.name,
             "place": racer.place,
-            "is_host": racer is room.racers[0],
-            "is_you": racer is mine,
+            "is_host": racer is self._room.racers[0],
+            "is_you": False,
         }
-        if status is not RaceStatus.LOBBY and racer.position:
+        if self._status is not RaceStatus.LOBBY and racer.position:
             shown |= {"score": racer.score, "status": racer.status, "moves": racer.moves}
             shown["seconds"] = seconds(racer.millis or 0)
-            shown["progress"] = _progress(room.rules, racer.position)
-            shown["game_id"] = racer.game_id if status is RaceStatus.FINISHED else None
-        players.append(RacePlayer.model_validate(shown))
-    is_ready = room.starts_at is None and len(players) >= FEWEST_RACERS
-    return Race(
-        id=room.id,
-        url=f"{site}/races/{room.id}",
-        status=status,
-        players=players,
-        game_id=mine.game_id if mine and status is not RaceStatus.LOBBY else None,
-        game=room.game,
-        options=dict(room.rules.options),
-        limit_seconds=room.limit_seconds,
-        starts_at=room.starts_at,
-        ends_at=room.ends_at,
-        can_start=is_ready and room.is_led_by(viewer),
-        rematch_id=room.rematch_id,
-    )
+            shown["progress"] = _progress(self._room.rules, racer.position)
+            shown["game_id"] = racer.game_id if self._status is RaceStatus.FINISHED else None
+        return RacePlayer.model_validate(shown)
+
+
+def present_race(room: Room, viewer: int | None, site: str) -> Race:
+    return RaceViews(room).seen_by(viewer, site)
 
 
 def race_record(connection: Connection, player_id: int | None) -> RaceRecord:
@@ -114,7 +129,7 @@ def race_record(connection: Connection, player_id: int | None) -> RaceRecord:
     return RaceRecord(played=played, won=won, recent=recent)
 
 
-# Every follower of a race is shown the same few positions.
+# From one reading of a race to the next, all positions but one are the same.
 @lru_cache(maxsize=4096)
 def _progress(rules: Game, position: str) -> float:
     return round(rules.progress(unpack(rules, position)), 3)

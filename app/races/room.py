@@ -1,10 +1,11 @@
 """A race and its racers as stored. Its status follows from the clock, so no timer is needed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import BindParameter, Connection, bindparam, select
 
 from app import clock
 from app.db.tables import games, players, racers, races
@@ -98,25 +99,34 @@ class Room:
         return racer is not None and (racer is self.racers[0] or self.host_is_away)
 
 
-_RACE = select(races).filter_by(id=bindparam("race"))
+_IDS: BindParameter[list[str]] = bindparam("ids", expanding=True)
+_RACES = select(races).where(races.c.id.in_(_IDS))
 _RACERS = (
     select(
-        *racers.c["player_id", "seat", "seen_at", "place"],
+        *racers.c["race_id", "player_id", "seat", "seen_at", "place"],
         players.c.name,
         *games.c["id", "status", "score", "moves", "millis", "finished_at", "position"],
     )
     .join_from(racers, players)
     .outerjoin(games, games.c.number == racers.c.game_number)
-    .where(racers.c.race_id == bindparam("race"))
+    .where(racers.c.race_id.in_(_IDS))
     .order_by(racers.c.seat)
 )
 
 
+def rooms_of(
+    connection: Connection, race_ids: Sequence[str], lock: bool = False
+) -> list[Room | NotFound]:
+    which = {"ids": list(race_ids)}
+    found = connection.execute(_RACES.with_for_update() if lock else _RACES, which).all()
+    rooms = {row.id: Room(**row._asdict(), racers=[]) for row in found}
+    for row in connection.execute(_RACERS, which).all():
+        rooms[row[0]].racers.append(Racer._make(row[1:]))
+    return [rooms.get(race_id) or NotFound("race") for race_id in race_ids]
+
+
 def room_of(connection: Connection, race_id: str, lock: bool = False) -> Room:
-    which = {"race": checked_id(race_id, "race")}
-    row = connection.execute(_RACE.with_for_update() if lock else _RACE, which).first()
-    if row is None:
-        raise NotFound("race")
-    return Room(
-        **row._asdict(), racers=[Racer._make(r) for r in connection.execute(_RACERS, which)]
-    )
+    (room,) = rooms_of(connection, [checked_id(race_id, "race")], lock)
+    if isinstance(room, NotFound):
+        raise room
+    return room

@@ -8,20 +8,23 @@ from app.db.tables import games, racers, races
 from app.play.moving import resign
 from app.play.stored import games_by_id, race_topic, save
 from app.players.identity import lock_player
-from app.races.room import Racer, Room, room_of
+from app.races.room import Racer, Room, room_of, rooms_of
 from app.rules.history import Status
 from app.standings.boards import RACE_BOARD
 from app.standings.totals import add_to_win_rates
 
 
 async def present_room(database: Database, race_id: str) -> Room:
-    room = await database.read(room_of, race_id)
-    return await database.write(settle, race_id) if room.is_due else room
+    return await settled(database, await database.read(room_of, race_id))
+
+
+async def settled(database: Database, room: Room) -> Room:
+    return await database.write(settle, room.id) if room.is_due else room
 
 
 async def settle_overdue_races(database: Database) -> None:
-    for race_id in await database.read(_running_races):
-        await present_room(database, race_id)
+    for room in await database.read(_running_races):
+        await settled(database, room)
 
 
 def settle(connection: Connection, race_id: str) -> Room:
@@ -65,6 +68,7 @@ def _standing(racer: Racer) -> tuple[int, int]:
     return (0, racer.finished_at or 0) if racer.status == Status.WON else (1, -(racer.score or 0))
 
 
-def _running_races(connection: Connection) -> list[str]:
+def _running_races(connection: Connection) -> list[Room]:
     query = select(races.c.id).where(races.c.finished_at.is_(None), races.c.starts_at < clock.now())
-    return list(connection.scalars(query))
+    rooms = rooms_of(connection, connection.scalars(query).all())
+    return [room for room in rooms if isinstance(room, Room)]

@@ -7,12 +7,13 @@ from fastapi import Response
 from pydantic import Field
 from sqlalchemy import Connection
 
+from app.ids import checked_id
 from app.play.stored import race_topic
 from app.players.identity import Player
 from app.races import lobby
-from app.races.presenting import Race, RaceRecord, present_race, race_record
+from app.races.presenting import Race, RaceRecord, RaceViews, present_race, race_record
 from app.races.room import Room
-from app.races.settling import present_room
+from app.races.settling import present_room, settled
 from app.standings.boards import RACE_BOARD
 from app.standings.reading import BoardPage, WinRateRow, win_rate_page
 from app.web.api.models import EVENT_STREAM, PageNumber, Variant, api_router
@@ -90,14 +91,17 @@ async def ask_for_rematch(caller: Asking, race_id: str) -> Race:
 async def follow_race(caller: Asking, race_id: str) -> Response:
     """Server-sent events. Each `data` is the present Race."""
     database, viewer, site = caller.database, await caller.id(), caller.site.url
-    await present_room(database, race_id)
+    rooms = caller.services.rooms
+    await rooms.submit(checked_id(race_id, "race"))
 
-    async def load() -> tuple[Room, int | None]:
-        room = await present_room(database, race_id)
-        return room, room.next_change
+    async def load() -> tuple[RaceViews, int | None]:
+        room = await settled(database, await rooms.submit(race_id))
+        # Taken first: should the countdown end between the two, the race is only read again.
+        next_change = room.next_change
+        return RaceViews(room), next_change
 
-    async def show(room: Room) -> Race:
-        return present_race(room, viewer, site)
+    async def show(views: RaceViews) -> Race:
+        return views.seen_by(viewer, site)
 
     return event_stream(caller, race_topic(race_id), load, show)
 
