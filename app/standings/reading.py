@@ -5,10 +5,11 @@ from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, Row, Select, Table, bindparam, func, select
+from sqlalchemy import Connection, Row, Select, Table, bindparam, select
 
 from app.db.tables import games, high_scores, players, win_rates
 from app.standings.boards import Board
+from app.standings.ranks import rank_of
 
 PAGE_SIZE = 25
 AnyRow = Row[*tuple[Any, ...]]
@@ -47,7 +48,6 @@ class BoardPage(BaseModel, Generic[R]):
 class _Queries(NamedTuple):
     page: Select[*tuple[Any, ...]]
     own: Select[*tuple[Any, ...]]
-    better: Select[int]
 
 
 def score_page(
@@ -80,9 +80,6 @@ def _page(
 ) -> dict[str, Any]:
     queries, on_board = _queries(table), board._asdict()
 
-    def rank_of(row: AnyRow) -> int:
-        return 1 + connection.scalars(queries.better, {**on_board, "merit": row.merit}).one()
-
     def placed(row: AnyRow, rank: int) -> R:
         return build(row, {"rank": rank, "player": row.name, "is_you": row.player_id == viewer})
 
@@ -90,13 +87,16 @@ def _page(
     found = connection.execute(queries.page, {**on_board, "size": size + 1, "skip": skipped}).all()
     ranks: dict[int, int] = {}
     for index, row in enumerate(found):
+        ranks.setdefault(row.merit, skipped + index + 1)
+    if found and skipped:
         # The first row may be tied with rows of the page before.
-        ranks.setdefault(row.merit, rank_of(row) if skipped and not index else skipped + index + 1)
+        first = found[0].merit
+        ranks[first] = min(ranks[first], rank_of(connection, table, board, first))
     rows = [placed(row, ranks[row.merit]) for row in found[:size]]
     you = next((row for row in rows if row.is_you), None)
     if you is None and viewer is not None:
         own = connection.execute(queries.own, {**on_board, "viewer": viewer}).first()
-        you = placed(own, rank_of(own)) if own else None
+        you = placed(own, rank_of(connection, table, board, own.merit)) if own else None
     return {"rows": rows, "you": you, "page": page, "next": page + 1 if len(found) > size else None}
 
 
@@ -118,5 +118,4 @@ def _queries(table: Table) -> _Queries:
             (table.c.merit + 0).desc(), order[1]
         ),
         own=details.where(table.c.player_id == bindparam("viewer")),
-        better=select(func.count()).where(*on_board, table.c.merit > bindparam("merit")),
     )
