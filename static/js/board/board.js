@@ -132,7 +132,8 @@ export class Board {
     const dealSome = () => {
       for (const card of waiting.splice(0, handful)) {
         this.#paint(card, { isMoving: true });
-        card.flipFrom(this.#back, 0);
+        // Turning takes a second picture and two more animations, too much for a whole deck.
+        if (handful === 1) card.flipFrom(this.#back, 0);
         slide({ card, x, y }, 0, card.index);
       }
       if (waiting.length) this.#dealing = requestAnimationFrame(dealSome);

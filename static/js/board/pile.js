@@ -17,6 +17,7 @@ export class Pile {
   /** @type {Card[]} */
   cards = [];
   state = "";
+  #laid = "";
 
   /**
    * @param {string} id
@@ -47,6 +48,10 @@ export class Pile {
   lay(cards, mark, size) {
     const { slot, room } = this.place;
     const texts = cards.map((card) => card.text);
+    // A move changes two piles or so.
+    const laid = JSON.stringify([this.place, texts, mark, size]);
+    if (laid === this.#laid && cards.every((card, index) => card === this.cards[index])) return;
+    this.#laid = laid;
     const boxes = spread(this.place, texts, size);
     const last = boxes.at(-1) ?? this.place;
     const width = isRow(slot) || slot.handle ? room.width : last.x - room.x + size.width;

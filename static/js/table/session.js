@@ -113,6 +113,8 @@ export class Session {
   /** @param {string} move */
   async #send(move) {
     this.#isSending = true;
+    // Drawing the move comes first; on a slow phone, starting a request takes as long again.
+    if (!document.hidden) await new Promise((resolve) => setTimeout(resolve));
     try {
       const game = await this.#deliver(move);
       this.forecast.learn(game, this.game);
