@@ -95,14 +95,16 @@ def echo_server() -> Iterator[int]:
 
 @click.command(help=__doc__)
 @click.option("--postgres", is_flag=True, help="On a throwaway PostgreSQL, not SQLite.")
+@click.option("--solving", is_flag=True, help="With the solver at work all the while.")
 @click.option("--seconds", default=8.0, help="For each side of each round.")
 @click.option("--rounds", default=3)
-def main(postgres: bool, seconds: float, rounds: int) -> None:
+def main(postgres: bool, solving: bool, seconds: float, rounds: int) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(running_cluster(durable=True)).new_database() if postgres else ""
         echo_port = stack.enter_context(echo_server())
-        server = stack.enter_context(serving(folder, database=url))
+        flags = ("--no-rate-limit", "--ready-deals", "1000" if solving else "0")
+        server = stack.enter_context(serving(folder, database=url, flags=flags))
         shares = []
         for _ in range(rounds):
             echoes = uvloop.run(load(echo_port, echoer, seconds))

@@ -1,4 +1,4 @@
-"""Print the tables of docs/solver.md: `python benchmarks/solver.py [GAME]...`.
+"""Print the tables of docs/solver.md: `python -m benchmarks.solver [GAME]...`.
 
 Each deal gets one second of this process's CPU time, so other work on the machine matters little.
 """

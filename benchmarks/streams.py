@@ -102,6 +102,7 @@ async def measure(server: Server, seconds: float, pause: float) -> None:
 @click.option("--seconds", default=30.0)
 @click.option("--pause", default=4.0, help="Mean seconds between one racer's moves.")
 def main(postgres: bool, seconds: float, pause: float) -> None:
+    # For this side's own two thousand sockets.
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     with ExitStack() as stack:
