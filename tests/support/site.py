@@ -53,11 +53,15 @@ def hosting(database, **settings):
     app = create_app(Settings(database, **{"rate_limit": False, "ready_deals": 0} | settings))
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
     loop = asyncio.new_event_loop()
+
+    def serve(listener):
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(server.serve([listener]))
+
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        thread = threading.Thread(target=loop.run_until_complete, args=[server.serve([listener])])
+        thread = threading.Thread(target=serve, args=[listener])
         thread.start()
-        stack.callback(loop.close)
         stack.callback(thread.join)
         stack.callback(setattr, server, "should_exit", True)
         wait_for(lambda: server.started or not thread.is_alive())
