@@ -131,7 +131,7 @@ def test_hints_end_though_no_plan_is_ever_handed_back(name):
 
 @pytest.mark.parametrize(
     ("name", "options", "deals", "least"),
-    [("klondike", {"draw": "3"}, 12, 3), ("spider", {}, 4, 2)],
+    [("klondike", {"draw": "3"}, 20, 6), ("spider", {}, 4, 2), ("spider", {"suits": "2"}, 10, 4)],
 )
 def test_hints_often_win(monkeypatch, name, options, deals, least):
     game = game_for(name, options)

@@ -1,5 +1,7 @@
 """A best-first search, through seen cards alone, for the ways to the next new card."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from app.solver.hints.sampling.model import (
@@ -12,13 +14,28 @@ from app.solver.hints.sampling.model import (
     redeals,
     shown,
 )
-from app.solver.hints.sampling.steps import TURNS_STOCK, Array, Model, unrated
+from app.solver.hints.sampling.steps import TURNS_STOCK, Array, Model, merit_of, unrated
 from app.solver.kernels.machine import Words, inner, kernel
 
 NODE = np.dtype(
     [(name, np.int64) for name in ("parent", "step", "cost", "distance", "left", "shown")]
 )
-_INDEX_BITS = 20
+_INDEX_BITS, _DISTANCE_BITS = 20, 16
+
+
+class Order(NamedTuple):
+    """How a search picks its next node. A node's cost is one for each step, and more as below."""
+
+    # The least `cost + greed * distance` is next.
+    greed: int
+    # Or, in a beam search, only so many nodes of each cost are expanded, the nearest first.
+    width: int
+    redeal_cost: int
+    # Whether a step also costs what its merit lacks of 0.
+    weighs_merit: bool
+    # Whether the stock is turned only before the first choice. Where it comes round again, the rest
+    # can as well come after.
+    draws_first: bool
 
 
 @kernel
@@ -28,23 +45,21 @@ def search(
     nodes: Array,
     scratch: tuple[Words, Words, Words],
     mode: int,
-    greed: int,
-    redeal_cost: int,
-    draws_first: bool,
+    order: Order,
 ) -> int:
-    """Search from `states[0]` until a win or a full array, and give the number of nodes.
-
-    A node's cost counts its steps and redeals. The least `cost + greed * distance` is expanded
-    first, so without greed the search is breadth-first. With `draws_first`, the stock is turned
-    only before the first choice: where it comes round again, the rest can as well come after.
-    """
+    """Search from `states[0]` until a win or a full array, and give the number of nodes."""
     keys, heap, steps = scratch
+    greed, width, redeal_cost, weighs_merit, draws_first = order
     _add(keys, key_of(model, states[0], mode))
     nodes[0].cost, nodes[0].shown, nodes[0].left = 0, 0, cards_left(model, states[0])
     size, waiting, first_choice = 1, _push(heap, 0, 0), 0
+    level = expanded = 0
     while waiting:
         parent = heap[0] & (1 << _INDEX_BITS) - 1
         waiting = _pop(heap, waiting)
+        level, expanded = nodes[parent].cost, expanded * (level == nodes[parent].cost) + 1
+        if width and expanded > width:
+            continue
         listed = list_steps(model, states[parent], steps, mode)
         for index in range(listed):
             step, state, node = unrated(steps[index]), states[size], nodes[size]
@@ -56,11 +71,14 @@ def search(
                 continue
             redealt = redeals(model, state) - redeals(model, states[parent])
             node.parent, node.step = parent, step
-            node.cost = nodes[parent].cost + 1 + redeal_cost * redealt
+            regret = max(0, -merit_of(steps[index])) if weighs_merit else 0
+            node.cost = nodes[parent].cost + 1 + redeal_cost * redealt + regret
             node.distance, node.left = distance(model, state, mode), cards_left(model, state)
             node.shown = shown(model, state)
             if not node.shown:
                 priority = node.cost + greed * node.distance
+                if width:
+                    priority = node.cost << _DISTANCE_BITS | node.distance
                 waiting = _push(heap, waiting, priority << _INDEX_BITS | size)
             if listed == 1 and parent == first_choice:
                 first_choice = size

@@ -47,12 +47,10 @@ def load(game: Game, style: Style) -> None:
 def _ways_on(nodes: Array, style: Style) -> list[int]:
     """The nodes that show a new card: for each such card, the most promising few."""
     found = np.flatnonzero(nodes["shown"])
-    greed = style.greed
     if style.deals_last:
         others = found[nodes["step"][found] & TURNS_STOCK == 0]
-        # Tidying can wait for a card to turn up, but not for a deal.
-        found, greed = (others, greed) if len(others) else (found, 1)
-    promise = nodes["cost"][found] + greed * nodes["distance"][found]
+        found = others if len(others) else found
+    promise = nodes["cost"][found] + style.greed * nodes["distance"][found]
     found = found[np.argsort(promise, kind="stable")]
     taken: Counter[int] = Counter()
     ways = []

@@ -7,7 +7,7 @@ import numpy as np
 from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
-from app.solver.hints.sampling.best_first import NODE, search
+from app.solver.hints.sampling.best_first import NODE, Order, search
 from app.solver.hints.sampling.building.encoding import Building
 from app.solver.hints.sampling.clearing.encoding import Clearing
 from app.solver.hints.sampling.rollouts import DEEPEST, OUTCOME, roll_out
@@ -15,6 +15,8 @@ from app.solver.hints.sampling.steps import MOST_STEPS, NO_STEP, THOROUGH, Array
 from app.solver.hints.sampling.styles import Policy, Style
 
 _THOROUGH_NODES = 16384
+# A beam has room to go some twenty steps deep.
+_NODES_A_WIDTH = 160
 NO_LIMIT = 1 << 62
 # As a number of retries: not even a step that leads back to a known state is taken back.
 _NO_GOING_BACK = -1
@@ -46,15 +48,13 @@ class Sampler:
     def search(self, mode: int, draws_first: bool = False) -> tuple[Array, Array]:
         """The states within reach without a new card or with just one, and their nodes."""
         style = self.style
-        most, greed = (
-            (_THOROUGH_NODES, 1) if mode == THOROUGH else (style.nodes, style.search_greed)
-        )
+        most, greed, width = style.nodes, 0, style.nodes // _NODES_A_WIDTH * style.beam
+        if mode == THOROUGH:
+            most, greed, width = _THOROUGH_NODES, 1, 0
+        order = Order(greed, width, style.redeal_cost, style.trained, draws_first)
         states, nodes = self._states(most), np.empty(most, NODE)
         scratch = np.zeros(2 << (most - 1).bit_length(), np.int64), np.empty(most, np.int64)
-        model, scratch_and_steps = self.encoding.model, (*scratch, _STEPS[0])
-        size = search(
-            model, states, nodes, scratch_and_steps, mode, greed, style.redeal_cost, draws_first
-        )
+        size = search(self.encoding.model, states, nodes, (*scratch, _STEPS[0]), mode, order)
         return states[:size], nodes[:size]
 
     def line_to(self, nodes: Array, node: int) -> list[Move]:

@@ -17,7 +17,7 @@ def simple_wins(game: Game, start: Position, tries: int, seed: int = 0) -> int:
     if (style := style_for(game)) is None:
         raise ValueError(f"{game.name} has no rollouts.")
     if start.base != NO_BASE:
-        return Sampler(game, start, style).try_deal(tries, seed, _SLIPS)
+        return Sampler(game, start, style._replace(trained=False)).try_deal(tries, seed, _SLIPS)
     firsts = game.legal_moves(start)
     return sum(
         simple_wins(game, game.play(start, move), len(range(index, tries, len(firsts))), seed)

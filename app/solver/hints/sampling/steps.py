@@ -32,6 +32,11 @@ def rated(merit: int, step: int) -> int:
 
 
 @inner
+def merit_of(step: int) -> int:
+    return step >> 32
+
+
+@inner
 def unrated(step: int) -> int:
     return step & 0xFFFFFFFF
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.rules.cards import ANY_CARD
 from app.rules.game import Game
 from app.rules.games.aces_up import AcesUp
+from app.rules.games.klondike import Klondike
 from app.rules.games.pyramid import Pyramid
 from app.rules.packs import ONE_PACK
 from app.rules.piles import WASTE
@@ -17,6 +18,9 @@ from app.rules.table import Goal, Role, Table
 from app.rules.targets import KINGS, Column
 from app.solver.choice import is_cleared_by_streaks
 from app.solver.engine import can_play
+
+# The nodes of the narrowest beam that still finds its way.
+_LEAST_BEAM = 640
 
 
 class Policy(IntEnum):
@@ -53,9 +57,11 @@ class Style(NamedTuple):
 
     policy: Policy
     weights: Weights = Weights()
-    # The search: its size, and what the distance weighs against a step in its order.
+    # Where the stock's order is known, learned merits take the place of the rules of thumb.
+    trained: bool = False
+    # The search: its size, and whether it keeps to the nearest few nodes at each depth.
     nodes: int = 4096
-    search_greed: int = 0
+    beam: bool = False
     # How many ways to each new card are tried, and in all; what the distance weighs in the pick.
     ways: int = 24
     most_ways: int = 256
@@ -81,18 +87,40 @@ class Style(NamedTuple):
     samples: int = 300
 
     def reduced(self, share: float) -> "Style":
-        """With this share of the rollouts."""
+        """With this share of the rollouts and of a beam, which does their work."""
         steps, samples = math.ceil(share * self.steps), math.ceil(share * self.samples)
-        return self._replace(steps=steps, samples=samples)
+        nodes = max(math.ceil(share * self.nodes), _LEAST_BEAM) if self.beam else self.nodes
+        return self._replace(steps=steps, samples=samples, nodes=min(nodes, self.nodes))
 
 
 _RUNS = Style(Policy.KLONDIKE, retries=20, hindsight=0.05, ways=8, greed=0, step_cost=0.002)
-_KLONDIKE = _RUNS._replace(draw_cost=0.02)
+_ENDLESS_STOCK = _RUNS._replace(draw_cost=0.02)
+_KLONDIKE = Style(
+    Policy.KLONDIKE,
+    trained=True,
+    nodes=1024,
+    ways=8,
+    most_ways=8,
+    greed=0,
+    near=0.1,
+    decay=0.9,
+    step_cost=0.0004,
+    draw_cost=0.02,
+    steps=100_000,
+)
 _KLONDIKE_IN_THREES = _KLONDIKE._replace(looks_first=True)
-_KLONDIKE_IN_ONES = _KLONDIKE._replace(thrifty=True, redeal_cost=10)
+_KLONDIKE_IN_ONES = _KLONDIKE._replace(
+    thrifty=True,
+    most_ways=16,
+    retries=10,
+    hindsight=0.05,
+    draw_cost=0.002,
+    redeal_cost=24,
+    steps=200_000,
+)
 # A passed card may be gone for good, so hindsight misleads and longer ways pay.
 _FEW_PASSES = _RUNS._replace(retries=0, ways=32, decay=0.9, step_cost=0.0005)
-_CANFIELD = _KLONDIKE._replace(retries=60, hindsight=0.02, ways=16)
+_CANFIELD = _ENDLESS_STOCK._replace(retries=60, hindsight=0.02, ways=16)
 _STONEWALL = _RUNS._replace(retries=60, hindsight=0.02, ways=4, step_cost=0.005)
 _EASTHAVEN = _RUNS._replace(retries=0, greed=2, decay=0.9, step_cost=0.0005, steps=100_000)
 _FORTY_THIEVES = _EASTHAVEN._replace(decay=0.96, steps=50_000)
@@ -102,17 +130,16 @@ _SCORPION = Style(Policy.YUKON, Weights(0, 2, 2, 2, low_foot=2), ways=12, greed=
 _SPIDER = Style(
     Policy.SPIDER,
     Weights(0, 0, face_down=12, misfit=12, mixed=4, low_foot=4, foot=14, mess=4),
-    search_greed=1,
+    nodes=16384,
+    beam=True,
     ways=1,
     most_ways=1,
-    greed=1,
+    greed=4,
     deals_last=True,
     decay=0.99,
 )
 # Only with one suit do rollouts win often enough to tell one way from another.
-_SPIDER_IN_ONE_SUIT = _SPIDER._replace(
-    ways=2, most_ways=8, greed=0.14, step_cost=0.001, steps=20_000
-)
+_SPIDER_IN_ONE_SUIT = _SPIDER._replace(nodes=8192, most_ways=3, steps=20_000)
 _GOLF = Style(Policy.STREAKS, decay=0.75, steps=300_000, samples=1000)
 _TRIPEAKS = _GOLF._replace(samples=600)
 _PYRAMID = Style(Policy.PAIRS, retries=30, hindsight=0.01, steps=300_000)
@@ -124,6 +151,8 @@ def style_for(game: Game) -> Style | None:
     """None for a game that no compiled model plays."""
     if type(game) is Pyramid:
         return _PYRAMID
+    if type(game) is Klondike and game.options["passes"] == "unlimited":
+        return _KLONDIKE_IN_ONES if game.draws == 1 else _KLONDIKE_IN_THREES
     if type(game) is AcesUp:
         return _ACES_UP
     if game.is_declared and _fits_streaks_model(game.table):
@@ -157,6 +186,4 @@ def _building_style(table: Table, column: Column) -> Style:
         return _STONEWALL
     if stock.passes:
         return _FORTY_THIEVES if table.pack.has_twins else _FEW_PASSES
-    if column.when_empty != KINGS:
-        return _CANFIELD
-    return _KLONDIKE_IN_ONES if stock.cards == 1 else _KLONDIKE_IN_THREES
+    return _ENDLESS_STOCK if column.when_empty == KINGS else _CANFIELD

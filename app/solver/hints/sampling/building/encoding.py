@@ -20,6 +20,7 @@ from app.solver.hints.sampling.building.guide import (
     TURNS_SHIFT,
     Guide,
 )
+from app.solver.hints.sampling.building.trained.merits import read_merits
 from app.solver.hints.sampling.steps import TURNS_STOCK
 from app.solver.hints.sampling.styles import Style
 
@@ -75,6 +76,8 @@ def _guide_for(game: Game, style: Style) -> Guide:
     tables, guide = tables_for(game), np.zeros(1, GUIDE)[0]
     takes = tables["takes"][piles_in(tables["columns"])[0]].tolist()
     guide["policy"], guide["thrifty"] = style.policy, style.thrifty
+    if style.trained:
+        guide["trained"], guide["merits"] = True, read_merits(tables["draws"])
     guide["has_twins"] = game.table.pack.has_twins
     guide["kings_only"] = not tables["spaces"]
     dealt, reserves = game.start("1"), game.table.names(Role.RESERVE)

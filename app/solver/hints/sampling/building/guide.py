@@ -8,10 +8,11 @@ from app.solver.engine import MOST_CARDS, MOST_PILES
 from app.solver.engine.board import Board, card_at, top
 from app.solver.engine.moves import move_home
 from app.solver.engine.tables import DOWN, EMPTY, NONE, Tables
+from app.solver.hints.sampling.building.trained.merits import SHAPE
 from app.solver.hints.sampling.styles import Weights
 from app.solver.kernels.machine import inner, lowest_bit
 
-_FLAGS = ("thrifty", "has_twins", "kings_only", "stock_unseen", "leaves_waste")
+_FLAGS = ("trained", "thrifty", "has_twins", "kings_only", "stock_unseen", "leaves_waste")
 GUIDE = np.dtype(
     [
         *((name, np.int64) for name in ("policy", "unseen", *_FLAGS, *Weights._fields)),
@@ -24,6 +25,7 @@ GUIDE = np.dtype(
         # Where on a board the unseen cards lie, and their faces in the present sample.
         ("places", np.int64, MOST_CARDS),
         ("faces", np.uint8, MOST_CARDS),
+        ("merits", np.int16, SHAPE),
     ],
     align=True,
 )

@@ -22,7 +22,7 @@ from app.solver.engine.moves import (
     spare_piles,
 )
 from app.solver.engine.tables import DOWN, EMPTY, NONE, UNLIMITED, Tables
-from app.solver.hints.sampling.building import florentine, klondike, spider, yukon
+from app.solver.hints.sampling.building import florentine, klondike, spider, tidiness, yukon
 from app.solver.hints.sampling.building.guide import (
     AND_UP,
     KING_HEIGHT,
@@ -43,7 +43,8 @@ from app.solver.hints.sampling.building.stock import (
     turn_many,
     turns_to,
 )
-from app.solver.hints.sampling.building.thrift import is_sorted, play_in_passing
+from app.solver.hints.sampling.building.trained import rating as trained
+from app.solver.hints.sampling.building.trained.thrift import play_in_passing
 from app.solver.hints.sampling.steps import (
     AS_GOOD_AS_WON,
     ROLLOUT,
@@ -69,15 +70,29 @@ def list_steps(model: Model, board: Board, steps: Words, mode: int) -> int:
     known = comes_round if mode == ROLLOUT else not guide.stock_unseen
     if mode == ROLLOUT and is_won(tables, board):
         return AS_GOOD_AS_WON
-    if mode == ROLLOUT and comes_round and guide.kings_only and is_sorted(tables, board, empty):
-        return AS_GOOD_AS_WON
-    safe = _safe_step(tables, board, mode == ROLLOUT and known) if mode != THOROUGH else 0
+    safe = safe_step(tables, board, mode == ROLLOUT and known) if mode != THOROUGH else 0
     if safe:
         steps[0] = safe
         return 1
+    if guide.trained and known and mode != THOROUGH:
+        listed = trained.rate(tables, guide, board, steps, mode)
+    else:
+        listed = _by_thumb(tables, guide, board, steps, mode, empty, known)
+    if guide.thrifty and mode == SEARCH:
+        return play_in_passing(tables, guide, board, steps, listed)
+    return listed
+
+
+@inner
+def _by_thumb(
+    tables: Tables, guide: Guide, board: Board, steps: Words, mode: int, empty: int, known: bool
+) -> int:
     closed = spare_piles(tables, board) if empty & tables.targets & ~tables.foundations else 0
     listed = list_moves(tables, board, steps, closed)
-    if mode == THOROUGH or (mode == SEARCH and guide.policy == _SPIDER):
+    tidies = mode == SEARCH and guide.policy == _SPIDER
+    if tidies:
+        listed = tidiness.keep_tidy(tables, board, steps, listed)
+    if tidies or mode == THOROUGH:
         return _every_step(tables, board, steps, listed, known)
     if guide.policy == _FLORENTINE:
         return florentine.rate(tables, board, steps, listed, mode == ROLLOUT)
@@ -85,14 +100,11 @@ def list_steps(model: Model, board: Board, steps: Words, mode: int) -> int:
         return yukon.rate(tables, board, steps, listed, empty)
     if guide.policy == _SPIDER:
         return spider.rate(tables, board, steps, listed)
-    listed = klondike.rate(tables, guide, board, steps, listed, empty, known)
-    if guide.thrifty and mode == SEARCH:
-        return play_in_passing(tables, guide, board, steps, listed, empty)
-    return listed
+    return klondike.rate(tables, guide, board, steps, listed, empty, known)
 
 
 @inner
-def _safe_step(tables: Tables, board: Board, from_stock: bool) -> int:
+def safe_step(tables: Tables, board: Board, from_stock: bool) -> int:
     """A card for a foundation that nothing can need, or 0."""
     safe = safe_faces(tables, board)
     move = move_up(tables, board, safe)
@@ -187,6 +199,8 @@ def cards_left(model: Model, board: Board) -> int:
 
 def distance(model: Model, board: Board, mode: int) -> int:
     tables, guide = model
+    if mode == SEARCH and guide.policy == _SPIDER:
+        return tidiness.disorder(tables, board)
     to_home = wanted_by(tables, board, tables.foundations) if mode == THOROUGH else 0
     total, least_cover = 0, 8 if to_home else 0
     for pile in range(tables.piles):
