@@ -16,8 +16,8 @@ from app.rules.position import Position
 from app.solver.compiling import can_compile
 from app.solver.outcome import Verdict
 
-# Tries of the compiled player, and of the one that plays through the rules.
-_TRIES, _PLAIN_TRIES = 1000, 50
+# Tries of the compiled player, of the one that plays through the rules, and of the tidy one.
+_TRIES, _PLAIN_TRIES, _TIDY_TRIES = 1000, 50, 8
 # So many wins in the first fifth of the tries are enough to go by.
 _CLEAR_WINS = 10
 # A deal that takes more states to prove gets no level.
@@ -57,6 +57,10 @@ def level_of(game: Game, start: Position, wanted: Collection[Level] = tuple(Leve
 
 
 def wins_in_a_thousand(game: Game, start: Position) -> int:
+    if has_tidy_player(game):
+        from app.solver.hints.sampling.simple import tidy_wins
+
+        return 1000 * tidy_wins(game, start, _TIDY_TRIES) // _TIDY_TRIES
     if has_compiled_player(game):
         from app.solver.hints.sampling.simple import simple_wins as wins_of
 
@@ -86,11 +90,23 @@ def has_compiled_player(game: Game) -> bool:
     return can_compile() and style_for(game) is not None
 
 
+def has_tidy_player(game: Game) -> bool:
+    """Spider's family with several suits, where rules of thumb hardly ever win."""
+    from app.solver.hints.sampling.styles import style_for
+
+    style = style_for(game) if can_compile() else None
+    return style is not None and style.beam and len(game.table.pack.suits) > 1
+
+
 def warm_up(game: Game) -> None:
     from app.solver import search
 
     search.warm_up(game)
-    if has_compiled_player(game):
+    if has_tidy_player(game):
+        from app.solver.hints.sampling.simple import tidy_wins
+
+        tidy_wins(game, game.start("1"), 1)
+    elif has_compiled_player(game):
         from app.solver.hints.sampling.simple import simple_wins
 
         simple_wins(game, game.start("1"), 1)

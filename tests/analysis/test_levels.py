@@ -9,10 +9,12 @@ from app.analysis.level_bars import BARS
 from app.analysis.stock import put_in_stock
 from app.db.tables import winnable_deals
 from app.levels import Deal, Level
+from app.rules.autoplay import Autoplay
 from app.rules.games import GAMES, every_variant, game_for
 from app.solver import greedy
 from app.solver.hints.seen import as_seen
 from app.upkeep.rebuilding import rebuild
+from benchmarks.hints import follow_plans
 from tests.support.client import ok, refusal
 from tests.support.server import secret_seed_of
 from tests.support.site import winning_deck
@@ -51,6 +53,15 @@ def test_a_second_player_wins_easy_deals_far_more_often_than_hard_ones():
             wins[level].append(greedy.greedy_wins(game, start, 5))
     assert list(map(len, wins.values())) == [6, 6]
     assert sum(wins[Level.EASY]) >= 3 * sum(wins[Level.HARD]) + 5
+
+
+def test_the_hints_win_easy_spiderette_far_more_often_than_hard():
+    game, wins = game_for("spiderette"), {Level.EASY: [], Level.HARD: []}
+    for seed in NUMBERS:
+        wanted = [level for level, won in wins.items() if len(won) < 4]
+        if wanted and (level := level_of(game, game.start(seed), wanted)):
+            wins[level].append(game.is_won(follow_plans(game, seed, Autoplay.OFF)))
+    assert sum(wins[Level.EASY]) >= 3 * sum(wins[Level.HARD]) + 1
 
 
 def test_without_numba_the_plain_player_grades(monkeypatch):

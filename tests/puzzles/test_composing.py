@@ -14,8 +14,10 @@ from app.solver.outcome import Verdict
 from app.solver.search import solve
 from tests.support.puzzles import composed
 
+SLOW_TO_FIND = [pytest.param(kind, marks=pytest.mark.long) for kind in ("klondike", "spider")]
 
-@pytest.mark.parametrize("kind", ["golf", "pyramid", "tripeaks", "freecell"])
+
+@pytest.mark.parametrize("kind", ["golf", "pyramid", "tripeaks", "freecell", *SLOW_TO_FIND])
 def test_every_move_is_judged_as_a_search_finds_it(kind):
     """Losses are proved again by the plain search, which prunes nothing."""
     game, (puzzle, record) = game_for(kind), composed(kind)

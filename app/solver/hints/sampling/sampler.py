@@ -16,7 +16,7 @@ from app.solver.hints.sampling.styles import Policy, Style
 
 _THOROUGH_NODES = 16384
 # A beam has room to go some twenty steps deep.
-_NODES_A_WIDTH = 160
+NODES_A_WIDTH = 160
 NO_LIMIT = 1 << 62
 # As a number of retries: not even a step that leads back to a known state is taken back.
 _NO_GOING_BACK = -1
@@ -48,7 +48,7 @@ class Sampler:
     def search(self, mode: int, draws_first: bool = False) -> tuple[Array, Array]:
         """The states within reach without a new card or with just one, and their nodes."""
         style = self.style
-        most, greed, width = style.nodes, 0, style.nodes // _NODES_A_WIDTH * style.beam
+        most, greed, width = style.nodes, 0, style.nodes // NODES_A_WIDTH * style.beam
         if mode == THOROUGH:
             most, greed, width = _THOROUGH_NODES, 1, 0
         order = Order(greed, width, style.redeal_cost, style.trained, draws_first)
