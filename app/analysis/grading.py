@@ -95,7 +95,7 @@ def has_tidy_player(game: Game) -> bool:
     from app.solver.hints.sampling.styles import style_for
 
     style = style_for(game) if can_compile() else None
-    return style is not None and style.beam and len(game.table.pack.suits) > 1
+    return style is not None and style.goes_by_tidiness
 
 
 def warm_up(game: Game) -> None:

@@ -25,6 +25,7 @@ class _Outlook(Enum):
 
     LOSES = auto()
     WORSE = auto()
+    UNTIDIER = auto()
     ALIKE = auto()
 
 
@@ -43,6 +44,8 @@ def why_not_other(game: Game, position: Position, plan: Plan) -> str:
         return f"{playing} would lose the game."
     if outlook is _Outlook.WORSE:
         return f"{playing} did worse in trial games."
+    if outlook is _Outlook.UNTIDIER:
+        return f"{playing} would leave a less tidy table."
     if said := _from_the_table(game, position, plan, other):
         return said
     if plan.wins:
@@ -144,7 +147,13 @@ def _look_ahead(game: Game, position: Position, plan: Plan, other: Move) -> _Out
     if not position.unseen():
         if plan.wins and _verdict(game, game.play(position, other)) is Verdict.UNWINNABLE:
             return _Outlook.LOSES
-    elif style := style_for(game):
+    elif (style := style_for(game)) and style.goes_by_tidiness:
+        from app.solver.hints.sampling.estimates import disorder_after
+
+        hinted, passed = (disorder_after(game, position, x, style) for x in (plan.moves, [other]))
+        if hinted is not None and passed is not None and hinted < passed:
+            return _Outlook.UNTIDIER
+    elif style:
         from app.solver.hints.sampling.estimates import sampled_wins
 
         samples = math.ceil(_SAMPLE_SHARE * style.samples)

@@ -11,7 +11,9 @@ def few_samples(monkeypatch):
 
     def weaker(game):
         style = style_for(game)
-        return style and style._replace(nodes=512, most_ways=4, steps=1000, samples=4)
+        return style and style._replace(
+            nodes=512, most_ways=min(style.most_ways, 4), steps=1000, samples=4
+        )
 
     for module in (advice, alternatives, estimates):
         monkeypatch.setattr(module, "style_for", weaker)

@@ -95,6 +95,33 @@ def can_be_tried(said, cards):
     return said.moves_of(cards) and said.position.unseen()
 
 
+@claim(rf"Playing {CARDS} now would leave a less tidy table")
+def less_tidy(said, cards):
+    others = (disorder(said, [move]) for move in said.moves_of(cards))
+    return disorder(said, said.moves) < max(others)
+
+
+def disorder(said, line):
+    """Worked out from the rules' own piles. A card that the line turns up is still unseen."""
+    end, total, tops, loose = reduce(said.game.play, line, said.position), 0, set(), set()
+    columns = said.game.table.tableau.names
+    for name in columns:
+        down = said.position.piles[name].down.bit_count()
+        up = end.piles[name].cards[down:][::-1]
+        pairs = list(zip(up, [*up[1:], None], strict=False))
+        breaks = [(a, b) for a, b in pairs if not b or (b.rank, b.suit) != (a.rank + 1, a.suit)]
+        misfits = [a for a, b in breaks if b and b.rank != a.rank + 1]
+        total += 11 * down + 3 * min(down + len(misfits), 3)
+        if up:
+            total += 14 * (len(breaks) - bool(down)) + 4 * (up[0].rank == 1)
+            total += 5 * (bool(down) and up[-1].rank == 13)
+            tops.add(up[0].rank)
+            if not breaks[0][1] or breaks[0][0] in misfits:
+                loose.add(breaks[0][0].rank)
+    full = all(end.size(name) for name in columns)
+    return total - 13 * len(tops - {1}) - 11 * len(loose - {13}) + 34 * full
+
+
 @claim(rf"You can still play {CARDS} afterwards")
 def still_plays(said, cards):
     return set(said.moves_of(cards)) & set(said.moves_of(cards, said.after))

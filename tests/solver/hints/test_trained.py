@@ -78,7 +78,7 @@ def playable(game, position):
 @pytest.mark.parametrize("draws", DRAWS)
 def test_what_it_expects_of_the_stock_is_what_the_rules_do(draws):
     game = klondike(draws)
-    for position in [position for seed in range(3) for position in random_game(game, seed)]:
+    for position in [position for seed in (1, 2, 3) for position in random_game(game, seed)]:
         in_reach, plays = weighed(game, position)
         tops = {later.top("w") for later in turned_to(game, position)} - {None}
         assert in_reach == sum(1 << face_of(card) for card in tops)
@@ -92,7 +92,7 @@ def test_what_it_expects_of_the_stock_is_what_the_rules_do(draws):
 @pytest.mark.parametrize("draws", DRAWS)
 def test_plays_of_every_kind_are_legal_and_never_circle(draws):
     game, kinds = klondike(draws), set()
-    for seed in range(25):
+    for seed in range(1, 26):
         met = set()
         for position in random_game(game, seed):
             assert game.key(position) not in met
@@ -112,15 +112,15 @@ def test_the_merits_were_written_for_these_kinds_and_traits(draws):
 
 
 @pytest.mark.parametrize("draws", DRAWS)
-def test_it_wins_more_than_the_rules_of_thumb(monkeypatch, draws):
+def test_with_no_going_back_it_wins_more_than_the_rules_of_thumb(monkeypatch, draws):
     game = klondike(draws)
 
-    def wins():
-        return sum(sampled_wins(game, game.start(str(n)), [[]], 100)[0].wins for n in range(30))
+    def wins(trained):
+        style = style_for(game)._replace(trained=trained, retries=-1)
+        monkeypatch.setattr(estimates, "style_for", lambda game: style)
+        return sum(sampled_wins(game, game.start(str(n)), [[]], 100)[0].wins for n in range(1, 31))
 
-    trained = wins()
-    monkeypatch.setattr(estimates, "style_for", lambda g: style_for(g)._replace(trained=False))
-    assert trained > 1.05 * wins() > 0
+    assert wins(trained=True) > 1.05 * wins(trained=False) > 0
 
 
 @pytest.mark.long

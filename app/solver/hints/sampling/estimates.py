@@ -11,9 +11,11 @@ from app.rules.game import Game
 from app.rules.moves import Move, Transfer
 from app.rules.position import NO_BASE, Position
 from app.solver.hints.sampling.sampler import NO_LIMIT, Sampler
-from app.solver.hints.sampling.steps import NO_STEP
+from app.solver.hints.sampling.steps import NO_STEP, SEARCH
 from app.solver.hints.sampling.styles import Style, style_for
 from app.solver.hints.seen import as_seen
+
+_ONE_STEP_DEEP = 128
 
 
 class Tally(NamedTuple):
@@ -45,6 +47,15 @@ def sampled_wins(
         raise ValueError(f"{game.name} has no rollouts.")
     seen = as_seen(position, game.table.pack)
     return [_tally(game, seen, line, style, samples) for line in lines]
+
+
+def disorder_after(game: Game, seen: Position, line: Sequence[Move], style: Style) -> int | None:
+    """How untidy a line leaves a table of Spider's family; None if the search would not try it."""
+    position = reduce(game.play, line[:-1], seen)
+    sampler = Sampler(game, position, style._replace(nodes=_ONE_STEP_DEEP, beam=False))
+    nodes = sampler.search(SEARCH)[1][1:]
+    ends = nodes[(nodes["parent"] == 0) & (nodes["step"] == sampler.encoding.step_of(line[-1]))]
+    return int(ends["distance"][0]) if len(ends) else None
 
 
 def _tally(game: Game, start: Position, line: Sequence[Move], style: Style, samples: int) -> Tally:

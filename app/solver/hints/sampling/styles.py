@@ -86,6 +86,11 @@ class Style(NamedTuple):
     steps: int = 200_000
     samples: int = 300
 
+    @property
+    def goes_by_tidiness(self) -> bool:
+        """Whether the beam's tidiest way is taken, as rollouts win too seldom to choose by."""
+        return self.beam and self.most_ways == 1
+
     def reduced(self, share: float) -> "Style":
         """With this share of the rollouts and of a beam, which does their work."""
         steps, samples = math.ceil(share * self.steps), math.ceil(share * self.samples)
