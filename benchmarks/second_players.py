@@ -18,7 +18,7 @@ from app.solver.hints.sampling.simple import simple_wins
 LONGEST_GAME = 300
 # The greedy player grades the first two, and hardly ever wins the others.
 PLAYED_BY_HABIT = ("cruel", "poker", "aces-up", "black-hole", "florentine", "golf")
-# Rules of thumb are quick, and seldom win two-suit Spider.
+# Rules of thumb are quick, so they get so many times the tries.
 TRIES_BY_THUMB = 100
 
 
@@ -26,10 +26,10 @@ def second_players_wins(game: Game, start: Position, tries: int) -> tuple[int, i
     """The wins, and the tries that were made."""
     if game.id in PLAYED_BY_HABIT:
         return sum(wins_by_habit(game, start, random.Random(n)) for n in range(tries)), tries
+    if game.id == "dozen" or game.options.get("suits") == "2":
+        return simple_wins(game, start, TRIES_BY_THUMB * tries), TRIES_BY_THUMB * tries
     if not has_tidy_player(game) or game.id == "simple-simon":
         return greedy_wins(game, start, tries), tries
-    if len(game.table.pack.suits) == 2:
-        return simple_wins(game, start, TRIES_BY_THUMB * tries), TRIES_BY_THUMB * tries
     # No simple player wins with four suits. The hints do, but judge a table as the grader does.
     return game.is_won(reduce(game.play, follow_hints(game, start, Autoplay.OFF), start)), 1
 

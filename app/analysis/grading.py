@@ -24,6 +24,8 @@ _CLEAR_WINS = 10
 _MOST_STATES, _MOST_PLAIN_STATES = 300_000, 20_000
 # For a game that has not been measured, and without numba: a win in ten, and none.
 _UNMEASURED = (100, 0)
+# Here the greedy player wins a third of the deals that rules of thumb never do.
+_BETTER_BY_GREED = ("dozen",)
 
 
 def first_graded(
@@ -87,7 +89,7 @@ def states_to_win(game: Game, start: Position) -> int | None:
 def has_compiled_player(game: Game) -> bool:
     from app.solver.hints.sampling.styles import style_for
 
-    return can_compile() and style_for(game) is not None
+    return can_compile() and style_for(game) is not None and game.id not in _BETTER_BY_GREED
 
 
 def has_tidy_player(game: Game) -> bool:
