@@ -19,7 +19,10 @@ from app.solver.hints import warm_up
 from benchmarks.calibration import games_named
 from tests.support.server import serving
 
-VARIANTS = ("klondike draw=3", "klondike", "spider", "yukon", "freecell", "pyramid", "tripeaks")
+VARIANTS = (
+    *("klondike draw=3", "klondike", "spider", "spider suits=2"),
+    *("yukon", "freecell", "pyramid", "tripeaks"),
+)
 MOVES = 150
 
 
