@@ -14,6 +14,7 @@ import numpy as np
 from app.rules.games import game_for
 from app.solver.engine.board import Board, copy_board
 from app.solver.engine.moves import is_won
+from app.solver.engine.tables import DOWN
 from app.solver.hints.sampling.building.encoding import Building
 from app.solver.hints.sampling.building.model import Model, safe_step
 from app.solver.hints.sampling.building.trained.merits import SHAPE, UNIT, file_for
@@ -81,7 +82,7 @@ def slope_of(
     rewards, ends = np.empty(TRIES), np.zeros(TRIES + 1, np.int64)
     dealt, board = start.copy(), start.copy()
     for _ in range(DEALS):
-        dealt[places] = np.random.permutation(52) | start[places] & 64
+        dealt[places] = np.random.permutation(len(places)) | start[places] & DOWN
         for attempt in range(TRIES):
             copy_board(dealt, board)
             rewards[attempt], ends[attempt + 1] = play(model, board, merits, notes, ends[attempt])
