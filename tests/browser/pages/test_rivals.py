@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 from sqlalchemy import insert
 
@@ -19,6 +20,12 @@ from tests.support.table import STILL, Table
 from tests.support.wins import known_win
 
 SHARE_SHEET = "navigator.share = async ({ text }) => void (window.shared = text)"
+
+
+@pytest.fixture(scope="module")
+def server(new_server):
+    """Which deal is next in stock, and who waits for a race, is the same for the whole site."""
+    return new_server
 
 
 def stock(server, game):

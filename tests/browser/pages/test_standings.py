@@ -1,3 +1,6 @@
+"""Boards and statistics, on a server where no other module's players can take the places."""
+
+import pytest
 from playwright.sync_api import expect
 
 from app.standings.reading import PAGE_SIZE
@@ -5,8 +8,12 @@ from tests.browser.pages.checks import assert_fits
 from tests.browser.pages.people import Person
 from tests.support.browsing import PHONE
 
-# Options that no other test plays, so that this board is its own.
 VARIANT = {"game": "canfield", "options": {"draw": "1", "start": "all", "reserve": "free"}}
+
+
+@pytest.fixture(scope="module")
+def server(new_server):
+    return new_server
 
 
 def test_a_board_is_filtered_and_paged_and_always_shows_the_viewer(page, server, guest):
@@ -56,9 +63,10 @@ def test_statistics_count_ranked_games_and_chart_them(page, guest):
 
 def test_the_longest_name_fits_a_phone_also_for_its_owner(new_page, server):
     wide = Person(server, "M" * 32)
-    wide.win(wide.deal(winnable=True))
+    # The overview shows only leaders, so this is a game that the other tests do not win.
+    wide.win(wide.deal("tripeaks", winnable=True))
     page = wide.use(new_page(PHONE))
-    for query in ("", "&by=win_rate", "&game=golf"):
+    for query in ("", "&by=win_rate", "&game=tripeaks"):
         page.goto(f"/leaderboard?winnable=true{query}")
         expect(page.locator("main .mine")).to_contain_text(wide.name)
         assert_fits(page)
