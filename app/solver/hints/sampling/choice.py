@@ -47,7 +47,8 @@ def load(game: Game, style: Style) -> None:
 def _ways_on(nodes: Array, style: Style) -> list[int]:
     """The nodes that show a new card: for each such card, the most promising few."""
     found = np.flatnonzero(nodes["shown"])
-    if style.deals_last:
+    if style.beam:
+        # A deal buries every column, so it waits while any other new card is in reach.
         others = found[nodes["step"][found] & TURNS_STOCK == 0]
         found = others if len(others) else found
     promise = nodes["cost"][found] + style.greed * nodes["distance"][found]

@@ -66,8 +66,6 @@ class Style(NamedTuple):
     ways: int = 24
     most_ways: int = 256
     greed: float = 2
-    # The stock deals only when no other new card is in reach.
-    deals_last: bool = False
     # A card that the stock passes is played if no other can miss its place, to save redeals.
     thrifty: bool = False
     # No card is taken from the waste until the whole stock has been seen.
@@ -140,7 +138,6 @@ _SPIDER = Style(
     ways=1,
     most_ways=1,
     greed=4,
-    deals_last=True,
     decay=0.99,
 )
 # Only with one suit do rollouts win often enough to tell one way from another.

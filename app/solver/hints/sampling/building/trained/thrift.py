@@ -26,17 +26,16 @@ def play_in_passing(tables: Tables, guide: Guide, board: Board, steps: Words, li
     content = view.home | view.hand | view.face_up & ~view.lids & ~(view.feet & ~KINGS)
     content = content if view.face_down else ALL
     goes_up = view.rising & ~hosts_of(ALL & ~content) | safe_faces(tables, board)
-    in_hand, drawn = hand_size(tables, board), size(board, tables.waste)
-    for offset in range(0 if drawn else 1, 1 if guide.stock_unseen else in_hand + (not drawn)):
-        index = (drawn - 1 + offset) % in_hand
-        card = hand_card(tables, board, index)
+    known = min(size(board, tables.waste), 1) if guide.stock_unseen else hand_size(tables, board)
+    for nth in range(known):
+        card, turns = _coming(tables, board, nth)
         if has(goes_up, card):
             target = first_taker(tables, board, tables.foundations, card)
         elif has(view.fitting, card) and (not view.face_down or _is_harmless(view, card, content)):
             target = place_for(tables, board, view, card)
         else:
             continue
-        turns, kept = turns_to(tables, board, index), 0
+        kept = 0
         for other in range(listed if turns else 0):
             if turns_of(unrated(steps[other])) < turns:
                 steps[kept] = steps[other]
@@ -44,6 +43,13 @@ def play_in_passing(tables: Tables, guide: Guide, board: Board, steps: Words, li
         steps[kept] = from_hand(tables, turns, target)
         return kept + 1
     return listed
+
+
+@inner
+def _coming(tables: Tables, board: Board, nth: int) -> tuple[int, int]:
+    """The nth card to lie on top of the waste, from now on, and the turns that bring it there."""
+    index = (max(size(board, tables.waste) - 1, 0) + nth) % hand_size(tables, board)
+    return hand_card(tables, board, index), turns_to(tables, board, index)
 
 
 @inner
@@ -60,10 +66,8 @@ def _is_harmless(view: View, card: int, content: int) -> bool:
 @inner
 def _finishing_step(tables: Tables, board: Board, view: View) -> int:
     """With every card seen, any play keeps the win. One by way of a column scores the most."""
-    in_hand, drawn = hand_size(tables, board), size(board, tables.waste)
-    for offset in range(0 if drawn else 1, in_hand + (not drawn)):
-        index = (drawn - 1 + offset) % in_hand
-        card, turns = hand_card(tables, board, index), turns_to(tables, board, index)
+    for nth in range(hand_size(tables, board)):
+        card, turns = _coming(tables, board, nth)
         if has(view.fitting, card):
             return from_hand(tables, turns, place_for(tables, board, view, card))
         if has(view.rising, card):
