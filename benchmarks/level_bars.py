@@ -10,7 +10,8 @@ from pathlib import Path
 import click
 
 from app.analysis import level_bars
-from app.analysis.grading import states_to_win, warm_up, wins_in_a_thousand
+from app.analysis.graders import wins_in_a_thousand
+from app.analysis.grading import states_to_win, warm_up
 from app.rules.game import Game
 from app.rules.games import GAMES, every_variant
 

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from functools import reduce
 
-from app.analysis.grading import has_tidy_player
+from app.analysis.graders import Grader, grader_for
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.rules.games.poker import Poker
@@ -28,7 +28,7 @@ def second_players_wins(game: Game, start: Position, tries: int) -> tuple[int, i
         return sum(wins_by_habit(game, start, random.Random(n)) for n in range(tries)), tries
     if game.id == "dozen" or game.options.get("suits") == "2":
         return simple_wins(game, start, TRIES_BY_THUMB * tries), TRIES_BY_THUMB * tries
-    if not has_tidy_player(game) or game.id == "simple-simon":
+    if grader_for(game) is not Grader.TIDY or game.id == "simple-simon":
         return greedy_wins(game, start, tries), tries
     # No simple player wins with four suits. The hints do, but judge a table as the grader does.
     return game.is_won(reduce(game.play, follow_hints(game, start, Autoplay.OFF), start)), 1

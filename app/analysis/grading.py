@@ -8,6 +8,7 @@ import math
 import time
 from collections.abc import Collection, Sequence
 
+from app.analysis.graders import Grader, grader_for, wins_in_a_thousand
 from app.analysis.jobs import Report
 from app.analysis.level_bars import BARS
 from app.levels import Deal, Level
@@ -16,16 +17,10 @@ from app.rules.position import Position
 from app.solver.compiling import can_compile
 from app.solver.outcome import Verdict
 
-# Tries of the compiled player, of the one that plays through the rules, and of the tidy one.
-_TRIES, _PLAIN_TRIES, _TIDY_TRIES = 1000, 50, 8
-# So many wins in the first fifth of the tries are enough to go by.
-_CLEAR_WINS = 10
 # A deal that takes more states to prove gets no level.
 _MOST_STATES, _MOST_PLAIN_STATES = 300_000, 20_000
 # For a game that has not been measured, and without numba: a win in ten, and none.
 _UNMEASURED = (100, 0)
-# Here the greedy player wins a third of the deals that rules of thumb never do.
-_BETTER_BY_GREED = ("dozen",)
 
 
 def first_graded(
@@ -49,33 +44,13 @@ def level_of(game: Game, start: Position, wanted: Collection[Level] = tuple(Leve
     possible = {_level_at(game, wins)} if wins else _levels_without_a_win(game)
     if possible.isdisjoint(wanted):
         return None
-    if wins and not has_compiled_player(game):
-        # The plain player's win went through the rules, and so is a proof.
+    if wins and grader_for(game) is Grader.GREEDY:
+        # The greedy player's win went through the rules, and so is a proof.
         return possible.pop()
     if (states := states_to_win(game, start)) is None:
         return None
     level = _level_at(game, wins or -states)
     return level if level in wanted else None
-
-
-def wins_in_a_thousand(game: Game, start: Position) -> int:
-    if has_tidy_player(game):
-        from app.solver.hints.sampling.simple import tidy_wins
-
-        return 1000 * tidy_wins(game, start, _TIDY_TRIES) // _TIDY_TRIES
-    if has_compiled_player(game):
-        from app.solver.hints.sampling.simple import simple_wins as wins_of
-
-        tries = _TRIES
-    else:
-        from app.solver.greedy import greedy_wins
-
-        wins_of, tries = greedy_wins, _PLAIN_TRIES
-    first = tries // 5
-    wins = wins_of(game, start, first)
-    if wins >= _CLEAR_WINS:
-        return 1000 * wins // first
-    return 1000 * (wins + wins_of(game, start, tries - first, seed=1)) // tries
 
 
 def states_to_win(game: Game, start: Position) -> int | None:
@@ -86,32 +61,11 @@ def states_to_win(game: Game, start: Position) -> int | None:
     return found.states if found.verdict is Verdict.WINNABLE else None
 
 
-def has_compiled_player(game: Game) -> bool:
-    from app.solver.hints.sampling.styles import style_for
-
-    return can_compile() and style_for(game) is not None and game.id not in _BETTER_BY_GREED
-
-
-def has_tidy_player(game: Game) -> bool:
-    """Spider's family with several suits, where rules of thumb hardly ever win."""
-    from app.solver.hints.sampling.styles import style_for
-
-    style = style_for(game) if can_compile() else None
-    return style is not None and style.goes_by_tidiness
-
-
 def warm_up(game: Game) -> None:
-    from app.solver import search
+    """The compiled graders run on the hints' code."""
+    from app.solver import hints, search
 
-    search.warm_up(game)
-    if has_tidy_player(game):
-        from app.solver.hints.sampling.simple import tidy_wins
-
-        tidy_wins(game, game.start("1"), 1)
-    elif has_compiled_player(game):
-        from app.solver.hints.sampling.simple import simple_wins
-
-        simple_wins(game, game.start("1"), 1)
+    (search if grader_for(game) is Grader.GREEDY else hints).warm_up(game)
 
 
 def _level_at(game: Game, ease: int) -> Level:

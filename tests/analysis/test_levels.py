@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from app import clock
-from app.analysis import grading
+from app.analysis import graders, grading
 from app.analysis.grading import first_graded, level_of
 from app.analysis.level_bars import BARS
 from app.analysis.stock import put_in_stock
@@ -65,7 +65,8 @@ def test_the_hints_win_easy_spiderette_far_more_often_than_hard():
 
 
 def test_without_numba_the_plain_player_grades(monkeypatch):
-    monkeypatch.setattr(grading, "can_compile", lambda: False)
+    for module in (graders, grading):
+        monkeypatch.setattr(module, "can_compile", lambda: False)
     monkeypatch.setattr(grading, "states_to_win", None)
     game = game_for("tripeaks")
     seed, _ = first_graded(game, None, NUMBERS, 600, [Level.EASY])
