@@ -1,6 +1,8 @@
 """Fixtures for tests of the server. With --postgres, those that use a database run on both."""
 
+import random
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
@@ -82,6 +84,17 @@ def ann(site):
 @pytest.fixture
 def bob(site):
     return site.visitor()
+
+
+@pytest.fixture(autouse=True)
+def same_deals(request, monkeypatch):
+    """A test's secret deals are the same in every run, so that no rare one can fail it.
+
+    This does not reach a server in another process.
+    """
+    chance = random.Random(request.node.nodeid)
+    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr(dealing, "secrets", seeded)
 
 
 @pytest.fixture
