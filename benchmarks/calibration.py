@@ -24,7 +24,7 @@ from app.rules.position import Position
 from app.solver.hints.players import follow_hints
 
 # With the usual number of deals: more where a game is quickly played.
-VARIANTS = {"klondike draw=3": 400, "spider": 200, "tripeaks": 400, "pyramid": 600, "golf": 1500}
+VARIANTS = {"klondike draw=3": 400, "spider": 1000, "tripeaks": 400, "pyramid": 2000, "golf": 1500}
 DEALS = 100
 BANDS = 5
 # Curves are fitted on deals that no table is measured on.

@@ -14,9 +14,9 @@ from app.rules.games import every_variant
 from app.rules.history import Entry, History, Status
 from app.rules.moves import Command, Pair, Transfer, Turn, parse_move
 from app.rules.packing import pack, unpack
-from app.rules.position import Pile
 from app.rules.record import read_record, write_record
 from app.rules.view import shown_piles, view_of
+from tests.support.shuffling import with_unseen_shuffled
 
 pytestmark = pytest.mark.parametrize("game", list(every_variant()), ids=repr)
 
@@ -89,24 +89,6 @@ def attempts(game, cards):
     for card in cards:
         yield from (Transfer(card, target) for target in (*targets, "f", "t99"))
         yield from (Pair.of(card, other) for other in DECK if card.rank + other.rank == 13)
-
-
-def with_unseen_shuffled(game, position, chance):
-    places = [
-        (name, index)
-        for name, mask in position.unseen().items()
-        for index in range(mask.bit_length())
-        if mask >> index & 1
-    ]
-    piles = {name: list(pile.cards) for name, pile in position.piles.items()}
-    undealt = sorted(set(game.table.pack.cards) - set(cards_in(position)))
-    unseen = [piles[name][index] for name, index in places] + undealt
-    chance.shuffle(unseen)
-    for (name, index), card in zip(places, unseen, strict=False):
-        piles[name][index] = card
-    return position.with_piles(
-        {name: Pile(tuple(cards), position.piles[name].down) for name, cards in piles.items()}
-    )
 
 
 def test_cards_are_conserved(game):

@@ -12,9 +12,11 @@ from app.rules.position import Position
 from app.solver.hints.sampling.styles import style_for
 
 # For a game like none that was fitted: the share of trial games won, as it is.
-PLAIN_CURVE = (0.0, 0.0, 1.0, 0.0, 0.0)
+PLAIN_CURVE = (0.0, 0.0, 1.0, 0.0, 0.0, 0.0)
 # Keeps the odds of 0 and 1 finite.
 _EDGE = 0.004
+# A share of wins from which the trial games have shown that there is a way.
+_SOME_WINS = 0.005
 
 
 def calibrated(game: Game, position: Position, trial: Trial) -> float:
@@ -26,9 +28,12 @@ def calibrated(game: Game, position: Position, trial: Trial) -> float:
 
 def terms(game: Game, position: Position, trial: Trial) -> tuple[float, ...]:
     """What a curve weighs. The more is unseen, the further rules of thumb fall behind the hints."""
-    worth, wins = _log_odds(trial.worth), _log_odds(trial.wins / trial.samples)
+    share = trial.wins / trial.samples
+    worth, wins = _log_odds(trial.worth), _log_odds(share)
     unseen = position.unseen_count() / _unseen_at_deal(game)
-    return 1, worth, wins, unseen, unseen * worth
+    # Where the hints see much further than rules of thumb, one win in a hundred is far from none.
+    no_way = math.exp(-share / _SOME_WINS)
+    return 1, worth, wins, unseen, unseen * worth, no_way
 
 
 def on_curve(curve: Sequence[float], terms: Sequence[float]) -> float:

@@ -1,16 +1,20 @@
 import random
 from functools import reduce
+from statistics import fmean
 
 import pytest
 
 from app.analysis import study
 from app.analysis.blame import in_odds
 from app.analysis.luck import trials
+from app.analysis.luck.calibration import calibrated
 from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_move
 from app.rules.seeds import deck_of
 from app.solver.hints.players import follow_hints
+from benchmarks.calibration import sights
+from benchmarks.mistakes import planted_in
 from tests.support.reviewing import BLUNDER, line_after, studied
 from tests.support.wins import known_win
 
@@ -75,6 +79,14 @@ def test_following_the_hints_is_never_a_mistake(name, seed):
     assert found.cause != "mistake"
 
 
+def test_in_pyramid_two_trial_wins_in_a_hundred_are_far_from_none():
+    """The hints win 3% of the positions with none, and about half of those with two or three."""
+    game = game_for("pyramid")
+    none, two = (calibrated(game, game.start("1"), trials.Trial(100, n, 0.08)) for n in (0, 2))
+    assert none < 0.1
+    assert 0.35 < two < 0.65
+
+
 def test_drawing_past_a_winning_move_is_found():
     found = studied(TRIPEAKS, BLUNDER.seed, BLUNDER.moves)
     worst = found.mistakes[0]
@@ -86,6 +98,19 @@ def test_drawing_past_a_winning_move_is_found():
     assert [m.drop for m in found.mistakes] == sorted(
         (m.drop for m in found.mistakes), reverse=True
     )
+
+
+@pytest.mark.long
+def test_random_moves_that_are_called_mistakes_lose_games_and_the_others_hardly_do():
+    planted = [
+        move
+        for deal in range(1, 16)
+        for move in planted_in(
+            TRIPEAKS, list(sights(TRIPEAKS, range(deal, deal + 1), None)), random.Random(deal)
+        )
+    ]
+    assert fmean(move.loss for move in planted if move.drop) > 0.15
+    assert fmean(move.loss for move in planted if not move.drop) < 0.15
 
 
 def test_a_move_that_a_hint_gave_is_no_mistake_whatever_the_hints_say_now():

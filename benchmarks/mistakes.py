@@ -1,0 +1,108 @@
+"""Whether the moves that a review calls mistakes really lose games, and the others do not.
+
+python -m benchmarks.mistakes --deals 50 tripeaks "spider suits=2"
+"""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+import click
+
+from app.analysis.luck.chances import read
+from app.analysis.luck.mistakes import find_slips
+from app.rules.autoplay import Autoplay, run_autoplay
+from app.rules.game import Game
+from app.rules.moves import Move
+from app.rules.position import Position
+from app.solver.hints.advice import choose_plan
+from app.solver.hints.players import follow_hints
+from benchmarks.calibration import (
+    Sight,
+    deals_option,
+    games_named,
+    keep_option,
+    sights,
+    variants_argument,
+)
+from tests.support.shuffling import with_unseen_shuffled
+
+DEALS, PLANTED_A_GAME = 200, 4
+# Mistakes are few, so each is played out in so many shuffles of the unseen cards.
+SHUFFLES = 6
+
+
+class Planted(NamedTuple):
+    """A move that the hints would not have made."""
+
+    deal: int
+    # What the review says that it cost, if it calls it a mistake.
+    drop: float | None
+    # The share of games that the hints won without it, less the share that they won after it.
+    loss: float
+
+
+def planted_in(game: Game, seen: Sequence[Sight], chance: random.Random) -> Iterator[Planted]:
+    choices = [sight for sight in seen if len(game.legal_moves(sight.position)) > 1]
+    for deal, position, won in chance.sample(choices, min(PLANTED_A_GAME, len(choices))):
+        plan = choose_plan(game, [position])
+        if plan is None:
+            continue
+        move = chance.choice([m for m in game.legal_moves(position) if m != plan.moves[0]])
+        slips = find_slips(game, [position], [move], {0: read(game, position, move)}, None, ())
+        if not slips:
+            yield Planted(deal, None, won - is_won_after(game, position, move))
+            continue
+        shuffles = [with_unseen_shuffled(game, position, chance) for _ in range(SHUFFLES)]
+        better, played = (
+            fmean(is_won_after(game, shuffle, first) for shuffle in shuffles)
+            for first in (plan.moves[0], move)
+        )
+        yield Planted(deal, slips[0].drop, better - played)
+
+
+def is_won_after(game: Game, position: Position, move: Move) -> bool:
+    position = run_autoplay(game, game.play(position, move), Autoplay.SAFE)[0]
+    for hinted in follow_hints(game, position, Autoplay.SAFE):
+        position = run_autoplay(game, game.play(position, hinted), Autoplay.SAFE)[0]
+    return game.is_won(position)
+
+
+def loss_cell(moves: Sequence[Planted]) -> str:
+    """In points, with its standard error. Moves in one game share their luck, so games count."""
+    if not moves:
+        return ""
+    mean = fmean(move.loss for move in moves)
+    by_deal = dict.fromkeys((move.deal for move in moves), 0.0)
+    for move in moves:
+        by_deal[move.deal] += move.loss - mean
+    error = pstdev(by_deal.values()) * math.sqrt(len(by_deal)) / len(moves)
+    return f"{round(100 * mean)} ± {round(100 * error)}"
+
+
+def row_cells(planted: Sequence[Planted]) -> list[str]:
+    mistakes = [move for move in planted if move.drop]
+    others = [move for move in planted if not move.drop]
+    said = f"{100 * fmean(move.drop or 0 for move in mistakes):.0f}" if mistakes else ""
+    return [str(len(mistakes)), said, loss_cell(mistakes), str(len(others)), loss_cell(others)]
+
+
+@click.command(help=__doc__)
+@variants_argument
+@deals_option
+@keep_option
+def main(variants: tuple[str, ...], deals: int | None, keep: str | None) -> None:
+    click.echo("| Game | Mistakes | Said to cost | Did cost | Other moves | Did cost |")
+    click.echo(f"|---|{'--:|' * 5}")
+    for variant, game in games_named(variants):
+        planted: list[Planted] = []
+        for deal in range(1, 1 + (deals or DEALS)):
+            seen = list(sights(game, range(deal, deal + 1), keep))
+            planted += planted_in(game, seen, random.Random(deal))
+        click.echo(f"| `{variant}` | {' | '.join(row_cells(planted))} |")
+
+
+if __name__ == "__main__":
+    main()
