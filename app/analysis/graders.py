@@ -1,6 +1,8 @@
 """Which simple player grades a game's deals. The solver is imported only when one plays."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import cache
 
 from app.rules.game import Game
 from app.rules.position import Position
@@ -33,20 +35,30 @@ def grader_for(game: Game) -> Grader:
 
 def wins_in_a_thousand(game: Game, start: Position) -> int:
     grader = grader_for(game)
+    wins_of, tries = _player(grader)
     if grader is Grader.TIDY:
-        from app.solver.hints.sampling.simple import tidy_wins
-
-        return 1000 * tidy_wins(game, start, _TIDY_TRIES) // _TIDY_TRIES
-    if grader is Grader.THUMB:
-        from app.solver.hints.sampling.simple import simple_wins as wins_of
-
-        tries = _THUMB_TRIES
-    else:
-        from app.solver.greedy import greedy_wins
-
-        wins_of, tries = greedy_wins, _GREEDY_TRIES
+        # Each of its tries is stronger than the one before, so the first few are no sample.
+        return 1000 * wins_of(game, start, tries) // tries
     first = tries // 5
     wins = wins_of(game, start, first)
     if wins >= _CLEAR_WINS:
         return 1000 * wins // first
     return 1000 * (wins + wins_of(game, start, tries - first, seed=1)) // tries
+
+
+@cache
+def load_grader(game: Game) -> None:
+    """Only its own code: compiling all of the hints' could take a grading job past its limit."""
+    wins_of, _ = _player(grader_for(game))
+    wins_of(game, game.start("1"), 1)
+
+
+def _player(grader: Grader) -> tuple[Callable[..., int], int]:
+    """What counts its wins, and the tries that it gets."""
+    if grader is Grader.GREEDY:
+        from app.solver.greedy import greedy_wins
+
+        return greedy_wins, _GREEDY_TRIES
+    from app.solver.hints.sampling.simple import simple_wins, tidy_wins
+
+    return (tidy_wins, _TIDY_TRIES) if grader is Grader.TIDY else (simple_wins, _THUMB_TRIES)

@@ -8,7 +8,7 @@ import math
 import time
 from collections.abc import Collection, Sequence
 
-from app.analysis.graders import Grader, grader_for, wins_in_a_thousand
+from app.analysis.graders import Grader, grader_for, load_grader, wins_in_a_thousand
 from app.analysis.jobs import Report
 from app.analysis.level_bars import BARS
 from app.levels import Deal, Level
@@ -62,10 +62,10 @@ def states_to_win(game: Game, start: Position) -> int | None:
 
 
 def warm_up(game: Game) -> None:
-    """The compiled graders run on the hints' code."""
-    from app.solver import hints, search
+    from app.solver import search
 
-    (search if grader_for(game) is Grader.GREEDY else hints).warm_up(game)
+    search.warm_up(game)
+    load_grader(game)
 
 
 def _level_at(game: Game, ease: int) -> Level:
