@@ -73,14 +73,18 @@ def test_waiting_requests_share_a_transaction_but_not_a_fault(database):
 def test_the_loser_of_a_deadlock_goes_again(postgres_url):
     with closing(Database(postgres_url)) as database:
         one, other = new_player(database), new_player(database)
-        both_hold_one, tries = threading.Barrier(2), []
+        both_hold_one, one_holds_both, tries = threading.Barrier(2), threading.Event(), []
 
         def lock_both(connection, first, second):
+            if len(tries) >= 2:
+                # Or the loser may take its row back before the winner wakes, and deadlock again.
+                one_holds_both.wait(60)
             lock_player(connection, first)
             tries.append(first)
             if len(tries) <= 2:
                 both_hold_one.wait(60)
             lock_player(connection, second)
+            one_holds_both.set()
 
         async def scenario():
             await asyncio.gather(
