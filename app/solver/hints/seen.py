@@ -1,5 +1,6 @@
 """The position as the player knows it. Nothing else in this package meets a true unseen card."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from app.rules.cards import Card
@@ -19,11 +20,13 @@ def unseen_cards(position: Position, pack: Pack = ONE_PACK) -> list[Card]:
 
 def as_seen(position: Position, pack: Pack = ONE_PACK) -> Position:
     """The position with stand-ins for its unseen cards, the same however those really lie."""
-    if not (masks := position.unseen()):
-        return position
-    stand_ins = iter(unseen_cards(position, pack))
-    changed = {}
-    for name, mask in masks.items():
+    return with_unseen(position, unseen_cards(position, pack)) if position.unseen() else position
+
+
+def with_unseen(position: Position, faces: Iterable[Card]) -> Position:
+    """The position with these cards, in turn, in the places of its unseen ones."""
+    stand_ins, changed = iter(faces), {}
+    for name, mask in position.unseen().items():
         cards, down = position.piles[name]
         masked = (next(stand_ins) if mask >> i & 1 else card for i, card in enumerate(cards))
         changed[name] = Pile(tuple(masked), down)
