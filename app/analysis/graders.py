@@ -49,8 +49,9 @@ def wins_in_a_thousand(game: Game, start: Position) -> int:
 @cache
 def load_grader(game: Game) -> None:
     """Only its own code: compiling all of the hints' could take a grading job past its limit."""
-    wins_of, _ = _player(grader_for(game))
-    wins_of(game, game.start("1"), 1)
+    if (grader := grader_for(game)) is not Grader.GREEDY:
+        wins_of, _ = _player(grader)
+        wins_of(game, game.start("1"), 1)
 
 
 def _player(grader: Grader) -> tuple[Callable[..., int], int]:

@@ -52,7 +52,7 @@ def sampled_wins(
 def disorder_after(game: Game, seen: Position, line: Sequence[Move], style: Style) -> int | None:
     """How untidy a line leaves a table of Spider's family; None if the search would not try it."""
     position = reduce(game.play, line[:-1], seen)
-    # The search is compiled already, which a kernel for this one step would have to be as well.
+    # By way of the search, since a kernel for this one step would add to the compiling.
     sampler = Sampler(game, position, style._replace(nodes=_ONE_STEP_DEEP, beam=False))
     nodes = sampler.search(SEARCH)[1][1:]
     ends = nodes[(nodes["parent"] == 0) & (nodes["step"] == sampler.encoding.step_of(line[-1]))]

@@ -28,14 +28,15 @@ def play_in_passing(tables: Tables, guide: Guide, board: Board, steps: Words, li
     goes_up = view.rising & ~hosts_of(ALL & ~content) | safe_faces(tables, board)
     known = min(size(board, tables.waste), 1) if guide.stock_unseen else hand_size(tables, board)
     for nth in range(known):
-        card, turns = _coming(tables, board, nth)
+        index = _coming(tables, board, nth)
+        card = hand_card(tables, board, index)
         if has(goes_up, card):
             target = first_taker(tables, board, tables.foundations, card)
         elif has(view.fitting, card) and (not view.face_down or _is_harmless(view, card, content)):
             target = place_for(tables, board, view, card)
         else:
             continue
-        kept = 0
+        turns, kept = turns_to(tables, board, index), 0
         for other in range(listed if turns else 0):
             if turns_of(unrated(steps[other])) < turns:
                 steps[kept] = steps[other]
@@ -46,10 +47,9 @@ def play_in_passing(tables: Tables, guide: Guide, board: Board, steps: Words, li
 
 
 @inner
-def _coming(tables: Tables, board: Board, nth: int) -> tuple[int, int]:
-    """The nth card to lie on top of the waste, from now on, and the turns that bring it there."""
-    index = (max(size(board, tables.waste) - 1, 0) + nth) % hand_size(tables, board)
-    return hand_card(tables, board, index), turns_to(tables, board, index)
+def _coming(tables: Tables, board: Board, nth: int) -> int:
+    """The index in the hand of the nth card to lie on top of the waste, from now on."""
+    return (max(size(board, tables.waste) - 1, 0) + nth) % hand_size(tables, board)
 
 
 @inner
@@ -67,7 +67,8 @@ def _is_harmless(view: View, card: int, content: int) -> bool:
 def _finishing_step(tables: Tables, board: Board, view: View) -> int:
     """With every card seen, any play keeps the win. One by way of a column scores the most."""
     for nth in range(hand_size(tables, board)):
-        card, turns = _coming(tables, board, nth)
+        index = _coming(tables, board, nth)
+        card, turns = hand_card(tables, board, index), turns_to(tables, board, index)
         if has(view.fitting, card):
             return from_hand(tables, turns, place_for(tables, board, view, card))
         if has(view.rising, card):
