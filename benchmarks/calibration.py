@@ -23,7 +23,7 @@ from app.rules.options import format_options, parse_options
 from app.rules.position import Position
 from app.solver.hints.players import follow_hints
 
-# With the usual number of deals: more where a game is quickly played.
+# With the usual number of deals: more where few games reach the middle bands.
 VARIANTS = {"klondike draw=3": 400, "spider": 1000, "tripeaks": 400, "pyramid": 2000, "golf": 1500}
 DEALS = 100
 BANDS = 5
@@ -43,12 +43,18 @@ class Sight(NamedTuple):
 
 def sights(game: Game, deals: range, keep: str | None) -> Iterator[Sight]:
     for deal in deals:
-        line = [run_autoplay(game, game.start(str(deal)), Autoplay.SAFE)[0]]
-        for move in hinted_moves(game, deal, line[0], keep):
-            line.append(run_autoplay(game, game.play(line[-1], move), Autoplay.SAFE)[0])
+        start = run_autoplay(game, game.start(str(deal)), Autoplay.SAFE)[0]
+        line = line_of(game, start, hinted_moves(game, deal, start, keep))
         for position in line[deal % STRIDE :: STRIDE]:
             if position.unseen() and not game.is_over(position):
                 yield Sight(deal, position, game.is_won(line[-1]))
+
+
+def line_of(game: Game, start: Position, moves: Iterable[Move]) -> list[Position]:
+    line = [start]
+    for move in moves:
+        line.append(run_autoplay(game, game.play(line[-1], move), Autoplay.SAFE)[0])
+    return line
 
 
 def hinted_moves(game: Game, deal: int, start: Position, keep: str | None) -> list[Move]:

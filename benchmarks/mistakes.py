@@ -13,17 +13,17 @@ import click
 
 from app.analysis.luck.chances import read
 from app.analysis.luck.mistakes import find_slips
-from app.rules.autoplay import Autoplay, run_autoplay
+from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
 from app.solver.hints.advice import choose_plan
 from app.solver.hints.players import follow_hints
 from benchmarks.calibration import (
-    Sight,
     deals_option,
     games_named,
     keep_option,
+    line_of,
     sights,
     variants_argument,
 )
@@ -44,9 +44,10 @@ class Planted(NamedTuple):
     loss: float
 
 
-def planted_in(game: Game, seen: Sequence[Sight], chance: random.Random) -> Iterator[Planted]:
+def planted_in(game: Game, deal: int, keep: str | None = None) -> Iterator[Planted]:
+    seen, chance = sights(game, range(deal, deal + 1), keep), random.Random(deal)
     choices = [sight for sight in seen if len(game.legal_moves(sight.position)) > 1]
-    for deal, position, won in chance.sample(choices, min(PLANTED_A_GAME, len(choices))):
+    for _, position, won in chance.sample(choices, min(PLANTED_A_GAME, len(choices))):
         plan = choose_plan(game, [position])
         if plan is None:
             continue
@@ -64,10 +65,8 @@ def planted_in(game: Game, seen: Sequence[Sight], chance: random.Random) -> Iter
 
 
 def is_won_after(game: Game, position: Position, move: Move) -> bool:
-    position = run_autoplay(game, game.play(position, move), Autoplay.SAFE)[0]
-    for hinted in follow_hints(game, position, Autoplay.SAFE):
-        position = run_autoplay(game, game.play(position, hinted), Autoplay.SAFE)[0]
-    return game.is_won(position)
+    after = line_of(game, position, [move])[-1]
+    return game.is_won(line_of(game, after, follow_hints(game, after, Autoplay.SAFE))[-1])
 
 
 def loss_cell(moves: Sequence[Planted]) -> str:
@@ -97,10 +96,8 @@ def main(variants: tuple[str, ...], deals: int | None, keep: str | None) -> None
     click.echo("| Game | Mistakes | Said to cost | Did cost | Other moves | Did cost |")
     click.echo(f"|---|{'--:|' * 5}")
     for variant, game in games_named(variants):
-        planted: list[Planted] = []
-        for deal in range(1, 1 + (deals or DEALS)):
-            seen = list(sights(game, range(deal, deal + 1), keep))
-            planted += planted_in(game, seen, random.Random(deal))
+        numbers = range(1, 1 + (deals or DEALS))
+        planted = [move for deal in numbers for move in planted_in(game, deal, keep)]
         click.echo(f"| `{variant}` | {' | '.join(row_cells(planted))} |")
 
 

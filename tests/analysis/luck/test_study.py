@@ -13,7 +13,6 @@ from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_move
 from app.rules.seeds import deck_of
 from app.solver.hints.players import follow_hints
-from benchmarks.calibration import sights
 from benchmarks.mistakes import planted_in
 from tests.support.reviewing import BLUNDER, line_after, studied
 from tests.support.wins import known_win
@@ -102,13 +101,7 @@ def test_drawing_past_a_winning_move_is_found():
 
 @pytest.mark.long
 def test_random_moves_that_are_called_mistakes_lose_games_and_the_others_hardly_do():
-    planted = [
-        move
-        for deal in range(1, 16)
-        for move in planted_in(
-            TRIPEAKS, list(sights(TRIPEAKS, range(deal, deal + 1), None)), random.Random(deal)
-        )
-    ]
+    planted = [move for deal in range(1, 16) for move in planted_in(TRIPEAKS, deal)]
     assert fmean(move.loss for move in planted if move.drop) > 0.15
     assert fmean(move.loss for move in planted if not move.drop) < 0.15
 
