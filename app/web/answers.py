@@ -2,17 +2,27 @@
 
 from collections.abc import Mapping
 
-from pydantic_core import to_json
+import orjson
+from pydantic_core import to_jsonable_python
 from starlette.responses import Response
 
 from app.play.presenting import present
 from app.play.stored import StoredGame
 
 
+def json_bytes(value: object) -> bytes:
+    """pydantic's own writer takes ten times as long over cards, which are a subclass of `str`."""
+    return orjson.dumps(value, default=_plain, option=orjson.OPT_NON_STR_KEYS)
+
+
+def _plain(value: object) -> object:
+    return tuple(value) if isinstance(value, tuple) else to_jsonable_python(value)
+
+
 def json_response(
     body: object, status: int = 200, headers: Mapping[str, str] | None = None
 ) -> Response:
-    return Response(to_json(body), status, headers, "application/json")
+    return Response(json_bytes(body), status, headers, "application/json")
 
 
 def game_response(game: StoredGame, created: bool = False) -> Response:
