@@ -41,23 +41,15 @@ def has_saved_code() -> bool:
 def keep_on_disk(dispatcher: Any) -> None:
     """Have a function of `numba.njit` save its machine code. If it cannot, it still runs."""
     from numba import config
-    from numba.core.caching import FunctionCache
+
+    from app.solver.disk_cache import DiskCache
 
     if (folder := cache_folder()) is None:
         return
-    version = folder.name
 
-    class Cache(FunctionCache):
-        def load_overload(self, sig: Any, target_context: Any) -> Any:
-            with suppress(OSError):
-                return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
-
-        def save_overload(self, sig: Any, data: Any) -> None:
-            with suppress(OSError):
-                # After an upgrade under a running process, its code may be a mixture of both.
-                if version == _folder_name():
-                    super().save_overload(sig, data)  # type: ignore[no-untyped-call]
-                    _saved.add(dispatcher)
+    def is_current() -> bool:
+        """After an upgrade under a running process, its code may be a mixture of both."""
+        return folder.name == _folder_name()
 
     settings = vars(config)
     # With its other locators, numba would fall back on a folder that outlives an upgrade.
@@ -65,7 +57,9 @@ def keep_on_disk(dispatcher: Any) -> None:
     theirs = {name: settings[name] for name in ours}
     settings.update(ours)
     with suppress(RuntimeError):
-        dispatcher._cache = Cache(dispatcher.py_func)  # type: ignore[no-untyped-call]
+        dispatcher._cache = DiskCache(
+            dispatcher.py_func, may_save=is_current, saved=lambda: _saved.add(dispatcher)
+        )
     settings.update(theirs)
 
 

@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import threading
 from pathlib import Path
 
 import numba
 import pytest
+from numba.core.caching import IndexDataCacheFile
 
 from app.solver import compiling
 
@@ -47,6 +49,51 @@ def test_code_is_kept_until_any_source_changes(install, changed):
     (install / changed).write_text("STEP = 2")
     assert started(step=2)(10) == 12
     assert list(old.parent.iterdir()) == [compiling.cache_folder()] != [old]
+
+
+@pytest.mark.parametrize("kind", ["nbi", "nbc"])
+@pytest.mark.parametrize("kept", [0, 0.5], ids=["empty", "cut"])
+def test_a_damaged_file_is_compiled_and_saved_again(install, kind, kept):
+    started(step=1)(10)
+    (file,) = compiling.cache_folder().rglob(f"*.{kind}")
+    os.truncate(file, int(file.stat().st_size * kept))
+    assert started(step=2)(10) == 12
+    assert started(step=3)(10) == 12, "the new code was not saved"
+
+
+def test_a_save_that_fails_halfway_names_no_other_code(install, monkeypatch):
+    def disk_is_full(*_):
+        raise OSError
+
+    started(step=1)(10)
+    (index,) = compiling.cache_folder().rglob("*.nbi")
+    index.unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(IndexDataCacheFile, "_save_data", disk_is_full)
+        assert started(step=1)(0.5) == 1.5
+    assert started(step=1)(0.5) == 1.5
+
+
+def test_two_that_save_at_once_do_not_cross_their_files(install, monkeypatch):
+    """The second comes just as the first has chosen its file's number."""
+    first, second = started(step=1), numba.njit(advance)
+    second(0.5)
+    (signature, code), *_ = second.overloads.items()
+    rival = threading.Thread(target=started(step=1)._cache.save_overload, args=(signature, code))
+    save_index = IndexDataCacheFile._save_index
+
+    def meet_the_rival(files, overloads):
+        if rival.ident is None:
+            rival.start()
+            # It either finishes at once or waits for the lock.
+            rival.join(0.5)
+        save_index(files, overloads)
+
+    monkeypatch.setattr(IndexDataCacheFile, "_save_index", meet_the_rival)
+    first(10)
+    rival.join()
+    later = started(step=2)
+    assert (later(10), later(0.5)) == (11, 1.5)
 
 
 def test_a_process_that_outlives_an_upgrade_runs_on_and_saves_nothing(install):
