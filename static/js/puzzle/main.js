@@ -16,7 +16,7 @@ import { showTask } from "./task.js";
 class PuzzleTransport extends Transport {
   /** @param {string} id */
   constructor(id) {
-    super(id, `/api/puzzles/${id}`);
+    super(id, "/api/puzzles");
   }
 
   /** A puzzle's is the same for everybody. */

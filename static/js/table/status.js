@@ -6,7 +6,13 @@ import { announce } from "./messages.js";
 
 /** @import { Table } from "./table.js" */
 
-const SYNC = { saved: "Saved", saving: "Saving", offline: "Offline", "signed-out": "Signed out" };
+const SYNC = {
+  saved: "Saved",
+  "saved-here": "Saved on this device",
+  saving: "Saving",
+  offline: "Offline",
+  "signed-out": "Signed out",
+};
 /** @type {Record<string, string>} */
 const SPOKEN_PROMPTS = {
   finish: "The rest plays itself. Press F to finish.",
@@ -17,7 +23,9 @@ const SPOKEN_PROMPTS = {
 /** @param {Table} table */
 function syncOf({ session }) {
   if (session.isSignedOut) return "signed-out";
-  return session.isOffline ? "offline" : session.isSaved ? "saved" : "saving";
+  if (session.isOffline) return "offline";
+  if (!session.isSaved) return "saving";
+  return session.transport.isStoredRemotely ? "saved" : "saved-here";
 }
 
 /** @param {Table} table */

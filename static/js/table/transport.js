@@ -38,12 +38,21 @@ export function deal(wanted, showWait) {
 
 /** The requests about one game. */
 export class Transport {
-  #path;
+  #collection;
 
   /** @param {string} id */
-  constructor(id, path = `/api/games/${id}`) {
+  constructor(id, collection = "/api/games") {
     this.id = id;
-    this.#path = path;
+    this.#collection = collection;
+  }
+
+  get #path() {
+    return `${this.#collection}/${this.id}`;
+  }
+
+  /** Whether the server has every move that has been answered. */
+  get isStoredRemotely() {
+    return true;
   }
 
   /** Only a guess: a server on this very device is in reach without a network. */
@@ -117,9 +126,10 @@ export class Transport {
   /**
    * @param {(game: Game) => void} receive
    * @param {() => void} onRefused
+   * @returns {() => void} stops following
    */
   follow(receive, onRefused) {
-    follow(`${this.#path}/events`, receive, onRefused);
+    return follow(`${this.#path}/events`, receive, onRefused);
   }
 
   /**
