@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
+from fastapi import Query
 from pydantic_core import to_json
-from sse_starlette import EventSourceResponse
+from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.errors import Refusal, TryLater
 from app.live.hub import Loader
@@ -15,6 +16,12 @@ from app.web.limits import MOST_STREAMS, MOST_STREAMS_AN_ADDRESS
 
 T = TypeVar("T")
 _STALLED_SECONDS = 30
+_HEARTBEAT_SECONDS = 3
+# Only on request, as a program may take each `data` for a state.
+Heartbeat = Annotated[
+    bool,
+    Query(description=f"Adds an empty event named `heartbeat` every {_HEARTBEAT_SECONDS} seconds."),
+]
 
 
 class OpenStreams:
@@ -35,7 +42,11 @@ class OpenStreams:
 
 
 def event_stream(
-    caller: Caller, topic: str, load: Loader[T], show: Callable[[T], Awaitable[object]]
+    caller: Caller,
+    topic: str,
+    load: Loader[T],
+    show: Callable[[T], Awaitable[object]],
+    heartbeat: bool,
 ) -> EventSourceResponse:
     """`load` reads for all who follow the topic; `show` makes this caller's view, or refuses."""
     streams: OpenStreams = caller.request.app.state.streams
@@ -54,4 +65,15 @@ def event_stream(
         finally:
             streams.add(caller.address, -1)
 
-    return EventSourceResponse(events(), send_timeout=_STALLED_SECONDS, sep="\n")
+    return EventSourceResponse(
+        events(),
+        ping=_HEARTBEAT_SECONDS if heartbeat else None,
+        ping_message_factory=_heartbeat if heartbeat else None,
+        send_timeout=_STALLED_SECONDS,
+        sep="\n",
+    )
+
+
+def _heartbeat() -> ServerSentEvent:
+    """The usual ping is a comment, which scripts cannot see."""
+    return ServerSentEvent("", event="heartbeat", sep="\n")

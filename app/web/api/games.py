@@ -26,7 +26,7 @@ from app.web.api.models import EVENT_STREAM, Body, Game, Variant, Version, api_r
 from app.web.api.seeds import Seed
 from app.web.caller import Asking
 from app.web.limits import Rate
-from app.web.streams import event_stream
+from app.web.streams import Heartbeat, event_stream
 
 router = api_router("games")
 
@@ -119,7 +119,7 @@ async def restart_game(caller: Asking, game_id: str, body: Restart | None = None
 
 
 @router.get("/games/{game_id}/events", response_class=Response, responses=EVENT_STREAM)
-async def follow_game(caller: Asking, game_id: str) -> Response:
+async def follow_game(caller: Asking, game_id: str, heartbeat: Heartbeat = False) -> Response:
     """Server-sent events. Each `data` is the present Game."""
     database, token = caller.database, caller.token
     first = await database.read(readable_game, game_id, await caller.id())
@@ -139,4 +139,4 @@ async def follow_game(caller: Asking, game_id: str) -> Response:
         await database.read(check_access, game)
         return present(game)
 
-    return event_stream(caller, first.topic, load, show)
+    return event_stream(caller, first.topic, load, show, heartbeat)

@@ -22,7 +22,7 @@ from app.standings.reading import BoardPage, WinRateRow, win_rate_page
 from app.web.api.models import EVENT_STREAM, Body, PageNumber, Variant, api_router
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
-from app.web.streams import event_stream
+from app.web.streams import Heartbeat, event_stream
 
 router = api_router("races")
 
@@ -140,7 +140,7 @@ async def ask_for_rematch(caller: Asking, race_id: str) -> Race:
 
 
 @router.get("/races/{race_id}/events", response_class=Response, responses=EVENT_STREAM)
-async def follow_race(caller: Asking, race_id: str) -> Response:
+async def follow_race(caller: Asking, race_id: str, heartbeat: Heartbeat = False) -> Response:
     """Server-sent events. Each `data` is the present Race."""
     database, viewer, site = caller.database, await caller.id(), caller.site.url
     rooms = caller.services.rooms
@@ -155,7 +155,7 @@ async def follow_race(caller: Asking, race_id: str) -> Response:
     async def show(views: RaceViews) -> Race:
         return views.seen_by(viewer, site)
 
-    return event_stream(caller, race_topic(race_id), load, show)
+    return event_stream(caller, race_topic(race_id), load, show, heartbeat)
 
 
 async def _change(

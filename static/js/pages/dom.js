@@ -55,13 +55,18 @@ export function onContent(dress) {
  * Shows the server's present version of a part of this page.
  * @param {string} [selector]
  * @param {"outerHTML" | "outerMorph"} [style] a morph keeps the nodes, and so focus and motion
- * @returns {Promise<void>}
+ * @returns {Promise<boolean>} false if the page has stayed as it was
  */
-export function refresh(selector = "#main", style = "outerHTML") {
-  return /** @type {any} */ (window).htmx.ajax("GET", location.pathname + location.search, {
+export async function refresh(selector = "#main", style = "outerHTML") {
+  let isShown = false;
+  const note = () => (isShown = true);
+  document.addEventListener("htmx:after:settle", note);
+  await /** @type {any} */ (window).htmx.ajax("GET", location.pathname + location.search, {
     target: selector,
     select: selector,
     selectOOB: "#who",
     swap: `${style} settle:0`,
   });
+  document.removeEventListener("htmx:after:settle", note);
+  return isShown;
 }

@@ -5,6 +5,7 @@ import { attend } from "./presence.js";
 import { formatTime } from "../common/duration.js";
 
 const REDRAW_PAUSE_MS = 250;
+const RETRY_MS = 2000;
 const TICK_MS = 100;
 
 const { race: id = "", now } = find("#race", HTMLElement).dataset;
@@ -25,11 +26,9 @@ async function catchUp() {
   if (!isBehind || isDrawing || isLeaving()) return;
   isBehind = false;
   isDrawing = true;
-  try {
-    await refresh("#main", "outerMorph");
-  } finally {
-    setTimeout(() => (isDrawing = false), REDRAW_PAUSE_MS);
-  }
+  const isDrawn = await refresh("#main", "outerMorph");
+  if (!isDrawn) isBehind = true;
+  setTimeout(() => (isDrawing = false), isDrawn ? REDRAW_PAUSE_MS : RETRY_MS);
 }
 
 function showClocks() {
