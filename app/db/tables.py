@@ -143,6 +143,7 @@ games = Table(
     Column("ending", Text),
     Column("level", Text),
     Column("asked_level", Text),
+    _flag("from_link"),
     Index(None, "player_id", "number"),
     Index(None, "player_id", "status", "number"),
     Index(None, "player_id", "game", "number"),

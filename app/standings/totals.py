@@ -67,7 +67,7 @@ class Result(NamedTuple):
     earlier_streak: Streak | None = None
     # False for a game not won where moves cost points: giving up at once would score best.
     has_a_score: bool = True
-    # From the deal, by the wall clock. None where that proves nothing.
+    # Its total time: from the deal, by the wall clock. None where that proves nothing.
     elapsed: int | None = None
 
 
@@ -82,6 +82,7 @@ class Tally:
     streak: int = 0
     best_streak: int = 0
     best_score: int | None = None
+    # In total time, as on the boards.
     best_millis: int | None = None
     fewest_moves: int | None = None
     other_played: int = 0
@@ -102,8 +103,8 @@ class Tally:
             self.best_score = result.score
         if won:
             self.won += 1
-            if self.best_millis is None or result.millis < self.best_millis:
-                self.best_millis = result.millis
+            if result.elapsed is not None:
+                self.best_millis = min(result.elapsed, self.best_millis or result.elapsed)
             self.fewest_moves = min(result.moves, self.fewest_moves or result.moves)
 
 
