@@ -7,10 +7,10 @@ from app.ids import derived_id
 from app.play.state import StoredGame
 from app.play.turns import ending_of
 from app.rules.game import Game
-from app.rules.games import stored_game
+from app.rules.games import game_for
 from app.rules.history import Entry, History
 from app.rules.moves import Command
-from app.rules.options import format_options
+from app.rules.options import format_options, parse_options
 from app.rules.record import read_record, write_record
 from app.rules.seeds import parse_seed
 
@@ -64,7 +64,7 @@ def replay(kept: OfflineGame) -> Replayed:
     """Check a game whole, as any record is checked, and work out its figures."""
     game = _undealt(kept)
     game.check_rules()
-    rules = stored_game(game.game, game.options)
+    rules = game_for(game.game, parse_options(game.options.split()))
     seed, entries = parse_seed(game.seed, rules.table.pack), list(map(Entry.parse, kept["log"]))
     actions = [entry.action for entry in entries]
     if actions[0] is not None or None in actions[1:] or len(entries) != len(kept["times"]):

@@ -28,10 +28,10 @@ def enrol(connection: Connection, player_id: int) -> list[str]:
     return keys_of(connection, player_id)
 
 
-def hold_key(connection: Connection, player_id: int, key: str) -> None:
-    """Refuse a key that is not the player's. Other uploads under it wait for this transaction."""
-    held = select(offline_keys.c.key).filter_by(key=key, player_id=player_id).with_for_update()
-    if connection.scalar(held) is None:
+def check_key(connection: Connection, player_id: int, key: str, hold: bool = False) -> None:
+    """Refuse a key that is not the player's. With `hold`, other uploads under it wait for ours."""
+    theirs = select(offline_keys.c.key).filter_by(key=key, player_id=player_id)
+    if connection.scalar(theirs.with_for_update() if hold else theirs) is None:
         raise Conflict("other_player", "That game is another player's. It waits for them.")
 
 

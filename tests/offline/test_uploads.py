@@ -4,11 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 
 import pytest
+from sqlalchemy import event
 
 from app import clock
 from app.db.tables import games, high_scores, players, tallies
+from app.offline.uploads import plan_upload
+from app.play import dealing
+from app.rules.games import stored_game
+from app.rules.history import MAX_VERSION
 from app.upkeep.clearing import IDLE_GUEST_KEPT, clear_away
 from app.upkeep.rebuilding import rebuild
+from app.web.api import offline as offline_routes
 from app.web.limits import Rate
 from tests.support.client import PASSWORD, ok, refusal
 from tests.support.offline import OfflineGame
@@ -102,8 +108,73 @@ def test_only_what_is_new_counts_against_the_rates(sqlite_url):
         game = OfflineGame.of(ann).play("draw", "draw")
         for _ in range(3):
             game.upload(ann)
-        game.play("draw").upload(ann)
         refusal(game.play("draw").try_upload(ann), 429)
+
+
+def test_uploads_keep_to_the_limits_on_open_games_and_hints(sqlite_url, monkeypatch):
+    monkeypatch.setattr(dealing, "MOST_OPEN_GAMES", 1)
+    with hosting(sqlite_url, rate_limit=True) as site:
+        ann = site.visitor()
+        game = OfflineGame.of(ann).play("draw")
+        game.upload(ann, hints=[0] * MAX_VERSION)
+        refusal(game.try_upload(ann, hints=[1]), 422, "too_many_hints")
+        for change in ({"seed": "29"}, {"log": ["", "AD-f"]}, {"nonce": "a" * 32}):
+            refusal(game.try_upload(ann, **change), 429, "too_many_games")
+        game.play("draw").upload(ann)
+        game.play("resign").upload(ann, seed="29")
+        assert [(row.version, row.hints) for row in site.rows(games)] == [(2, MAX_VERSION), (3, 0)]
+
+
+def test_an_upload_is_a_few_statements_however_long_and_a_repeat_writes_nothing(site, ann):
+    game, written = OfflineGame.of(ann, game="freecell", seed="1"), []
+
+    @event.listens_for(site.database._writer, "before_cursor_execute")
+    def note(connection, cursor, statement, parameters, context, is_many):
+        written.extend([statement] * (len(parameters) if is_many else 1))
+
+    def upload(*moves):
+        written.clear()
+        game.upload(ann, log=["", *moves], times=[clock.now()] * (len(moves) + 1))
+        return written
+
+    for cell in ("c2", "c3"):
+        statements = upload("6S-c1", *[f"6S-{cell}", "6S-c1"] * 100)
+        assert not any("FROM log" in statement for statement in statements)
+        assert 0 < len(statements) < 30
+    assert upload("6S-c1", "6S-c3") == []
+    assert_rebuilding_changes_nothing(site)
+
+
+def test_a_move_made_between_the_plan_and_the_write_is_kept(site, ann, monkeypatch):
+    game = OfflineGame.of(ann).play("draw")
+    waiting = [game.upload(ann)["game"]]
+
+    def plan_and_be_overtaken(*arguments):
+        plan = plan_upload(*arguments)
+        if waiting:
+            ann.play(waiting.pop(), "AD-f")
+        return plan
+
+    monkeypatch.setattr(offline_routes, "plan_upload", plan_and_be_overtaken)
+    game.play("draw").upload(ann)
+    assert logs_of(ann) == ["draw AD-f", "draw draw"]
+
+
+def test_undo_and_redo_reach_the_steps_that_a_later_upload_replaced(ann):
+    game = OfflineGame.of(ann)
+    for moves in (["draw"] * 3, ["undo", "undo", "AD-f", "draw"], ["undo"]):
+        stored = game.play(*moves).upload(ann)["game"]
+    for move in ("redo", "undo", "undo", "undo", "redo", "redo"):
+        stored = ann.play(stored, move)
+        assert stored["piles"] == game.play(move).shown["piles"]
+
+
+def test_the_text_of_a_refused_upload_is_not_kept(ann):
+    game = OfflineGame.of(ann)
+    kept = stored_game.cache_info().currsize
+    for spaces in range(3):
+        refusal(game.try_upload(ann, options="draw=3" + " " * (spaces + 1), log=["fly"]), 422)
+    assert stored_game.cache_info().currsize == kept
 
 
 @pytest.mark.parametrize("is_brought", [True, False])

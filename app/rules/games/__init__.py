@@ -84,7 +84,7 @@ def game_for(name: str, options: Mapping[str, str] | None = None) -> Game:
 
 @cache
 def stored_game(game_id: str, options: str) -> Game:
-    """The game for an id and the text that `format_options` gave."""
+    """For an id and a text that `format_options` gave. Never a caller's text: each one is kept."""
     return game_for(game_id, parse_options(options.split()))
 
 

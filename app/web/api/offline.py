@@ -8,19 +8,27 @@ from pydantic import BaseModel, Field, StringConstraints
 from app import clock
 from app.levels import Level
 from app.offline.deals import deals_for
-from app.offline.games import OfflineGame, replay
+from app.offline.games import OfflineGame
 from app.offline.owners import enrol, keys_of
-from app.offline.uploads import by_our_clock, progress_of, store_upload, versions_of
+from app.offline.uploads import (
+    Plan,
+    by_our_clock,
+    plan_upload,
+    progress_of,
+    store_upload,
+    versions_of,
+)
 from app.play.access import own_game
 from app.play.choices import usual_levels
 from app.play.dealing import check_open_games
 from app.play.presenting import present
+from app.play.state import StoredGame
 from app.players.preferences import Preferences
 from app.rules.autoplay import Autoplay
 from app.rules.history import MAX_VERSION
 from app.web.answers import json_response
 from app.web.api.models import Body, Game, Text, Version, api_router
-from app.web.caller import Asking
+from app.web.caller import Asking, Caller
 from app.web.limits import Rate
 from app.web.offline.files import engine_url
 
@@ -54,14 +62,21 @@ class Progress(BaseModel):
     log: list[str] = Field(
         min_length=1,
         max_length=_LONGEST_LOG,
+        fail_fast=True,
         description="For each version, the deal's first: the move and its automatic moves.",
         examples=[["", "draw", "AD-f 2D-f*"]],
     )
     times: list[Moment] = Field(
-        min_length=1, max_length=_LONGEST_LOG, description="Of each entry, in ms since 1970."
+        min_length=1,
+        max_length=_LONGEST_LOG,
+        fail_fast=True,
+        description="Of each entry, in ms since 1970.",
     )
     hints: list[Version] = Field(
-        default=[], max_length=MAX_VERSION, description="The version that each was given at."
+        default=[],
+        max_length=MAX_VERSION,
+        fail_fast=True,
+        description="The version that each was given at.",
     )
 
 
@@ -122,21 +137,28 @@ async def upload_game(caller: Asking, body: Upload) -> Response:
     If it has gone another way here, both are kept, and the answer is the caller's branch.
     """
     player = await caller.known_player()
-    # Only what turns out to be new is charged, afterwards.
-    caller.spend(Rate.GAMES, 0)
-    caller.spend(Rate.COPIED_MOVES, 0)
     times = by_our_clock(body.times, body.sent_at, clock.now())
     kept = cast(OfflineGame, body.model_dump(mode="json") | {"times": times})
-    played = await caller.replay(lambda _: replay(kept))
-    known = await caller.database.read(versions_of, player.id, [played.game.id])
-    if played.game.playing and not known:
-        await caller.check_quota(check_open_games)
-    game, new = await caller.database.write(store_upload, player.id, body.owner, kept, played)
-    caller.limiter.charge(Rate.GAMES, caller.address, int(new == len(body.log)))
-    caller.limiter.charge(Rate.COPIED_MOVES, caller.address, new + len(body.hints))
-    is_ahead = game.version > played.game.version
+    game = None
+    while game is None:
+        game = await _carry_out(
+            caller, await caller.replay(plan_upload, player.id, body.owner, kept)
+        )
+    is_ahead = game.version >= len(body.log)
     ahead = await caller.charged_read(progress_of, game) if is_ahead else None
     return json_response({"game": present(game), "ahead": ahead})
+
+
+async def _carry_out(caller: Caller, plan: Plan) -> StoredGame | None:
+    """Only what is new counts against the limits. None if the game has changed since the plan."""
+    if not (plan.new_entries or plan.new_hints):
+        return plan.game
+    if plan.is_new:
+        caller.spend(Rate.GAMES)
+        if plan.after.playing:
+            await caller.check_quota(check_open_games)
+    caller.spend(Rate.COPIED_MOVES, plan.new_entries + plan.new_hints)
+    return await caller.database.write(store_upload, plan)
 
 
 @router.get("/offline/games/{game_id}", response_model=Uploaded)
