@@ -21,8 +21,6 @@ class Browser(NamedTuple):
     player: Player | None
     # The token in its cookie, which the answer will replace.
     cookie: str | None
-    # One of our pages keeps no copy of that token. A program may.
-    is_page: bool
 
 
 def sign_in(connection: Connection, player_id: int, caller: Player | None, user_agent: str) -> str:
@@ -43,7 +41,7 @@ def sign_browser_in(
     token = sign_in(
         connection, player_id, browser.player if bring_guest else None, browser.user_agent
     )
-    if held and browser.is_page:
+    if held:
         end_devices(connection, devices.c.id == held.device_id)
     return token
 

@@ -34,8 +34,6 @@ from app.web.limits import Limiter, Rate, address_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
-# Our pages send it with every call. It asks for a refusal where a program gets a new guest.
-PAGE_HEADER = "patience-page"
 
 
 class Caller:
@@ -52,10 +50,6 @@ class Caller:
     async def of(cls, request: Request) -> "Caller":
         await find_own_cookie(request)
         return cls(request)
-
-    @property
-    def is_page(self) -> bool:
-        return PAGE_HEADER in self.request.headers
 
     @property
     def cookie(self) -> str | None:
@@ -89,7 +83,7 @@ class Caller:
         return await self.player() is None and self._signed_out
 
     async def browser(self) -> Browser:
-        return Browser(self.user_agent, await self.player(), self.cookie, self.is_page)
+        return Browser(self.user_agent, await self.player(), self.cookie)
 
     async def id(self) -> int | None:
         player = await self.player()
@@ -102,7 +96,7 @@ class Caller:
 
     async def player_or_new_guest(self) -> Player:
         """Call it once the request is known to be good, so that a refused one makes no guest."""
-        if self.is_page and await self.was_signed_out():
+        if await self.was_signed_out():
             raise SignedOutElsewhere
         return await self.player_or_fresh_start()
 

@@ -41,7 +41,7 @@ async def _true_cause(request: Request, error: Exception) -> Exception:
     if isinstance(error, Refusal) and error.code in _FOR_STRANGERS:
         with suppress(Unavailable):
             caller = await Caller.of(request)
-            if (caller.is_page or not _wants_json(request)) and await caller.was_signed_out():
+            if await caller.was_signed_out():
                 return SignedOutElsewhere()
     return error
 

@@ -13,13 +13,12 @@ from app.upkeep.clearing import IDLE_GUEST_KEPT, SIGN_OUT_KEPT, clear_away
 from tests.support.client import PASSWORD, ok, refusal
 from tests.support.site import hosting
 
-PAGE = {"Patience-Page": "1"}
 NEW = "a new password"
 
 
 @pytest.fixture
 def browser(site):
-    return site.visitor(headers=PAGE)
+    return site.visitor()
 
 
 def labels(client):
@@ -73,9 +72,6 @@ def test_a_browser_that_was_signed_out_is_told_and_dealt_nothing(site, ann, brow
         assert "table/dealing.js" not in page
     assert site.rows(players) == before
 
-    program = site.visitor(cookies=browser.cookies)
-    refusal(program.try_move(game, "draw"), 404)
-    program.deal()
     ok(browser.delete("/sessions/ended"), 204)
     browser.deal()
     ok(browser.delete("/sessions/ended"), 204)
@@ -149,8 +145,10 @@ def test_a_browser_is_listed_once_and_only_for_who_it_is(site, ann, bob, browser
     ok(browser.sign_in("Ann"))
     ok(browser.sign_in("Ann"))
     assert labels(browser) == [True, False]
+    copy = site.visitor(cookies=browser.cookies)
     ok(browser.sign_in("Bob"))
     assert labels(ann) == [True]
+    refusal(copy.get("/account"), 401, "signed_out")
 
 
 @pytest.mark.parametrize("cookie_arrives", [False, True])
@@ -177,7 +175,7 @@ def test_a_lost_answer_is_given_again(site, ann, browser, cookie_arrives):
 def test_two_tabs_signing_in_at_once_bring_the_guest_once(site, ann, browser):
     ann.register("Ann")
     browser.play(browser.deal(), "draw")
-    tabs = [site.visitor(cookies=browser.cookies, headers=PAGE) for _ in range(3)]
+    tabs = [site.visitor(cookies=browser.cookies) for _ in range(3)]
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(lambda tab: tab.sign_in("Ann").status_code, tabs)) == [200] * 3
     assert ann.read("/stats")["other_played"] == 1

@@ -31,14 +31,12 @@ export class ApiError extends Error {
  */
 export async function api(method, path, body, init = {}) {
   const raw = body === undefined || body instanceof Blob;
-  // Marks the call as a page's, so that a signed-out browser is told so and not made a new guest.
-  const headers = { "Patience-Page": "1", ...(raw ? {} : { "Content-Type": "application/json" }) };
   let response, answer;
   try {
     response = await fetch(path, {
       method,
       body: raw ? body : JSON.stringify(body),
-      headers,
+      headers: raw ? {} : { "Content-Type": "application/json" },
       ...init,
     });
     answer = response.status === 204 ? null : await response.json();
