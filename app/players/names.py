@@ -1,11 +1,14 @@
 """Players' names: in any script, and unique ignoring case and Unicode form."""
 
+import re
 import secrets
 import unicodedata
 
 from app.errors import Refusal
 
 LONGEST_NAME = 32
+# What the site calls its bots and those who left, however it is spaced, punctuated or numbered.
+_RESERVED = re.compile("(beginner|regular|expert)bots?|deletedplayers?")
 # Persian and Indic spelling and emoji need these; other invisible characters only deceive.
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
@@ -58,4 +61,8 @@ def clean_name(typed: str) -> str:
         raise Refusal("bad_name", "A name needs at least one visible character.")
     if len(name) > LONGEST_NAME:
         raise Refusal("bad_name", f"A name is at most {LONGEST_NAME} characters long.")
+    if _RESERVED.fullmatch("".join(filter(str.isalpha, name_key(name)))):
+        raise Refusal(
+            "bad_name", "That name is kept for the site's bots and deleted players. Choose another."
+        )
     return name

@@ -6,6 +6,8 @@ from app import clock
 from app.db.tables import devices, games, high_scores, log, metadata, players
 from app.errors import Refusal
 from app.players.names import clean_name, name_key
+from app.races.bots.strength import Strength
+from app.upkeep.leaving import NAMELESS
 from tests.support.client import PASSWORD, ok, refusal
 
 
@@ -45,6 +47,22 @@ def test_names_that_read_the_same_are_one_name(one, other):
 def test_names_that_cannot_be_read_are_refused(name):
     with pytest.raises(Refusal, match="name"):
         clean_name(name)
+
+
+def test_the_names_that_the_site_gives_cannot_be_chosen(site, ann, bob):
+    ours = [NAMELESS, *(f"{strength.title()} bot{n}" for strength in Strength for n in ("", " 2"))]
+    for name in (*ours, "BEGINNER\u200d  BOT", "Ｅxpert-Bot #3", "[deleted_player]"):
+        answer = bob.post("/account", json={"name": name, "password": PASSWORD})
+        assert "is kept for" in refusal(answer, 422, "bad_name")
+    for name in ("Beginner", "Abbot", "Expert botanist"):
+        assert clean_name(name) == name
+
+    code = ann.register("Ann")["recovery_code"]
+    with site.database.writing() as connection:
+        connection.execute(players.update().values(name="Expert bot", name_key="expert bot"))
+    ok(bob.sign_in("Expert bot"))
+    ok(bob.post("/recoveries", json={"name": "Expert bot", "code": code, "password": PASSWORD}))
+    assert bob.read("/account")["name"] == "Expert bot"
 
 
 def test_a_refused_account_makes_no_player(site, ann, bob):
