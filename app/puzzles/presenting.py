@@ -91,6 +91,6 @@ def _answer(attempt: Try) -> Answer:
         solution=list(map(str, stored.puzzle.solution)),
         record=stored.record,
         rating=None if stored.game_id else round(stored.rating.points),
-        change=None if attempt.change is None else round(attempt.change),
+        change=attempt.change,
         game_id=stored.game_id,
     )

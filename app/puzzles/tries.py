@@ -1,6 +1,6 @@
 """A player's try at a puzzle.
 
-It is no row of `games`, so no board, statistic, export, replay or hint can know of it. Its moves
+It is no row of `games`, so no board, statistic, replay or hint can know of it. Its moves
 are all that is stored of its play.
 """
 
@@ -32,9 +32,9 @@ class Try:
     stored: StoredPuzzle
     moves: list[str]
     status: Status
-    # The player's now, and what this try did to it.
+    # The player's now, and what this try did to it as it is shown: in whole points.
     rating: Rating
-    change: float | None
+    change: int | None
     is_rated: bool
 
     @property
@@ -57,9 +57,8 @@ def own_try(connection: Connection, try_id: str, player_id: int | None) -> Try:
     else:
         is_rated = row.change is not None
     rating = rating_of(connection, row.player_id)
-    return Try(
-        row.id, row.player_id, stored, row.moves.split(), status, rating, row.change, is_rated
-    )
+    change = None if row.change is None else round(row.rating) - round(row.rating - row.change)
+    return Try(row.id, row.player_id, stored, row.moves.split(), status, rating, change, is_rated)
 
 
 def rating_of(connection: Connection, player_id: int | None) -> Rating:
@@ -102,9 +101,10 @@ def make_move(
     attempt.moves.append(str(action))
     changed: dict[str, object] = {"moves": " ".join(attempt.moves), "status": attempt.status.value}
     if attempt.is_rated and attempt.status is not Status.PLAYING:
+        before = attempt.rating.points
         _rate(connection, attempt)
         points, ordinal = attempt.rating
-        changed |= {"rating": points, "ordinal": ordinal, "change": attempt.change}
+        changed |= {"rating": points, "ordinal": ordinal, "change": points - before}
     connection.execute(update(puzzle_tries).filter_by(id=try_id).values(changed))
     return attempt, True
 
@@ -143,7 +143,7 @@ def _rate(connection: Connection, attempt: Try) -> None:
     query = select(puzzles.c.rating, puzzles.c.tries).filter_by(number=number)
     puzzle = Rating(*connection.execute(query.with_for_update(key_share=True)).one())
     attempt.rating, puzzle = player.after(puzzle, won), puzzle.after(player, not won)
-    attempt.change = attempt.rating.points - player.points
+    attempt.change = round(attempt.rating.points) - round(player.points)
     attempt.stored = attempt.stored._replace(rating=puzzle)
     connection.execute(
         update(puzzles).filter_by(number=number).values(rating=puzzle.points, tries=puzzle.tries)

@@ -57,6 +57,20 @@ def test_first_tries_move_both_ratings_and_later_ones_do_not(site, ann, bob, puz
     assert site.rows(games) == site.rows(tallies) == []
 
 
+def test_a_shown_rating_and_its_change_add_up(site, ann, puzzle):
+    stock_puzzle(site.database, KIND)
+    play(ann, begin(ann), ["resign"])
+    with site.database.writing() as connection:
+        connection.execute(puzzle_tries.update().values(rating=1225.4))
+        # Such that a win is worth 28.3 points.
+        connection.execute(puzzles.update().values(rating=1288.3))
+    game = begin(ann)
+    solved = play(ann, game, puzzle.solution)
+    for shown in (solved["puzzle"], ann.read(f"/puzzles/{game['id']}")["puzzle"]):
+        figures = game["puzzle"]["player_rating"], shown["answer"]["change"], shown["player_rating"]
+        assert figures == (1225, 29, 1254)
+
+
 def test_every_card_is_in_sight_and_nothing_else_until_it_is_answered(site, ann, bob, puzzle):
     game, record = begin(ann), composed(KIND).record
     shown = {card for pile in game["piles"].values() for card in pile} | {*game["puzzle"]["stock"]}
