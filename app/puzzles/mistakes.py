@@ -46,9 +46,10 @@ def games_to_learn_from(
 
 
 def keep_lessons(connection: Connection, game: StoredGame, found: Sequence[Composed]) -> None:
-    """Only once for a game, and not if it has been deleted meanwhile."""
-    is_there = games_by_id(connection, [game.id], lock=True)
-    if is_there and insert_if_new(connection, puzzle_sources, {"game_number": game.number}):
+    """Only once for a game, and not if its player has been deleted meanwhile."""
+    now = games_by_id(connection, [game.id], lock=True).get(game.id)
+    is_theirs = now is not None and now.player_id == game.player_id
+    if is_theirs and insert_if_new(connection, puzzle_sources, {"game_number": game.number}):
         for composed in found:
             add_puzzle(connection, game.rules, composed, game.number)
 

@@ -2,11 +2,21 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, exists, or_, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
 
 from app import clock
 from app.db.database import announce
-from app.db.tables import challenges, games, players, racers, races, ratings
+from app.db.tables import (
+    challenges,
+    games,
+    players,
+    puzzle_sources,
+    puzzles,
+    racers,
+    races,
+    ratings,
+    reviews,
+)
 from app.play import milestones
 from app.play.moving import resign
 from app.play.stored import StoredGame, games_where, race_topic, save
@@ -25,7 +35,11 @@ SHARED_WITH_OTHERS: ColumnElement[bool] = or_(
 def erase_player(connection: Connection, player_id: int) -> None:
     """Their games in races and challenges stay, nameless and on no board. All else goes."""
     hold_everything_of(connection, player_id)
-    if kept := games_where(connection, games.c.player_id == player_id, SHARED_WITH_OTHERS):
+    shared = (games.c.player_id == player_id, SHARED_WITH_OTHERS)
+    if kept := games_where(connection, *shared):
+        numbers = select(games.c.number).where(*shared)
+        for table in (reviews, puzzles, puzzle_sources):
+            connection.execute(delete(table).where(table.c.game_number.in_(numbers)))
         for game in kept:
             resign(connection, game, clock.now())
         stand_in = new_stand_in(connection, NAMELESS)

@@ -6,15 +6,27 @@ from click.testing import CliRunner
 from app import clock
 from app.challenges.challenges import send_challenge
 from app.cli import main
-from app.db.tables import games, high_scores, metadata, tallies, win_rates
+from app.db.tables import (
+    games,
+    high_scores,
+    metadata,
+    puzzle_sources,
+    puzzles,
+    reviews,
+    tallies,
+    win_rates,
+)
 from app.errors import Refusal
+from app.play.stored import games_where
 from app.players.identity import player_with_token
 from app.players.pairing import offer_pairing
+from app.puzzles.mistakes import keep_lessons
 from app.races.lobby import COUNTDOWN
 from app.upkeep.clearing import IDLE_GUEST_KEPT, clear_away
 from app.upkeep.leaving import NAMELESS, erase_player
 from app.upkeep.rebuilding import rebuild
 from tests.support.client import PASSWORD, ok, refusal
+from tests.support.puzzles import composed
 from tests.support.racing import game_in, open_race
 
 
@@ -74,6 +86,24 @@ def test_others_keep_their_races_and_challenges(site, ann, bob, time, database_u
     assert "nnabel" not in repr([site.rows(table) for table in metadata.sorted_tables])
     refusal(bob.sign_in(NAMELESS), 401)
     site.visitor().register("Annabel")
+
+
+def test_a_challenge_keeps_no_puzzle_or_review_of_a_deleted_player(site, ann, bob):
+    for player in (ann, bob):
+        ok(player.ask(player.play(player.deal("tripeaks"), "draw", "resign"), "challenge"), 201)
+    with site.database.writing() as connection:
+        his, hers = games_where(connection)
+        for game in (his, hers):
+            keep_lessons(connection, game, [composed("tripeaks")])
+            review = {"game_number": game.number, "claimed_at": 0, "progress": 1}
+            connection.execute(reviews.insert(), review)
+    ok(ann.delete("/account"), 204)
+    with site.database.writing() as connection:
+        # A search that was under way.
+        keep_lessons(connection, hers, [composed("tripeaks")])
+    assert len(site.rows(games)) == 2
+    for table in (reviews, puzzles, puzzle_sources):
+        assert [row.game_number for row in site.rows(table)] == [his.number]
 
 
 def test_a_race_goes_on_without_a_deleted_racer(site, ann, bob, time):
