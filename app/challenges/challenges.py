@@ -8,6 +8,7 @@ from app.db.tables import challenges, games
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, NotFound
 from app.ids import checked_id, new_id
+from app.play import outcome as game_outcomes
 from app.play.access import own_game, require_public_seed
 from app.play.dealing import deal, draft
 from app.play.log import log_of
@@ -34,6 +35,7 @@ class Side(BaseModel):
     hints: int
     game_id: str | None = Field(description="Null while the caller may not watch it.")
     ending: Ending | None = None
+    game_outcome: game_outcomes.Outcome = Field(description="The `outcome` of its game.")
     progress: float | None = Field(
         default=None, description="From 0 to 1. Given where it, and not the score, decides."
     )
@@ -155,6 +157,7 @@ def _side(
         hints=game.hints,
         game_id=game.id if watchable else None,
         ending=Ending(game.ending) if game.ending else None,
+        game_outcome=game_outcomes.outcome_of(game),
         progress=progress_of(game),
         outcome=outcome,
     )

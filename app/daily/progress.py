@@ -11,6 +11,7 @@ from app.db.tables import games
 from app.levels import Level
 from app.play.daily_credit import STREAK_GRACE, Credit, credit_of, note_on
 from app.play.listing import TOUCHED, Summary, summary_of
+from app.play.outcome import outcome_of
 from app.play.stored import StoredGame
 from app.rules.games import GAMES
 from app.rules.history import Status
@@ -89,8 +90,9 @@ def result_line(game: StoredGame) -> str | None:
 
 def figures_line(game: StoredGame, remark: str = "") -> str:
     minutes, seconds = divmod(game.millis // clock.SECOND, 60)
-    outcome = "🏆 Won" if game.status == Status.WON else "🃏 Not this time"
-    return f"{outcome}{remark} · {_reached(game)} · {game.moves} moves · {minutes}:{seconds:02}"
+    outcome = outcome_of(game)
+    verdict = f"🏆 {outcome.words}" if outcome.is_win else "🃏 Not this time"
+    return f"{verdict}{remark} · {_reached(game)} · {game.moves} moves · {minutes}:{seconds:02}"
 
 
 def daily_streak(connection: Connection, player_id: int | None) -> int:

@@ -9,7 +9,7 @@ from app.db.tables import games
 from app.errors import Refusal
 from app.play.access import is_counting_down
 from app.play.listing import PAGE_SIZE, PLAYED_AT, TOUCHED, Summary, summary_of
-from app.play.stored import SELECT_GAMES, StoredGame, games_where
+from app.play.stored import SELECT_GAMES, WON_RACE, StoredGame, games_where
 from app.rules.history import Status
 
 
@@ -69,7 +69,12 @@ def _next_games(
     if status is not Status.PLAYING:
         # A deal that was put away unplayed is left out, unless it was shared with others.
         shared = func.coalesce(*games.c["day", "race_id", "challenge_id"]).is_not(None)
-        which = (games.c.status == status.value) & TOUCHED if status else TOUCHED | shared
+        which = TOUCHED | shared
+        if status:
+            # `Outcome.is_win`, and `not StoredGame.is_unspent`.
+            is_win = func.coalesce(WON_RACE, games.c.status == Status.WON.value)
+            is_spent = TOUCHED | func.coalesce(*games.c["race_id", "challenge_id"]).is_not(None)
+            which = is_spent & (is_win if status is Status.WON else ~is_win)
         parts.append((games.c.finished_at, [games.c.finished_at.is_not(None), which]))
     found: list[StoredGame] = []
     for played_at, conditions in parts:

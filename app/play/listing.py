@@ -10,6 +10,7 @@ from app.db.tables import games
 from app.errors import Refusal
 from app.levels import Level
 from app.play.access import is_counting_down
+from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.stored import SELECT_GAMES, Ending, StoredGame, games_where
 from app.rules import RULES_VERSION
@@ -44,6 +45,7 @@ class Summary(BaseModel):
     created_at: datetime
     played_at: datetime = Field(description="The last move, or the deal.")
     ending: Ending | None = None
+    outcome: Outcome
     untouched: bool = Field(default=False, description="Dealt, with no move or hint.")
     past_day: str | None = None
     level: Level | None = None
@@ -59,6 +61,7 @@ def summary_of(game: StoredGame) -> Summary:
     worked_out = {
         "options": game.rules.options if game.has_known_rules else stored_options,
         "seed": game.seed if game.seed_is_public else None,
+        "outcome": outcome_of(game),
         "seconds": seconds(game.millis),
         "created_at": clock.moment(game.created_at),
         "played_at": clock.moment(game.played_at),

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from app import clock
 from app.play.daily_credit import note_on, streak_closes_at
+from app.play.outcome import outcome_of
 from app.play.state import LONGEST_PAUSE, StoredGame
 from app.rules.game import Game
 from app.rules.packing import unpack
@@ -28,6 +29,7 @@ def present(game: StoredGame) -> dict[str, object]:
         "version": game.version,
         "status": game.status,
         "ending": None if playing else game.ending,
+        "outcome": outcome_of(game).value,
         "score": game.score,
         "moves": game.moves,
         "seconds": seconds(game.millis),

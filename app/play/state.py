@@ -80,6 +80,8 @@ class StoredGame:
     level: str | None = None
     # The one that its player wanted, here or in the game that this one repeats.
     asked_level: str | None = None
+    # Read from its seat, once its race is decided.
+    won_race: bool | None = None
 
     @property
     def has_known_rules(self) -> bool:
@@ -102,6 +104,11 @@ class StoredGame:
     def untouched(self) -> bool:
         """Dealt and no more. An import has moves though it was never started here."""
         return self.started_at is None and not self.height
+
+    @property
+    def is_unspent(self) -> bool:
+        """Untouched, where that costs nothing. A race or a challenge is a try all the same."""
+        return self.untouched and not (self.race_id or self.challenge_id)
 
     @property
     def played_at(self) -> int:

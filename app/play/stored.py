@@ -3,17 +3,21 @@
 from collections.abc import Collection
 from dataclasses import fields
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, case, select, update
 
 from app.db.database import announce
-from app.db.tables import games
+from app.db.tables import games, racers
 from app.play.state import LONGEST_PAUSE as LONGEST_PAUSE
 from app.play.state import Ending as Ending
 from app.play.state import StoredGame as StoredGame
 from app.play.state import game_topic as game_topic
 
-FIELDS = [field.name for field in fields(StoredGame)]
-SELECT_GAMES = select(*(games.c[name] for name in FIELDS))
+FIELDS = [field.name for field in fields(StoredGame) if field.name in games.c]
+_SEAT_WON = select(racers.c.won).where(racers.c.game_number == games.c.number).correlate(games)
+WON_RACE = case((games.c.race_id.is_not(None), _SEAT_WON.scalar_subquery()))
+SELECT_GAMES = select(
+    *(games.c[field.name] if field.name in FIELDS else WON_RACE for field in fields(StoredGame))
+)
 _BY_IDS = SELECT_GAMES.where(games.c.id.in_(bindparam("ids", expanding=True)))
 # Always locked in one order, so that two batches cannot deadlock.
 _BY_IDS_LOCKED = _BY_IDS.order_by(games.c.number).with_for_update(key_share=True)

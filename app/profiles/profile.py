@@ -9,6 +9,7 @@ from app import clock
 from app.daily.progress import daily_streak
 from app.db.tables import games, high_scores, players, racers, win_rates
 from app.errors import NotFound
+from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.stored import Ending, StoredGame, games_where
 from app.players.accounts import credentials_of
@@ -44,6 +45,7 @@ class PublicGame(BaseModel):
     options: dict[str, str]
     status: Status
     ending: Ending | None
+    outcome: Outcome
     score: int
     moves: int
     seconds: float
@@ -109,6 +111,7 @@ def _public_games(connection: Connection, player_id: int) -> list[StoredGame]:
 def _shown(game: StoredGame) -> PublicGame:
     worked_out = {
         "options": game.rules.options,
+        "outcome": outcome_of(game),
         "seconds": seconds(game.millis),
         "played_at": clock.moment(game.played_at),
     }

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from app import clock
 from app.db.tables import games, racers, races
+from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.stored import Ending
 from app.races.bots.strength import Strength
@@ -42,6 +43,7 @@ class RacePlayer(BaseModel):
     is_you: bool
     game_id: str | None = Field(default=None, description="Given once the race is over.")
     ending: Ending | None = Field(default=None, description="Why their game ended.")
+    outcome: Outcome | None = Field(default=None, description="Null before the start.")
     won: bool = Field(default=False, description="Won the race. First place alone is no win.")
     seat: int = 0
     is_away: bool = Field(default=False, description="Before the start: not heard from lately.")
@@ -145,7 +147,7 @@ class RaceViews:
             "place": racer.place,
             "is_host": racer is self._host,
             "is_you": False,
-            "won": bool(racer.won),
+            "won": bool(racer.won_race),
             "seat": racer.seat,
             "is_away": self._room.starts_at is None and racer.is_away,
             "bot": racer.is_bot or racer.is_program,
@@ -157,7 +159,7 @@ class RaceViews:
         }
         if self._status is not RaceStatus.LOBBY and racer.position:
             shown |= {"score": racer.score, "status": racer.status, "moves": racer.moves}
-            shown["ending"] = racer.ending
+            shown |= {"ending": racer.ending, "outcome": outcome_of(racer)}
             shown["seconds"] = seconds(racer.millis or 0)
             shown["progress"] = progress_in(self._room.rules, racer.position)
             shown["game_id"] = racer.game_id if self._status is RaceStatus.FINISHED else None

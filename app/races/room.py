@@ -45,7 +45,7 @@ class Racer(NamedTuple):
     ending: str | None = None
     started_at: int | None = None
     # None until the race is over.
-    won: bool | None = None
+    won_race: bool | None = None
     rating: int | None = None
     rating_change: int | None = None
     bot_strength: str | None = None
@@ -59,6 +59,10 @@ class Racer(NamedTuple):
     @property
     def is_bot(self) -> bool:
         return self.bot_strength is not None
+
+    @property
+    def is_unspent(self) -> bool:
+        return self.game_id is None
 
     @property
     def is_away(self) -> bool:

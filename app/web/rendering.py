@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from app.formats.standard import has_standard_notation
+from app.play.outcome import Outcome
 from app.players.identity import Player
 from app.players.preferences import Preferences
 from app.rules.games import GAMES
@@ -18,6 +19,7 @@ environment().globals.update(
     asset=asset_url,
     assets=asset_urls,
     GAMES=GAMES,
+    Outcome=Outcome,
     has_standard_notation=has_standard_notation,
     address=wording.address,
     profile_address=wording.profile_address,

@@ -67,9 +67,7 @@ def test_a_race_is_won_by_the_deal_or_by_leading_alone_without_giving_up(
     assert [racer.read("/races")["won"] for racer in (ann, bob)] == wins
     assert headline in text_of(ann, race)
     assert ("Gave up" in text_of(ann, race)) == ("given_up" in endings)
-    assert ("Gave up" in text_of(bob, "/history")) == (
-        endings[1] == "given_up" and bobs != ["resign"]
-    )
+    assert ("Gave up" in text_of(bob, "/history")) == (endings[1] == "given_up")
 
 
 def test_recording_the_score_at_a_dead_end_is_not_giving_up(ann, bob, start):
@@ -78,7 +76,7 @@ def test_recording_the_score_at_a_dead_end_is_not_giving_up(ann, bob, start):
     bob.play(game_in(race, bob), "draw", "resign")
     assert stuck["ending"] == "no_moves"
     assert [player["won"] for player in ann.read(race)["players"]] == [True, False]
-    assert "No moves left" in text_of(ann, "/history")
+    assert "Won the race" in text_of(ann, "/history?status=won")
 
 
 def test_where_moves_cost_points_progress_decides(site, ann, bob, start, time):

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from app.levels import Level
+from app.play.outcome import Outcome
 from app.play.stored import Ending
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game as Rules
@@ -64,6 +65,7 @@ class Game(BaseModel):
     version: int = Field(description="0 when dealt; up by one with each accepted request.")
     status: Status
     ending: Ending | None = Field(default=None, description="Why it ended.")
+    outcome: Outcome = Field(description="As every page tells it. A race can be won on points.")
     stuck: bool = Field(description="No line of play can show an unseen card or win.")
     can_finish: bool
     score: int

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from app.challenges.challenges import challenge_from, challenge_of
 from app.errors import Conflict
 from app.play.access import may_read, readable_game
+from app.play.outcome import Outcome, outcome_of
 from app.play.stored import StoredGame
 from app.players.identity import name_of
 from app.races.room import RaceStatus
@@ -30,6 +31,10 @@ class Seat(NamedTuple):
     is_public: bool = False
     # The challenge that was sent from it.
     challenge_id: str | None = None
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(self.game)
 
 
 @router.get("/games/{game_id}/replay")

@@ -9,7 +9,7 @@ import { showEarned, showOutcome } from "./ending.js";
 /** @import { Clock } from "./clock.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {{name: string, score: number, progress: number, status: string, leads?: boolean}} Rival */
-/** @typedef {{is_you: boolean, won: boolean, place: number | null, bot: boolean, strength: string | null}} Seat */
+/** @typedef {{is_you: boolean, won: boolean, outcome: string, ending: string | null, place: number | null, bot: boolean, strength: string | null}} Seat */
 /** @typedef {Rival & Seat & {moves: number, seconds: number}} Racer */
 /** @typedef {Rival & {seconds: number, second_try?: boolean}} Sender */
 
@@ -119,7 +119,7 @@ export function followRace(table, clock) {
     showRacers(racers);
     const place = own?.place && `You took place ${own.place} of ${racers.length}.`;
     write(byId("ending-note"), own?.won ? "You won the race." : place || "The race is still on.");
-    if (own?.won) showOutcome(true);
+    if (own?.place) whenGameIsOver(table, () => own && showOutcome(own));
     if (hasJustEnded) whenGameIsOver(table, (game) => showEarned(game, Boolean(race.gathers_until)));
     void catchUp();
   }

@@ -19,12 +19,17 @@ export function openEnding(game) {
   dialog("ending").showModal();
 }
 
-/** @param {boolean} isWon the deal, or a race on points */
-export function showOutcome(isWon) {
-  const { classList } = dialog("ending");
-  if (isWon) classList.add("won");
-  const outcome = classList.contains("won") ? "You won!" : "Game over";
-  for (const id of ["ending-title", "outcome"]) write(byId(id), outcome);
+/**
+ * A race's end can change it after the game's own.
+ * @param {{outcome: string, ending: string | null}} played a game, or its seat in a race
+ */
+export function showOutcome({ outcome, ending }) {
+  const isWin = outcome === "won" || outcome === "won_race";
+  dialog("ending").classList.toggle("won", isWin);
+  for (const id of ["ending-title", "outcome"]) write(byId(id), isWin ? "You won!" : "Game over");
+  for (const cause of document.querySelectorAll(".ending-cause")) {
+    cause.toggleAttribute("hidden", isWin || cause.id !== `ending-${ending}`);
+  }
 }
 
 /**
@@ -45,8 +50,7 @@ export function watchForEnding(table) {
     if (game.status === "playing" || hasEnded) return;
     hasEnded = true;
     const isWon = game.status === "won";
-    showOutcome(isWon);
-    document.getElementById(`ending-${game.ending}`)?.removeAttribute("hidden");
+    showOutcome(game);
     if (game.daily_note) write(byId("ending-note"), game.daily_note);
     // A race has earned nothing until it is over for everybody.
     if (!game.race_id) showEarned(game);
