@@ -11,6 +11,8 @@ from app.settings import Settings
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "")
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")
+# Reserved for documentation, so that only the default route leads there.
+_NOBODY = ("203.0.113.1", 9)
 
 
 class Site(NamedTuple):
@@ -35,8 +37,9 @@ def site_of(request: Request, settings: Settings) -> Site:
 
 
 def network_address() -> str | None:
-    """This machine's IPv4 address on its network, read from its interfaces."""
+    """This machine's IPv4 address on its network: its default route's, unless that is a VPN."""
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    routed = _address_of_default_route()
     found = [
         (name.startswith(_VIRTUAL_INTERFACES), entry.address)
         for name, entries in psutil.net_if_addrs().items()
@@ -44,8 +47,22 @@ def network_address() -> str | None:
         if name in running and entry.family == socket.AF_INET
         if not _is_this_machine(entry.address)
     ]
-    best = min(found, key=lambda item: (item[0], item[1].startswith("169.254.")), default=None)
-    return best[1] if best else None
+
+    def doubts(item: tuple[bool, str]) -> tuple[bool, ...]:
+        is_virtual, address = item
+        return is_virtual, address != routed, address.startswith("169.254.")
+
+    return min(found, key=doubts)[1] if found else None
+
+
+def _address_of_default_route() -> str | None:
+    """To connect a datagram socket only looks the route up. Nothing is sent."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+            unused.connect(_NOBODY)
+            return str(unused.getsockname()[0])
+    except OSError:
+        return None
 
 
 def _is_this_machine(host: str) -> bool:
