@@ -1,5 +1,5 @@
 # Patience on PostgreSQL, with two workers:  POSTGRES_PASSWORD=... docker compose up -d
-# Behind a proxy on this host, add compose.proxy.yaml.
+# PATIENCE_PORT is the port on the host. Behind a proxy on this host, add compose.proxy.yaml.
 services:
   patience:
     build: .
@@ -16,7 +16,7 @@ services:
       PATIENCE_TIMEZONE: ${PATIENCE_TIMEZONE:-}
       PATIENCE_TRUSTED_PROXIES: ${PATIENCE_TRUSTED_PROXIES:-127.0.0.1}
     ports:
-      - "${PATIENCE_LISTEN:-8000}:8000"
+      - "${PATIENCE_PORT:-8000}:8000"
     volumes:
       - solver-cache:/data
 

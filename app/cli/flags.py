@@ -24,6 +24,14 @@ def setting(
     return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **details)
 
 
+class PortOption(click.Option):
+    """Kubernetes tells pods of a service named `patience` by PATIENCE_PORT=tcp://address:port."""
+
+    def value_from_envvar(self, ctx: click.Context) -> Any:
+        value = super().value_from_envvar(ctx)
+        return None if value and "://" in value else value
+
+
 def origin(public_url: str | None) -> str | None:
     if not public_url:
         return None

@@ -4,7 +4,7 @@ import gc
 import logging
 import socket
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,6 @@ from fastapi import FastAPI
 
 from app.cli import flags
 from app.cli.databases import database_option
-from app.cli.flags import Command as Command
 from app.cli.flags import setting
 from app.cli.workers import ANSWER_SECONDS, Supervisor
 from app.db.engine import parse_url, shown, sqlite_file
@@ -23,6 +22,7 @@ from app.errors import CannotRun
 from app.settings import Settings
 from app.web.application import create_app
 from app.web.limits import MOST_STREAMS
+from app.web.metrics import shared_by_workers
 
 # Longer than proxies keep an idle connection (Caddy: two minutes), or one may send a request down
 # a connection that we are just closing.
@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 
 @click.command()
 @setting("--host", default=Settings.host, help="0.0.0.0 opens it to your network; :: by IPv6 too.")
-@setting("--port", default=Settings.port, type=click.IntRange(0, 65535))
+@setting("--port", cls=flags.PortOption, default=Settings.port, type=click.IntRange(0, 65535))
 @database_option
 @setting("--workers", default=1, type=click.IntRange(1), help="More than 1 needs PostgreSQL.")
 @setting(
@@ -97,7 +97,8 @@ def serve(workers: int, trusted_proxies: list[str], no_rate_limit: bool, **given
         # uvicorn raises Ctrl-C again once it has shut down, but that is how one stops a server.
         with suppress(KeyboardInterrupt):
             if workers > 1:
-                Supervisor(config, sockets=[listener]).run()
+                with shared_by_workers() if settings.metrics else nullcontext():
+                    Supervisor(config, sockets=[listener]).run()
             else:
                 uvicorn.Server(config).run(sockets=[listener])
 

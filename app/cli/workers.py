@@ -4,6 +4,8 @@ import logging
 
 from uvicorn.supervisors import Multiprocess
 
+from app.web.metrics import forget_worker
+
 # A worker cannot answer the supervisor while it is importing, which on a busy machine is slow.
 ANSWER_SECONDS = 60
 
@@ -16,6 +18,7 @@ class Supervisor(Multiprocess):
         super().keep_subprocess_alive()
         for worker in before:
             if worker not in self.processes:
+                forget_worker(worker.pid)
                 logger.warning(
                     "Worker %s ended, or gave no answer for %d seconds (exit code %s). "
                     "Another was started.",

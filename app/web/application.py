@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -14,7 +14,7 @@ from app.web import api, assets, pages
 from app.web.envelope import Envelope
 from app.web.guard import Guard
 from app.web.limits import Limiter
-from app.web.metrics import add_metrics
+from app.web.metrics import Metrics
 from app.web.refusals import answer_refusals
 from app.web.streams import OpenStreams
 
@@ -24,7 +24,10 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with running(settings) as app.state.services:
+        async with (
+            running(settings) as app.state.services,
+            metrics.sampling() if metrics else nullcontext(),
+        ):
             yield
 
     app = FastAPI(
@@ -44,7 +47,6 @@ def create_app(settings: Settings) -> FastAPI:
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=4)
     app.add_middleware(Guard, app.state.limiter, settings.public_url)
-    app.add_middleware(
-        Envelope, settings.access_log, add_metrics(app) if settings.metrics else None
-    )
+    metrics = Metrics(app) if settings.metrics else None
+    app.add_middleware(Envelope, settings.access_log, metrics.observe if metrics else None)
     return app

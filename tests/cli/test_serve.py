@@ -3,14 +3,17 @@
 import re
 import socket
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import httpx
 import psutil
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.cli import flags
+from app.cli.serve import serve
 from app.web.assets import asset_url
 from tests.support.client import Client
 from tests.support.server import QUIET, serving, wait_for
@@ -70,6 +73,47 @@ def test_every_ipv6_interface_means_ipv4_too_and_a_local_proxy_is_believed(tmp_p
 def test_trusted_proxies_mean_to_uvicorn_what_they_mean_to_people(typed, trusted, untrusted):
     hosts = ProxyHeadersMiddleware(None, flags.proxies(typed)).trusted_hosts
     assert [host for host in trusted + untrusted if host in hosts] == trusted
+
+
+@pytest.mark.parametrize(("variable", "port"), [("9000", 9000), ("tcp://192.0.2.7:80", 8000)])
+def test_the_port_that_kubernetes_sets_for_a_service_is_ignored(monkeypatch, variable, port):
+    monkeypatch.setenv("PATIENCE_PORT", variable)
+    assert serve.make_context("serve", []).params["port"] == port
+
+
+def test_both_compose_files_publish_the_port_of_one_variable():
+    texts = [file.read_text() for file in Path(__file__).parents[2].glob("compose*.yaml")]
+    assert [re.findall(r"\$\{(\w+):-8000\}", text) for text in texts] == [["PATIENCE_PORT"]] * 2
+
+
+@pytest.mark.postgres
+def test_any_worker_gives_the_metrics_of_all(postgres_url, tmp_path):
+    def scraped(name, **labels):
+        families = text_string_to_metric_families(httpx.get(f"{server.url}/metrics").text)
+        samples = [sample for family in families for sample in family.samples]
+        return sum(
+            s.value for s in samples if s.name == name and labels.items() <= s.labels.items()
+        )
+
+    def memory_in_workers(of):
+        return round(scraped("process_resident_memory_bytes") / of.memory_info().rss)
+
+    options = (*QUIET, "--workers", "2", "--metrics")
+    with serving(tmp_path, database=postgres_url, flags=options) as server:
+        children = psutil.Process(server.process.pid).children()
+        one, other = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+        wait_for(lambda: memory_in_workers(of=one) == memory_in_workers(of=other) == 2)
+        for resting in (one, other):
+            resting.suspend()
+            httpx.get(f"{server.url}/api/rules")
+            resting.resume()
+        assert scraped("patience_request_seconds_count", route="/api/rules") == 2
+        one.kill()
+        wait_for(lambda: f"Worker {one.pid} ended" in server.log)
+        assert scraped("patience_request_seconds_count", route="/api/rules") == 2
+        folder = Path(other.environ()["PROMETHEUS_MULTIPROC_DIR"])
+        assert [len(list(folder.glob(f"gauge_*_{w.pid}.db"))) for w in (one, other)] == [0, 1]
+    assert not folder.exists()
 
 
 @pytest.mark.postgres
