@@ -1,18 +1,19 @@
 """Reading a file that a command is given."""
 
-import sys
-from pathlib import Path
+import click
 
+from app.decoding import decode_text
 from app.errors import CannotRun
-from app.rules.record import MAX_RECORD_BYTES
+from app.rules.record import MAX_RECORD_BYTES, check_length
 
 
-def head_of(file: str) -> bytes:
-    """Just enough to tell that a file is too long, however long it is. `-` is standard input."""
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+def text_of(file: str) -> str:
+    """`-` is standard input."""
     try:
-        with Path(file).open("rb") as opened:
-            return opened.read(MAX_RECORD_BYTES + 1)
+        with click.open_file(file, "rb") as opened:
+            # Just enough to tell that it is too long, however long it is.
+            data = opened.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise CannotRun(f"Cannot read {file}: {error.strerror}.") from error
+    check_length(data)
+    return decode_text(data)

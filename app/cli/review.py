@@ -10,7 +10,7 @@ from app.analysis.findings import Findings
 from app.analysis.jobs import Report
 from app.analysis.lines import line_from
 from app.analysis.study import Study
-from app.cli.files import head_of
+from app.cli.files import text_of
 from app.formats.records import read_any_record
 from app.rules.record import Record
 from app.solver.hints import warm_up
@@ -24,7 +24,7 @@ def review(file: str, as_json: bool) -> None:
 
     A game that is still in play is taken as given up.
     """
-    record = read_any_record(head_of(file))
+    record = read_any_record(text_of(file))
     game = record.history.game
     # Compiling, the first time, must not use up the solver's time.
     warm_up(game)

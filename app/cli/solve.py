@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import click
 
-from app.cli.files import head_of
+from app.cli.files import text_of
 from app.cli.spreading import spread
 from app.formats.deals import read_deal
 from app.formats.records import read_position
@@ -125,7 +125,7 @@ def _solve_seed(
 
 
 def _solve_file(asked: Game, has_options: bool, file: str, limits: _Limits, as_json: bool) -> None:
-    game, position, record = read_position(asked, head_of(file))
+    game, position, record = read_position(asked, text_of(file))
     if game.id != asked.id or (has_options and game is not asked):
         raise BadRecord(f"The file is a record of {game}, and not of {asked}.")
     _prepare(game)

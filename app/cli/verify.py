@@ -4,7 +4,7 @@ import json
 
 import click
 
-from app.cli.files import head_of
+from app.cli.files import text_of
 from app.formats.records import read_any_record
 
 
@@ -13,7 +13,7 @@ from app.formats.records import read_any_record
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def verify(file: str, as_json: bool) -> None:
     """Replay a record, and say how the game stands. FILE may be - for standard input."""
-    history = read_any_record(head_of(file)).history
+    history = read_any_record(text_of(file)).history
     game, status, score, moves = history.game, history.status, history.score, history.moves
     if as_json:
         click.echo(json.dumps({"game": game.id, "status": status, "score": score, "moves": moves}))

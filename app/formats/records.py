@@ -37,21 +37,21 @@ class _Parts(NamedTuple):
     sections: Sections
 
 
-def read_any_record(data: bytes | str) -> Record:
+def read_any_record(text: str) -> Record:
     """Check a record whole, by playing it. Raises BadRecord, naming the line and the move.
 
     >>> [str(entry) for entry in read_any_record("Game: freecell\\nSeed: #7\\n65 54").log]
     ['', '3C-t5 AC-f*', '4D-t4']
     """
-    game, deal, sections = _take_apart(data, None)
+    game, deal, sections = _take_apart(text, None)
     with blame(f"Line {deal.number}" if deal.number else f"As a deal of {game.name}"):
         seed = read_deal(game, deal.text)
     return _play(game, seed, sections)
 
 
-def read_position(game: Game, data: bytes | str) -> Reached:
+def read_position(game: Game, text: str) -> Reached:
     """A deal, a board in mid-play, or a record. A record's own Game and Options lines hold."""
-    game, deal, sections = _take_apart(data, game)
+    game, deal, sections = _take_apart(text, game)
     try:
         seed, position = read_start(game, deal.text)
     except MalformedSeed as error:
@@ -70,8 +70,8 @@ def _play(game: Game, seed: str, sections: Sections) -> Record:
     return play_record(game, seed, sections)
 
 
-def _take_apart(data: bytes | str, game: Game | None) -> _Parts:
-    typed = record_lines(data)
+def _take_apart(text: str, game: Game | None) -> _Parts:
+    typed = record_lines(text)
     lines = list(telling_lines(typed))
     headed = [line for line in lines if line.heading[0] in HEADINGS]
     headers = split_record(headed).headers

@@ -6,12 +6,12 @@ from pydantic import BaseModel, ValidationError
 from sqlalchemy import Connection
 
 from app.db.tables import games
+from app.decoding import decode_text
 from app.formats.records import read_any_record
 from app.play.access import is_counting_down
 from app.play.listing import PAGE_SIZE, Summary, summary_of
 from app.play.log import log_of
 from app.play.stored import games_where
-from app.rules.decoding import decode_text
 from app.rules.errors import BadRecord
 from app.rules.record import Record, read_record, write_record
 
@@ -55,9 +55,10 @@ def export_page(
 
 def read_records(data: bytes) -> list[Record]:
     """The one game of a record, or every game of an export that has its record, oldest first."""
-    texts = _records_in_export(decode_text(data))
+    whole = decode_text(data)
+    texts = _records_in_export(whole)
     if texts is None:
-        return [read_any_record(data)]
+        return [read_any_record(whole)]
     if not any(texts):
         raise BadRecord("This export has no game to import. A deal that is secret has no record.")
     if sum(map(bool, texts)) > MOST_IMPORTED_AT_ONCE:

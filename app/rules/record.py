@@ -1,12 +1,11 @@
 """A game as text: writing one, and playing one through."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
 from textwrap import wrap
 from typing import NamedTuple
 
 from app.rules import RULES_VERSION
-from app.rules.decoding import decode_text
 from app.rules.errors import BadRecord, IllegalMove, MalformedMove, RulesError, quoted
 from app.rules.game import Game
 from app.rules.games import game_for
@@ -47,7 +46,7 @@ def write_record(game: Game, seed: str, log: Sequence[Entry]) -> str:
     return "\n".join(lines + wrap(moves, 80, break_on_hyphens=False)) + "\n"
 
 
-def read_record(data: bytes | str) -> Record:
+def read_record(text: str) -> Record:
     """Check a record whole, by playing it. Raises BadRecord, naming the line and the move.
 
     This takes our own seeds and moves. `app.formats.records` also takes other programs'.
@@ -55,17 +54,21 @@ def read_record(data: bytes | str) -> Record:
     >>> read_record("Game: klondike\\nSeed: 617\\n\\n1. draw 2. undo").history.undos
     1
     """
-    sections = split_record(telling_lines(record_lines(data)))
+    sections = split_record(telling_lines(record_lines(text)))
     game, line = game_of(sections.headers), required(sections.headers, "seed")
     with blame(f"Line {line.number}"):
         seed = parse_seed(line.text, game.table.pack)
     return play_record(game, seed, sections)
 
 
-def record_lines(data: bytes | str) -> list[str]:
+def record_lines(text: str) -> list[str]:
+    check_length(text)
+    return typed_lines(text)
+
+
+def check_length(data: Sized) -> None:
     if len(data) > MAX_RECORD_BYTES:
         raise BadRecord(f"A record is at most {MAX_RECORD_BYTES // 1024} KB long.")
-    return typed_lines(data if isinstance(data, str) else decode_text(data))
 
 
 def required(headers: Mapping[str, Line], name: str) -> Line:

@@ -10,7 +10,7 @@ from tests.support.wins import WINS
 
 @pytest.mark.parametrize("file", sorted(WINS.glob("*.txt")), ids=lambda file: file.stem)
 def test_a_winning_line_is_followed_under_each_autoplay(file):
-    record = read_record(file.read_bytes())
+    record = read_record(file.read_text())
     game, start = record.history.game, record.history.game.start(record.seed)
     win = [move for entry in record.log for move in (entry.action, *entry.automatic) if move]
     for autoplay in Autoplay:

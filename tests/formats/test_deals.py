@@ -51,11 +51,7 @@ AS_TYPED = {
     "deck in a column": "\n".join(DEAL),
 }
 AS_SAVED = {
-    "plain": str.encode,
-    **{
-        encoding: lambda text, encoding=encoding: text.encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")
-    },
+    "plain": str,
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "upper": str.upper,

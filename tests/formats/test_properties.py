@@ -142,7 +142,7 @@ def test_a_damaged_board_is_the_same_deal_or_is_refused(game):
 
 
 def test_a_damaged_solution_plays_every_move_or_is_refused():
-    seed, log, history = read_record((WINS / "freecell-1.txt").read_bytes())
+    seed, log, history = read_record((WINS / "freecell-1.txt").read_text())
     game, chance = history.game, random.Random(1)
     moves = write_standard(game, game.start(seed), line_of_play(log)[:30])
     for _ in range(150):

@@ -35,7 +35,7 @@ def moves(text):
 
 
 def test_every_record_of_ours_reads_as_it_does_for_the_rules():
-    for text in (CLEAN, *AS_SAVED.values(), *(file.read_bytes() for file in WINS.glob("*.txt"))):
+    for text in (CLEAN, *AS_SAVED.values(), *(file.read_text() for file in WINS.glob("*.txt"))):
         assert read_any_record(text) == read_record(text)
     assert moves(SEVEN + "65 3C-t5 54") == "3C-t5"
 
@@ -81,7 +81,7 @@ def test_moves_that_look_like_cards_are_no_part_of_the_board():
 
 @pytest.mark.parametrize("name", ["freecell-1.txt", "freecell-617.txt"])
 def test_a_win_is_read_in_either_dialect_and_followed_with_classic_autoplay(name):
-    seed, log, history = read_record((WINS / name).read_bytes())
+    seed, log, history = read_record((WINS / name).read_text())
     game, head = history.game, f"Game: freecell\nSeed: {seed}\n"
     full = write_standard(game, game.start(seed), line_of_play(log))
     for text in (full, full.removeprefix(BANNER)):

@@ -29,7 +29,7 @@ def test_a_new_game_makes_a_guest_and_keeps_its_seed_secret(ann):
 
 def test_every_game_can_be_won(ann):
     for kind in GAMES:
-        expected = read_record(win_file(kind).read_bytes()).history
+        expected = read_record(win_file(kind).read_text()).history
         game = ann.win(ann.deal(kind, seed=known_win(kind)[0]))
         assert (game["score"], game["moves"], game["legal"]) == (expected.score, expected.moves, [])
         assert refusal(ann.try_move(game, "undo"), 422) == "The game is over."

@@ -62,7 +62,7 @@ def test_fuzzed_seeds(text):
 
 
 @seeded
-@given(records | texts | st.binary() | records.map(lambda text: text.encode("utf-16", "ignore")))
+@given(records | texts)
 def test_fuzzed_records(data):
     if record := outcome(read_record, data):
         assert read_record(write_record(record.history.game, record.seed, record.log)) == record

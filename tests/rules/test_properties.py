@@ -159,7 +159,7 @@ def test_undo_and_redo_restore_position_and_score(game):
 def test_the_stored_log_and_the_record_replay_to_the_same_game(game):
     for seed, log, history, _ in random_games(game):
         assert History.replay(game, seed, [Entry.parse(str(entry)) for entry in log]) == history
-        assert read_record(write_record(game, seed, log).encode()) == (seed, log, history)
+        assert read_record(write_record(game, seed, log)) == (seed, log, history)
 
 
 def test_a_packed_position_unpacks_to_itself(game):

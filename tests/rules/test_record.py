@@ -11,12 +11,6 @@ MOVES = "AD-f* 2H-t7 draw AC-f undo redo resign\n"
 CLEAN = HEAD + MOVES
 
 AS_SAVED = {
-    **{
-        encoding: CLEAN.encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-    },
-    "big-endian mark": ("\ufeff" + CLEAN).encode("utf-16-be"),
-    "windows-1252 comment": ("# Zoë’s game\n" + CLEAN).encode("cp1252"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "doubled cr": CLEAN.replace("\n", "\r\r\n"),
@@ -93,8 +87,6 @@ def test_a_game_goes_by_its_name_too(name):
         (CLEAN + "draw", "Line 7, move 8 (draw): The game is over."),
         (HEAD + "draw undo*", "Line 6, move 2 (undo*): undo cannot be automatic."),
         (HEAD + "draw undo AD-f*", "Line 6, move 3 (AD-f*): An automatic move cannot follow"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "The file is not text."),
-        (CLEAN.encode("utf-16")[:-1], "The file is not valid UTF-16 text."),
     ],
     ids=lambda value: repr(value[-24:]),
 )

@@ -48,7 +48,7 @@ GOLDEN = {
 
 
 def record_of(name):
-    return read_record((WINS / f"{name}.txt").read_bytes())
+    return read_record((WINS / f"{name}.txt").read_text())
 
 
 def test_every_game_has_a_golden_playthrough():

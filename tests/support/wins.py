@@ -16,7 +16,7 @@ def win_file(game_id):
 
 def known_win(game_id):
     """A seed, and the moves that win it with default options and autoplay off."""
-    record = read_record(win_file(game_id).read_bytes())
+    record = read_record(win_file(game_id).read_text())
     return record.seed, [str(entry.action) for entry in record.log[1:]]
 
 

@@ -193,7 +193,7 @@ def checked(scene, text):
 
 
 def scenes(name):
-    record = read_record(win_file(name).read_bytes())
+    record = read_record(win_file(name).read_text())
     game, chance = record.history.game, random.Random(name)
     win = [move for entry in record.log for move in (entry.action, *entry.automatic) if move]
     positions = list(accumulate(win, game.play, initial=game.start(record.seed)))

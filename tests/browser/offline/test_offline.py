@@ -85,7 +85,7 @@ def test_every_winning_record_replays_the_same_and_every_game_is_dealt(page, ser
     page.goto("/")
     kept = []
     for path in sorted(WINS.glob("*.txt")):
-        seed, log, history = read_record(path.read_bytes())
+        seed, log, history = read_record(path.read_text())
         options = format_options(history.game.named_options)
         dealt = Engine().deal(history.game.id, options, seed, "off")["kept"]
         kept.append(dealt | {"log": list(map(str, log)), "times": list(range(len(log)))})
