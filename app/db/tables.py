@@ -96,8 +96,28 @@ sign_outs = Table(
     Column("at", BigInteger, nullable=False),
 )
 
-# One row: what tells this database's cookie from that of another server on the same host name.
-installation = Table("installation", metadata, Column("id", Text, primary_key=True))
+# One row, which nothing else may update.
+installation = Table(
+    "installation",
+    metadata,
+    # Tells this database's cookie from that of another server on the same host name.
+    Column("id", Text, primary_key=True),
+    # On PostgreSQL, the transaction that wrote the row. In a restored dump another one did.
+    Column("written_by", Text),
+)
+
+# One row, which a health check writes to learn whether a move could be saved.
+health_check = Table(
+    "health_check", metadata, Column("at", BigInteger, primary_key=True, autoincrement=False)
+)
+
+# Where days turn, from each moment on. The first is since 0, and each later one since a day's end.
+time_zones = Table(
+    "time_zones",
+    metadata,
+    Column("since", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+)
 
 # `StoredGame` explains the columns.
 games = Table(
