@@ -16,7 +16,7 @@ from app.formats.deals import read_deal
 from app.offline.games import OfflineGame, Replayed, note_ending, replay
 from app.play.insight import objection, steps_around
 from app.play.presenting import present
-from app.play.turns import Stale, is_new, take_turn
+from app.play.turns import Stale, amend_turn, is_amendment, is_new, take_turn
 from app.rules import RULES_VERSION
 from app.rules.autoplay import Autoplay
 from app.rules.cards import find_card
@@ -90,13 +90,24 @@ class Engine:
         near = steps_around(game, lambda first, last: history.line, _STORED_STEPS)
         return {"kept": kept, "game": present(game), "steps": near}
 
-    def move(self, kept: OfflineGame, move: str, version: int) -> Answer:
+    def move(
+        self,
+        kept: OfflineGame,
+        move: str,
+        version: int,
+        hold: bool = False,
+        replaces: str | None = None,
+    ) -> Answer:
         game, history, _ = opened = self._open(kept)
         action, now = parse_action(move), clock.now()
-        if is_new(game, action, version, now):
+        if is_amendment(action, game, version, hold, replaces):
+            self._latest = None
+            kept["log"][-1] = str(amend_turn(game, history, action, hold))
+            note_ending(game)
+        elif is_new(game, action, version, now):
             # Should anything fail from here on, the next request replays what is stored.
             self._latest = None
-            kept["log"].append(str(take_turn(game, history, action, now)))
+            kept["log"].append(str(take_turn(game, history, action, now, hold)))
             kept["times"].append(now)
             if action is not Command.RESIGN:
                 game.started_at = game.started_at or now

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, insert, update
 
 from app import clock
 from app.db.tables import log, steps
@@ -15,10 +15,10 @@ from app.play.access import is_counting_down, not_yours
 from app.play.log import log_row, step_rows, steps_of
 from app.play.stored import Ending, StoredGame, games_by_id, save
 from app.play.turns import Stale as Stale
-from app.play.turns import is_new, take_turn
+from app.play.turns import amend_turn, is_amendment, is_late, is_new, take_turn
 from app.players.identity import owners_of_tokens
 from app.rules.errors import RulesError
-from app.rules.moves import Action, Command
+from app.rules.moves import Action, Command, Move
 
 # None of these is indexed, which keeps the common write cheap.
 MOVE_FIELDS = (
@@ -34,6 +34,8 @@ class MoveRequest(NamedTuple):
     game_id: str
     action: Action
     version: int
+    hold: bool = False
+    replaces: str | None = None
 
 
 class _Writes:
@@ -49,13 +51,18 @@ class _Writes:
         return game_id in self._games
 
     def play(
-        self, game: StoredGame, action: Action, now: int, ending: Ending | None = None
+        self,
+        game: StoredGame,
+        action: Action,
+        now: int,
+        ending: Ending | None = None,
+        hold: bool = False,
     ) -> None:
         """Changes nothing if the rules refuse."""
         history = game.history()
         if action is Command.UNDO or action is Command.REDO:
             history.line |= steps_of(self._connection, game, game.depth - 1, game.depth + 1)
-        entry = take_turn(game, history, action, now)
+        entry = take_turn(game, history, action, now, hold)
         self._games[game.id] = game
         self._log.append(log_row(game, game.version, entry, now))
         if action is not Command.RESIGN:
@@ -65,10 +72,24 @@ class _Writes:
         elif not isinstance(action, Command):
             self._steps += step_rows(game, [(game.depth, history.line[game.depth])])
 
+    def amend(self, game: StoredGame, move: Move, now: int, hold: bool) -> None:
+        """Rewrites the last row of the log. Changes nothing if the rules refuse."""
+        history = game.history()
+        history.line |= steps_of(self._connection, game, game.depth - 1, game.depth)
+        entry = amend_turn(game, history, move, hold)
+        self._games[game.id] = game
+        row = update(log).filter_by(game_number=game.number, version=game.version)
+        self._connection.execute(row.values(entry=str(entry)))
+        if game.playing:
+            self._steps += step_rows(game, [(game.depth, history.line[game.depth])])
+        else:
+            milestones.finish(self._connection, game, now, None)
+
     def store(self) -> None:
         if self._games:
             save(self._connection, self._games.values(), *MOVE_FIELDS)
-            self._connection.execute(_APPEND_TO_LOG, self._log)
+            if self._log:
+                self._connection.execute(_APPEND_TO_LOG, self._log)
             upsert(self._connection, steps, self._steps)
             self._games, self._log, self._steps = {}, [], []
 
@@ -93,8 +114,11 @@ def make_moves(
                 # An earlier request keeps its own answer, and this one may need its step.
                 writes.store()
                 game = games[game.id] = replace(game)
-            if is_new(game, request.action, request.version, now):
-                writes.play(game, request.action, now)
+            _, _, action, version, hold, replaces = request
+            if is_amendment(action, game, version, hold, replaces) and not is_late(game, now):
+                writes.amend(game, action, now, hold)
+            elif is_new(game, action, version, now):
+                writes.play(game, action, now, hold=hold)
             else:
                 game = replace(game)
             results.append(game)

@@ -1,14 +1,17 @@
 """What a request does to a game, apart from storing it. The server and the browser share this."""
 
 from dataclasses import replace
+from typing import TypeGuard
 
 from app.errors import Conflict
 from app.play.presenting import is_stuck_now
 from app.play.state import Ending, StoredGame
 from app.rules.autoplay import Autoplay
 from app.rules.errors import IllegalMove
+from app.rules.game import Game
 from app.rules.history import Entry, History, Status
-from app.rules.moves import Action, Command
+from app.rules.moves import Action, Command, Move, Transfer, parse_action
+from app.rules.position import Position
 
 
 class Stale(Conflict):
@@ -17,25 +20,64 @@ class Stale(Conflict):
         self.game = game
 
 
+def is_late(game: StoredGame, now: int) -> bool:
+    return game.race_ends_at is not None and game.playing and now >= game.race_ends_at
+
+
 def is_new(game: StoredGame, action: Action, version: int, now: int) -> bool:
     """False for the latest request, sent again."""
     if version == game.version - 1 and str(action) == game.last_request:
         return False
     if version != game.version:
         raise Stale(replace(game))
-    is_late = game.race_ends_at is not None and game.playing and now >= game.race_ends_at
-    if is_late and action is not Command.RESIGN:
+    if is_late(game, now) and action is not Command.RESIGN:
         raise IllegalMove("The race is over.")
     return True
 
 
-def take_turn(game: StoredGame, history: History, action: Action, now: int) -> Entry:
+def take_turn(
+    game: StoredGame, history: History, action: Action, now: int, hold: bool = False
+) -> Entry:
     """Gives the entry to log. Changes nothing if the rules refuse."""
-    entry = history.request(action, Autoplay(game.autoplay))
+    entry = history.request(action, _autoplay(game, hold))
     game.take_state(history)
     game.run_clock(now)
     game.last_request = str(action)
     return entry
+
+
+def is_amendment(
+    action: Action, game: StoredGame, version: int, hold: bool, replaces: str | None
+) -> TypeGuard[Move]:
+    """Whether a request changes the latest move: takes back its autoplay, or takes its place."""
+    if version != game.version - 1 or not game.playing or isinstance(action, Command):
+        return False
+    return hold if str(action) == game.last_request else replaces == game.last_request
+
+
+def amend_turn(game: StoredGame, history: History, move: Move, hold: bool) -> Entry:
+    """Gives the entry to log in place of the last. `history` needs the last two steps."""
+    if str(move) != game.last_request:
+        before = history.line[history.depth - 1].position
+        _check_replacement(game.rules, before, parse_action(game.last_request), move)
+    entry = history.amend(move, _autoplay(game, hold))
+    game.take_state(history)
+    game.last_request = str(move)
+    return entry
+
+
+def _check_replacement(rules: Game, before: Position, old: Action, new: Move) -> None:
+    """It must be no free undo, nor a free look at a hidden card."""
+    if not rules.allows_undo:
+        raise IllegalMove(f"A placed card stays: {rules.name} has no undo.")
+    if not (isinstance(old, Transfer) and isinstance(new, Transfer) and old.card == new.card):
+        raise IllegalMove("A move can be replaced only by another move of the same card.")
+    if rules.play(before, new).unseen_count() > rules.play(before, old).unseen_count():
+        raise IllegalMove("That move has turned up a card, so only an undo takes it back.")
+
+
+def _autoplay(game: StoredGame, hold: bool) -> Autoplay:
+    return Autoplay.OFF if hold else Autoplay(game.autoplay)
 
 
 def ending_of(game: StoredGame) -> Ending:

@@ -115,6 +115,13 @@ class History:
         self._extend_step(position, len(automatic))
         return Entry(action, tuple(automatic))
 
+    def amend(self, move: Move, autoplay: Autoplay) -> Entry:
+        """Make a move in place of the latest request, which was a move too. It counts no undo."""
+        self.game.check(self.line[self.depth - 1].position, move)
+        self.moves -= self.line[self.depth].moves
+        self.depth, self.version = self.depth - 1, self.version - 1
+        return self.request(move, autoplay)
+
     def repeat(self, entry: Entry) -> None:
         """Play a logged entry again. Its automatic moves are in it: autoplay does not run."""
         if entry.action is not None:

@@ -27,14 +27,29 @@ class NewMove(Body):
     version: Version = Field(description="The version of the game that the move was made in.")
 
 
-async def make_move(request: Request, game_id: str, body: NewMove) -> Response:
-    """Answered once it is committed. Sending the latest request again changes nothing."""
+class GameMove(NewMove):
+    hold: bool = Field(
+        default=False,
+        description="Hold autoplay back until the next move. "
+        "With the latest move, sent again, it takes back what autoplay did after that.",
+    )
+    replaces: Text | None = Field(
+        default=None,
+        description="The latest move, if this one sends the same card elsewhere instead. "
+        "`version` is then the one that both were made in.",
+    )
+
+
+async def make_move(request: Request, game_id: str, body: GameMove) -> Response:
+    """Answered once it is committed. The latest request may be sent again: it is made once."""
     caller = await Caller.of(request)
     move = MoveRequest(
         token_hash(caller.token or ""),
         checked_id(game_id, "game"),
         parse_action(body.move),
         body.version,
+        body.hold,
+        body.replaces and str(parse_move(body.replaces)),
     )
     game = await caller.services.moves.submit(move)
     if game.race_id and not game.playing:

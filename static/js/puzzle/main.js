@@ -19,6 +19,14 @@ class PuzzleTransport extends Transport {
     super(id, "/api/puzzles");
   }
 
+  /**
+   * A move is judged at once, with its autoplay, so none is held back or replaced.
+   * @type {Transport["move"]}
+   */
+  move(move, version) {
+    return super.move(move, version);
+  }
+
   /** A puzzle's is the same for everybody. */
   setAutoplay() {
     return this.read();

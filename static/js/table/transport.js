@@ -65,12 +65,13 @@ export class Transport {
   }
 
   /**
-   * Sending the latest move again changes nothing.
+   * Sending the latest move again makes it once.
    * @param {string} move
    * @param {number} version
+   * @param {{hold?: boolean, replaces?: string}} [more]
    */
-  move(move, version) {
-    return this.#game(promptly("POST", `${this.#path}/moves`, { move, version }));
+  move(move, version, more) {
+    return this.#game(promptly("POST", `${this.#path}/moves`, { move, version, ...more }));
   }
 
   /** @param {string} autoplay */

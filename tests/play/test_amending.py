@@ -1,0 +1,67 @@
+"""Holding autoplay back, and sending the latest move's card elsewhere."""
+
+import pytest
+
+from tests.support.client import ok, refusal
+
+
+def send(player, game, move, **more):
+    body = {"move": move, "version": game["version"], **more}
+    return player.post(f"/games/{game['id']}/moves", json=body)
+
+
+def logged(player, game):
+    return player.get(f"/games/{game['id']}/record").text.split("\n\n")[1].split()
+
+
+def test_autoplay_that_is_held_back_follows_the_next_move(ann):
+    dealt = ann.deal(seed="264", autoplay="safe")
+    held = ok(send(ann, dealt, "draw", hold=True))
+    assert held["moves"] == dealt["moves"] + 1
+    assert ok(send(ann, dealt, "draw")) == held
+    assert logged(ann, ann.play(held, "2S-t2")) == ["draw", "2S-t2", "AS-f*", "2S-f*"]
+
+
+def test_a_move_sent_again_with_hold_loses_its_autoplay(ann):
+    dealt, twin = (ann.deal(seed="264", autoplay="safe") for _ in range(2))
+    assert ann.play(dealt, "draw")["moves"] > dealt["moves"] + 1
+    again, held = (ok(send(ann, game, "draw", hold=True)) for game in (dealt, twin))
+    for field in ("version", "piles", "score", "moves", "undos"):
+        assert again[field] == held[field]
+    assert logged(ann, dealt) == logged(ann, twin)
+    assert ann.play(again, "undo", "redo")["piles"] == held["piles"]
+
+
+def test_a_replaced_move_is_one_move_and_no_undo(ann):
+    dealt = ann.deal("spider", seed="13", options={"suits": "2"})
+    place = next(move for move in dealt["legal"] if move.startswith("6H3") and move != "6H3-t7")
+    ann.play(dealt, "6H3-t7")
+    for _ in range(2):
+        game = ok(send(ann, dealt, place, replaces="6H3-t7"))
+        assert [game[each] for each in ("version", "moves", "undos", "score")] == [1, 1, 0, 499]
+    assert logged(ann, game) == [place]
+    assert ann.play(game, "undo")["piles"] == dealt["piles"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "old", "new", "reason"),
+    [
+        ("freecell", "1", "6S-c1", "9C-c1", "same card"),
+        ("freecell", "1", "6S-c1", "6S-t2", "needs a red 7"),
+        ("klondike", "28", "draw", "AD-f", "same card"),
+        ("poker", "15", "9S-t1", "9S-t2", "no undo"),
+    ],
+)
+def test_replacing_is_no_free_undo(ann, kind, seed, old, new, reason):
+    dealt = ann.deal(kind, seed=seed)
+    game = ann.play(dealt, old)
+    assert reason in refusal(send(ann, dealt, new, replaces=old), 422)
+    assert ann.reload(game) == game
+
+
+def test_only_the_latest_move_is_replaced(ann):
+    dealt = ann.deal("freecell", seed="1")
+    game = ann.play(dealt, "6S-c1")
+    refusal(send(ann, dealt, "6S-c3", replaces="6S-c2"), 409, "stale_version")
+    ann.play(game, "9C-c2")
+    refusal(send(ann, dealt, "6S-c3", replaces="6S-c1"), 409, "stale_version")
