@@ -18,7 +18,7 @@ from app.races.room import room_of
 from app.rules.games import GAMES
 from app.rules.history import Status
 from app.standings.boards import Board, Order, Period, daily_board, game_board
-from app.standings.ranks import rank_of
+from app.standings.reading import rank_of
 from app.standings.statistics import tallies_of
 from app.standings.streaks import game_before
 

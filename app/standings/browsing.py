@@ -47,7 +47,9 @@ _NAME = _filled()
 _ROWS = select(high_scores.c.game_number).filter_by(period=ALL_TIME, board=_NAME)
 _ROWS = _ROWS.correlate_except(high_scores)
 _DIVISION = games.c["game", "options", "winnable", "level"]
-_SIZE = select(func.count()).select_from(_ROWS.limit(MOST_COUNTED).subquery())
+# Counted by a column of the index, so that no row is looked up.
+_PLAYERS = _ROWS.with_only_columns(high_scores.c.player_id).limit(MOST_COUNTED)
+_SIZE = select(func.count()).select_from(_PLAYERS.subquery())
 # Pure boards and those of wins only repeat the plain ones. Any game on a board says what it is for.
 _PLAIN = (
     select(_ROWS.limit(1).scalar_subquery().label("number"), _SIZE.scalar_subquery().label("size"))

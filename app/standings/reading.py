@@ -5,13 +5,12 @@ from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, Row, Select, Table, bindparam, select
+from sqlalchemy import Connection, Row, Select, Table, bindparam, func, select
 
 from app.db.tables import games, high_scores, players, win_rates
 from app.rules.games import stored_game
 from app.rules.packing import unpack
 from app.standings.boards import Board, Order
-from app.standings.ranks import rank_of
 
 PAGE_SIZE = 25
 AnyRow = Row[*tuple[Any, ...]]
@@ -54,6 +53,7 @@ class BoardPage(BaseModel, Generic[R]):
 class _Queries(NamedTuple):
     page: Select[*tuple[Any, ...]]
     own: Select[*tuple[Any, ...]]
+    above: Select[int]
 
 
 def board_page(
@@ -99,6 +99,10 @@ def win_rate_page(
     return BoardPage[WinRateRow](**_page(connection, win_rates, board, viewer, page, size, build))
 
 
+def rank_of(connection: Connection, table: Table, board: Board, merit: int) -> int:
+    return 1 + connection.scalars(_queries(table).above, board._asdict() | {"merit": merit}).one()
+
+
 def _page(
     connection: Connection,
     table: Table,
@@ -122,7 +126,7 @@ def _page(
     if found and skipped:
         # The first row may be tied with rows of the page before.
         first = found[0].merit
-        ranks[first] = min(ranks[first], rank_of(connection, table, board, first))
+        ranks[first] = rank_of(connection, table, board, first)
     rows = [placed(row, ranks[row.merit]) for row in found[:size]]
     you = next((row for row in rows if row.is_you), None)
     if you is None and viewer is not None:
@@ -151,4 +155,5 @@ def _queries(table: Table) -> _Queries:
             (table.c.merit + 0).desc(), order[1]
         ),
         own=details.where(table.c.player_id == bindparam("viewer")),
+        above=select(func.count()).where(*on_board, table.c.merit > bindparam("merit")),
     )

@@ -29,11 +29,12 @@ _FOR_STRANGERS = ("not_found", "not_signed_in", "not_your_game", "not_host", "no
 
 
 def answer_refusals(app: FastAPI) -> None:
-    async def handle(request: Request, error: Exception) -> Response:
-        return refusal_response(request, await _true_cause(request, error))
-
     for kind in (Refusal, RulesError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, handle)
+        app.add_exception_handler(kind, answer_refusal)
+
+
+async def answer_refusal(request: Request, error: Exception) -> Response:
+    return refusal_response(request, await _true_cause(request, error))
 
 
 async def _true_cause(request: Request, error: Exception) -> Exception:
