@@ -314,6 +314,7 @@ races = Table(
     # It is over, somebody won it, and only people took part.
     _flag("ranked"),
     Index(None, "finished_at"),
+    _index_where_set("races", "rematch_id"),
 )
 
 racers = Table(
