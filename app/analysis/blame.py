@@ -59,10 +59,13 @@ def _of_win(line: Line, found: Findings) -> tuple[str, str]:
     summary = "Won, without a mistake."
     if count:
         summary = f"Won, in spite of {'a mistake' if count == 1 else f'{count} mistakes'}."
+    if found.hinted_moves:
+        summary = summary if count else "Won, with help."
+        summary += f" Hints chose {found.hinted_moves} of its {len(line.stations) - 1} moves."
     if not line.stations[0].position.unseen():
         return summary, "Every card was in sight from the deal, so this win owes nothing to luck."
     if (chance := found.chances[0]) is None:
-        return "Won.", "This deal could be won, and it was."
+        return summary if found.hinted_moves else "Won.", "This deal could be won, and it was."
     return summary, f"Fair play wins this deal {in_odds(chance)}."
 
 

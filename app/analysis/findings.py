@@ -89,6 +89,7 @@ class Findings(BaseModel):
     )
     mistakes: list[Mistake] = Field(default=[], description="The worst first.")
     notes: list[Note] = Field(default=[], description="An explanation of each mistake.")
+    hinted_moves: int = Field(default=0, description="Of those that were kept. None is judged.")
     cause: Cause | None = Field(default=None, description="Null for a win, or when undecided.")
     summary: str = Field(default="", description="The outcome and its cause, as a headline.")
     explanation: str = Field(default="", description="A sentence or two about the cards.")

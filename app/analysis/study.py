@@ -52,11 +52,20 @@ class Study:
         autoplay: Autoplay = Autoplay.OFF,
         hinted: Collection[tuple[int, str | None]] = (),
     ) -> None:
-        """`hinted` has the hints that were given, each with the version that it was asked at."""
+        """`hinted` has the hints that were given, each with the version that it was asked at.
+
+        One whose move is not known, as from play offline, is taken to have been followed.
+        """
         self._rules, self._line, self._run = rules, line, run
-        self._autoplay, self._hinted = autoplay, hinted
+        self._autoplay = autoplay
         self._positions = [station.position for station in line.stations]
         self._moves = [line.move_from(place) for place in range(len(self._positions) - 1)]
+        self._hinted_places = {
+            place
+            for place, move in enumerate(self._moves)
+            for text in (str(move), None)
+            if (line.stations[place + 1].version - 1, text) in hinted
+        }
         self._readings: dict[int, Reading] = {}
         self._found: Findings | None = None
         self.so_far = Working(progress=0)
@@ -76,6 +85,7 @@ class Study:
             await self._solve(left, lambda share: self._advance(_READ + share * (_SOLVED - _READ)))
             found = await self._mended(self._found or found)
         slips = await self._slips(found)
+        found = found.model_copy(update={"hinted_moves": len(self._hinted_places)})
         return await asyncio.to_thread(
             with_blame, self._rules, self._line, found, self._chances(), slips
         )
@@ -114,10 +124,9 @@ class Study:
         lost_at = None if found.losing_move is None else line.place_before(found.losing_move)
 
         def is_open_to_blame(place: int) -> bool:
-            asked_at = line.stations[place + 1].version - 1
             # Who has seen more than the position shows may well have had a reason.
             knew_more = place in line.forewarned and place != lost_at
-            return not knew_more and (asked_at, str(self._moves[place])) not in self._hinted
+            return not knew_more and place not in self._hinted_places
 
         readings = {
             place: reading
