@@ -1,29 +1,47 @@
-"""New games: fresh deals, second tries and imported records."""
+"""New games: fresh deals and second tries."""
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
 
 from app import clock
-from app.db.tables import games, log, steps
+from app.db.tables import games
 from app.errors import Refusal, TryLater
 from app.ids import new_id
 from app.levels import Level
 from app.play.access import readable_game, require_public_seed
-from app.play.log import log_of, log_row, step_rows
+from app.play.log import PackedRows, log_of
 from app.play.milestones import ending_of
 from app.play.moving import resign
 from app.play.stored import FIELDS, StoredGame
 from app.players.identity import Player, lock_player
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
-from app.rules.history import Entry, History, Status
+from app.rules.history import History, Status
 from app.rules.moves import Command
 from app.rules.options import format_options
 from app.rules.record import Record
 
 MOST_OPEN_GAMES = 1000
+
+
+class TooManyGames(TryLater):
+    def __init__(self) -> None:
+        super().__init__(
+            "too_many_games",
+            f"You have {MOST_OPEN_GAMES:,} unfinished games. Finish or give up some of them first.",
+            retry_after=60,
+        )
+
+
+class Prepared(NamedTuple):
+    """A game that is nobody's yet, with its rows packed, so that storing it is quick."""
+
+    game: StoredGame
+    rows: PackedRows
 
 
 def secret_seed() -> str:
@@ -39,7 +57,8 @@ def draft(player_id: int, rules: Game, seed: str, autoplay: Autoplay) -> StoredG
 def deal(connection: Connection, game: StoredGame) -> StoredGame:
     history = History.deal(game.rules, game.seed)
     entry = history.request(None, Autoplay(game.autoplay))
-    return _store(connection, game, history, [entry])
+    _take_over(game, Record(game.seed, [entry], history), [game.created_at])
+    return store(connection, game, PackedRows.of([entry], [game.created_at], history))
 
 
 def deal_solo(
@@ -60,15 +79,17 @@ def deal_solo(
     return deal(connection, game)
 
 
-def import_record(connection: Connection, player: Player, record: Record) -> StoredGame:
-    game = draft(player.id, record.history.game, record.seed, player.preferences.autoplay)
-    game.seed_known = True
-    return _store(connection, game, record.history, record.log)
+def prepare(record: Record, times: Sequence[int]) -> Prepared:
+    """`times` has one for each entry of the record's log."""
+    game = draft(0, record.history.game, record.seed, Autoplay.OFF)
+    game.created_at, game.seed_known = times[0], True
+    _take_over(game, record, times)
+    return Prepared(game, PackedRows.of(record.log, times, record.history))
 
 
 def prepare_restart(
     connection: Connection, game_id: str, viewer: int | None, version: int
-) -> Record:
+) -> Prepared:
     """Replay the game up to a version. That can take a while, so it is a read of its own."""
     original = readable_game(connection, game_id, viewer)
     check_version(original, version)
@@ -77,23 +98,22 @@ def prepare_restart(
     history = History.replay(original.rules, original.seed, entries)
     if version and history.status is not Status.PLAYING:
         raise Refusal("game_over", "The game is over at that point. Choose an earlier one.")
-    return Record(original.seed, entries, history)
+    return prepare(Record(original.seed, entries, history), [clock.now()] * len(entries))
 
 
-def restart(connection: Connection, player: Player, game_id: str, start: Record) -> StoredGame:
+def restart(connection: Connection, player: Player, game_id: str, start: Prepared) -> StoredGame:
     """Give up the original, and go on from `start`. A refusal leaves the original as it was."""
     original = readable_game(connection, game_id, player.id, lock=True)
     mine = original.player_id == player.id
     if mine:
-        resign(connection, original, clock.now())
+        resign(connection, original, start.game.created_at)
     require_public_seed(original)
     autoplay = Autoplay(original.autoplay) if mine else player.preferences.autoplay
-    game = draft(player.id, original.rules, original.seed, autoplay)
-    game.seed_known = True
+    game = replace(start.game, player_id=player.id, autoplay=autoplay.value)
     if mine:
         game.past_day = original.day or original.past_day
         game.asked_level = original.asked_level
-    return _store(connection, game, start.history, start.log)
+    return store(connection, game, start.rows)
 
 
 def check_version(game: StoredGame, version: int) -> None:
@@ -104,26 +124,21 @@ def check_version(game: StoredGame, version: int) -> None:
 def check_open_games(connection: Connection, player_id: int) -> None:
     mine = (games.c.player_id == player_id, games.c.status == Status.PLAYING.value)
     if connection.scalars(select(func.count()).where(*mine)).one() >= MOST_OPEN_GAMES:
-        raise TryLater(
-            "too_many_games",
-            f"You have {MOST_OPEN_GAMES:,} unfinished games. Finish or give up some of them first.",
-            retry_after=60,
-        )
+        raise TooManyGames
 
 
-def _store(
-    connection: Connection, game: StoredGame, history: History, entries: Sequence[Entry]
-) -> StoredGame:
+def store(connection: Connection, game: StoredGame, rows: PackedRows) -> StoredGame:
     lock_player(connection, game.player_id)
-    game.take_state(history)
-    if history.version:
-        game.moved_at, game.last_request = game.created_at, str(entries[-1].action)
-    if not game.playing:
-        game.finished_at, game.ending = game.created_at, ending_of(game).value
     row = {name: getattr(game, name) for name in FIELDS if name != "number"}
     game.number = connection.scalars(insert(games).returning(games.c.number), row).one()
-    rows = [log_row(game, version, entry, game.created_at) for version, entry in enumerate(entries)]
-    connection.execute(insert(log), rows)
-    if game.playing:
-        connection.execute(insert(steps), step_rows(game, history.line.items()))
+    rows.store(connection, game)
     return game
+
+
+def _take_over(game: StoredGame, record: Record, times: Sequence[int]) -> None:
+    game.take_state(record.history)
+    game.last_request = str(record.log[-1].action or "")
+    for at in times[1:]:
+        game.run_clock(at)
+    if not game.playing:
+        game.finished_at, game.ending = times[-1], ending_of(game).value

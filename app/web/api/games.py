@@ -112,7 +112,7 @@ async def restart_game(caller: Asking, game_id: str, body: Restart | None = None
     """An unranked game on the same deal. The caller's own original is given up first."""
     version = body.version if body else 0
     start = await caller.replay(dealing.prepare_restart, game_id, await caller.id(), version)
-    caller.spend(Rate.COPIED_MOVES, len(start.log))
+    caller.spend(Rate.COPIED_MOVES, start.game.version + 1)
     player = await caller.player_for_new_game()
     game = await caller.database.write(dealing.restart, player, game_id, start)
     return game_response(game, created=True)

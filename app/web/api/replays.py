@@ -5,17 +5,17 @@ from weakref import WeakKeyDictionary
 
 from fastapi import Query, Request, Response
 from fastapi.responses import PlainTextResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from app.db.database import Database
 from app.play.access import readable_game
-from app.play.dealing import import_record
-from app.play.exporting import read_records
+from app.play.dealing import TooManyGames
+from app.play.importing import prepare_import, read_import, store_import
+from app.play.presenting import present
 from app.play.replay import Frame, filmed, game_at, record_of
-from app.play.stored import StoredGame
-from app.web.answers import attachment, game_response
+from app.web.answers import attachment, game_response, json_response
 from app.web.api.models import Game, api_router
 from app.web.caller import Asking
 from app.web.limits import Rate
@@ -36,6 +36,11 @@ _RECORD_BODY = {
 
 class Frames(BaseModel):
     frames: list[Frame]
+
+
+class Imported(Game):
+    imported: int = Field(description="How many games were stored.")
+    skipped: int = Field(description="How many were there already.")
 
 
 @router.get("/games/{game_id}/replay", response_model=Game)
@@ -71,19 +76,32 @@ async def download_record(caller: Asking, game_id: str) -> Response:
     return PlainTextResponse(text, headers=attachment(f"{game.game}-{game.id}.txt"))
 
 
-@router.post("/records", status_code=201, response_model=Game, openapi_extra=_RECORD_BODY)
+@router.post("/records", status_code=201, response_model=Imported, openapi_extra=_RECORD_BODY)
 async def upload_record(caller: Asking, request: Request) -> Response:
     """An unranked game at the record's last position. A bad record stores nothing.
 
-    Of an export, every game with a record is imported, and the answer is the newest.
+    Of an export, every game with a record is imported with its dates and times, unless it is there
+    already. The answer is the newest. At the limit on open games the finished ones are still
+    stored, and the answer is the refusal.
     """
-    data = await request.body()
-    records = await caller.replay(lambda _: read_records(data))
-    caller.spend(Rate.COPIED_MOVES, sum(len(record.log) for record in records))
-    caller.spend(Rate.GAMES, len(records) - 1)
-    player = await caller.player_for_new_game()
-
-    def import_all(connection: Connection) -> list[StoredGame]:
-        return [import_record(connection, player, record) for record in records]
-
-    return game_response((await caller.database.write(import_all))[-1], created=True)
+    found = await caller.replay(read_import, await request.body(), await caller.id())
+    new = [incoming for incoming in found if not incoming.existing]
+    caller.spend(Rate.COPIED_MOVES, sum(incoming.size for incoming in new))
+    caller.spend(Rate.GAMES, len(new))
+    player = await caller.player_or_new_guest()
+    imported, refusal = 0, None
+    # A transaction for each, so that other players' moves get in between.
+    for incoming in new:
+        rows = await caller.charged_read(prepare_import, incoming)
+        try:
+            incoming.existing, is_new = await caller.database.write(
+                store_import, player, incoming, rows, caller.limiter.enabled
+            )
+            imported += is_new
+        except TooManyGames as error:
+            refusal = error
+    if refusal:
+        raise refusal
+    assert found[-1].existing
+    counts = {"imported": imported, "skipped": len(found) - imported}
+    return json_response(present(found[-1].existing) | counts, 201)

@@ -1,0 +1,88 @@
+"""Reading the games of an export. The first release wrote no `times` and no `hints_given`."""
+
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+
+from app import clock
+from app.play.state import LONGEST_PAUSE
+from app.rules.errors import BadRecord, quoted
+from app.rules.history import MAX_VERSION
+from app.rules.record import Record, blame, read_record
+
+MOST_IMPORTED_AT_ONCE = 100
+# An export's `seconds` are in tenths.
+_ROUNDING = 100
+
+
+class Hint(BaseModel):
+    version: Annotated[int, Field(ge=0)] = 0
+    move: Annotated[str, Field(pattern=r"^[!-~]{1,40}$")] | None = None
+
+
+class ExportedGame(BaseModel):
+    """All of it that is read back."""
+
+    record: str | None
+    created_at: AwareDatetime | None = None
+    played_at: AwareDatetime | None = None
+    seconds: Annotated[float, Field(ge=0, lt=1e9)] = 0
+    times: list[int] = []
+    hints: Annotated[int, Field(ge=0, le=MAX_VERSION)] = 0
+    hints_given: list[Hint] = []
+
+    @property
+    def dealt_at(self) -> int | None:
+        return self.created_at and round(self.created_at.timestamp() * clock.SECOND)
+
+    def log_times(self, count: int) -> list[int] | None:
+        """One for each version, that add up to the game's time. None without credible dates."""
+        if self.dealt_at is None or self.played_at is None:
+            return None
+        times, millis = [self.dealt_at + after for after in self.times], self.seconds * clock.SECOND
+        played = sum(min(max(b - a, 0), LONGEST_PAUSE) for a, b in pairwise(times[1:]))
+        # A race's clock runs by another rule, so its moves are spread out too.
+        if len(times) != count or abs(played - millis) > _ROUNDING:
+            last, gap = self.played_at.timestamp() * clock.SECOND, millis / max(count - 2, 1)
+            times = [round(last - gap * left) for left in reversed(range(count))]
+        times[0] = self.dealt_at
+        return times if 0 <= min(times) <= max(times) <= clock.now() + clock.DAY else None
+
+    def hints_within(self, last_version: int) -> list[Hint]:
+        """A hint that no move followed loses its own, which the next hint would build on."""
+        given = (self.hints_given + [Hint()] * self.hints)[: self.hints]
+        return [h if h.version < last_version else Hint(version=last_version) for h in given]
+
+
+class _Export(BaseModel):
+    games: list[ExportedGame]
+
+
+def read_export(text: str) -> list[tuple[Record, ExportedGame]]:
+    """Every game that has its record, played through. Raises BadRecord."""
+    try:
+        games = _Export.model_validate_json(text).games
+    except ValidationError as error:
+        raise BadRecord(_cause_of(error)) from None
+    recorded = [(n, game.record, game) for n, game in enumerate(games, start=1) if game.record]
+    if not recorded:
+        raise BadRecord("This export has no game to import. A deal that is secret has no record.")
+    if len(recorded) > MOST_IMPORTED_AT_ONCE:
+        raise BadRecord(
+            f"At most {MOST_IMPORTED_AT_ONCE} games are imported at once. "
+            "Import on the History page takes an export of any length."
+        )
+    found = []
+    for number, record, game in recorded:
+        with blame(f"Game {number} of the export"):
+            found.append((read_record(record), game))
+    return found
+
+
+def _cause_of(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    match problem["loc"]:
+        case ("games", int(index), str(field), *_):
+            return f"Game {index + 1} of the export: {quoted(field)}: {problem['msg']}."
+    return "This JSON is not an export of games, or not a whole one."
