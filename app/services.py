@@ -11,6 +11,7 @@ from app.analysis.pool import SolverPool
 from app.analysis.reviews import Reviewer
 from app.analysis.warming import HintWarmer
 from app.analysis.winnable import WinnableDeals
+from app.askers import Turns
 from app.daily.seeds import DailySeeds
 from app.db.batching import Batcher
 from app.db.database import Database
@@ -38,6 +39,7 @@ class Services:
         clock.use_zone(settings.timezone)
         self.settings = settings
         self.database = Database(settings.database)
+        self.long_reads = Turns()
         self.hub = Hub()
         self.database.on_change = self._changed
         self.moves = Batcher(self.database, make_moves)

@@ -1,6 +1,5 @@
 """Whether a position that belongs to no stored game can be won."""
 
-from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from app.analysis.jobs import Report
@@ -10,11 +9,12 @@ from app.solver.outcome import Solution
 
 if TYPE_CHECKING:
     from app.analysis.pool import SolverPool
+    from app.askers import Asker
 
 SECONDS = 4
 
 
-async def answer(pool: "SolverPool", game: Game, position: Position, asker: Hashable) -> Solution:
+async def answer(pool: "SolverPool", game: Game, position: Position, asker: "Asker") -> Solution:
     return await pool.run(solve_position, game, position, limit=5 * SECONDS, asker=asker)
 
 

@@ -7,6 +7,7 @@ from app import clock
 from app.analysis import jobs
 from app.analysis.lines import game_open_to_help, same_game_locked
 from app.analysis.pool import SolverPool
+from app.askers import Asker
 from app.db.database import Database
 from app.db.tables import hints
 from app.errors import Refusal
@@ -28,13 +29,9 @@ class HintGiven(BaseModel):
     reason: str
 
 
-async def give_hint(
-    database: Database, pool: SolverPool, game_id: str, player_id: int | None
-) -> HintGiven:
-    game, line, plan = await database.read(_question, game_id, player_id)
-    hint = await pool.run(
-        jobs.find_hint, game.rules, line, plan, limit=_LIMIT_SECONDS, asker=player_id
-    )
+async def give_hint(database: Database, pool: SolverPool, game_id: str, asker: Asker) -> HintGiven:
+    game, line, plan = await database.read(_question, game_id, asker.player)
+    hint = await pool.run(jobs.find_hint, game.rules, line, plan, limit=_LIMIT_SECONDS, asker=asker)
     return await database.write(_store, game, hint)
 
 

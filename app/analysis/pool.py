@@ -7,13 +7,15 @@ replaced if it crashes, overruns or has compiled.
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from app.analysis.jobs import Report
 from app.analysis.process import SolverProcess
+from app.askers import SERVER, Asker
 from app.errors import TryLater, Unavailable
 from app.rules.game import Game
 
@@ -25,12 +27,15 @@ IDLE_SECONDS = 30
 logger = logging.getLogger(__name__)
 
 
+def check_share(earlier_questions: int) -> None:
+    if earlier_questions >= MOST_WAITING_FOR_ONE:
+        raise TryLater("solver_busy", "The solver is still at your earlier questions.", 5)
+
+
 @dataclass(eq=False)
 class _Job:
     background: bool
-    # Every asker's first job is in one round, their second in the next, and so on.
-    round: int
-    asker: Hashable
+    asker: Asker
     function: Callable[..., Any]
     game: Game
     arguments: tuple[object, ...]
@@ -44,9 +49,9 @@ class SolverPool:
         self.size = size
         self.processes = 0
         self._niceness, self._idle_seconds = niceness, idle_seconds
+        # In the order of their turns.
         self._queue: list[_Job] = []
         self._running: list[_Job] = []
-        self._round = 0
         self._wanted_at = 0.0
         # One for each attendant without a job. Those with a process are called first.
         self._bells: list[asyncio.Event] = []
@@ -61,12 +66,6 @@ class SolverPool:
         """Jobs that a player is waiting for, running ones too."""
         return sum(not job.background for job in self._queue + self._running)
 
-    def check_room(self, asker: Hashable = None) -> None:
-        if self.waiting >= MOST_WAITING:
-            raise TryLater("solver_busy", "The solver's queue is full. Try again in a moment.", 5)
-        if len(self._jobs_of(asker)) >= MOST_WAITING_FOR_ONE:
-            raise TryLater("solver_busy", "The solver is still at your earlier questions.", 5)
-
     async def run(
         self,
         function: Callable[..., T],
@@ -75,17 +74,20 @@ class SolverPool:
         limit: float,
         background: bool = False,
         report: Report = lambda share: None,
-        asker: Hashable = None,
+        asker: Asker = SERVER,
     ) -> T:
         """Run one of `jobs`. Past `limit` seconds its process is killed.
 
-        Askers take turns, and `background` jobs wait for all others.
+        Askers take turns, and `background` jobs wait for all others. Cancelling takes a job out
+        of the queue; one that has begun runs on, which is cheaper than a new process.
         """
-        self.check_room(asker)
+        if asker != SERVER:
+            check_share(sum(job.asker == asker for job in self._queue + self._running))
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        turn = max([self._round, *(job.round + 1 for job in self._jobs_of(asker))])
-        job = _Job(background, turn, asker, function, game, arguments, limit, report, answer)
+        job = _Job(background, asker, function, game, arguments, limit, report, answer)
         self._queue.append(job)
+        if self.waiting > MOST_WAITING:
+            self._shed_one()
         if self._bells:
             self._bells.pop().set()
         try:
@@ -103,9 +105,14 @@ class SolverPool:
             attendant.cancel()
         await asyncio.gather(*self._attendants, return_exceptions=True)
 
-    def _jobs_of(self, asker: Hashable) -> list[_Job]:
-        jobs = [] if asker is None else self._queue + self._running
-        return [job for job in jobs if job.asker == asker]
+    def _shed_one(self) -> None:
+        """A full queue refuses whoever holds most of it, and not whoever comes next."""
+        [(address, _)] = Counter(job.asker.address for job in self._queue).most_common(1)
+        job = next(job for job in reversed(self._queue) if job.asker.address == address)
+        self._queue.remove(job)
+        if not job.answer.done():
+            busy = TryLater("solver_busy", "The solver's queue is full. Try again in a moment.", 5)
+            job.answer.set_exception(busy)
 
     async def _attend(self) -> None:
         while True:
@@ -149,10 +156,12 @@ class SolverPool:
             await self._rest(left)
         if process and not process.alive:
             return None
-        job = min(self._queue, key=lambda job: (job.background, job.round))
+        job = min(self._queue, key=lambda job: job.background)
         self._queue.remove(job)
         self._running.append(job)
-        self._round = max(self._round, job.round)
+        # Its address goes to the back, and its asker to the very back.
+        served = job.asker
+        self._queue.sort(key=lambda job: (job.asker.address == served.address, job.asker == served))
         return job
 
     async def _rest(self, seconds: float | None) -> None:

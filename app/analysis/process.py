@@ -56,9 +56,9 @@ class SolverProcess:
         limit: float,
         report: Report,
     ) -> Any:
-        """After EOFError or OSError, which a timeout is too, the process must be stopped."""
+        """After any error, a timeout too, the process must be stopped."""
         loop = asyncio.get_running_loop()
-        job = worker.framed((function, game.id, format_options(game.options), arguments))
+        job = (function, game.id, format_options(game.options), arguments)
 
         def relay(share: float) -> None:
             loop.call_soon_threadsafe(report, share)
@@ -73,23 +73,17 @@ class SolverProcess:
         await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._reap)))
         self._thread.shutdown(wait=False)
 
-    def _exchange(self, job: bytes, report: Report) -> Any:
+    def _exchange(self, job: object, report: Report) -> Any:
         assert self._process.stdin
-        self._process.stdin.write(job)
+        assert self._process.stdout
+        pickle.dump(job, self._process.stdin)
         self._process.stdin.flush()
         while True:
-            (size,) = worker.LENGTH.unpack(self._read(worker.LENGTH.size))
-            kind, value = pickle.loads(self._read(size))
+            kind, value = pickle.load(self._process.stdout)
             if kind != "progress":
                 self._retired = kind == "last"
                 return value
             report(value)
-
-    def _read(self, size: int) -> bytes:
-        assert self._process.stdout
-        if len(data := self._process.stdout.read(size)) < size:
-            raise EOFError
-        return data
 
     def _reap(self) -> None:
         self._process.wait()

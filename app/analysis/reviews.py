@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, select, update
@@ -12,8 +13,9 @@ from app.analysis.findings import Findings, continuation_of
 from app.analysis.findings import Working as Working
 from app.analysis.jobs import Report
 from app.analysis.lines import line_of
-from app.analysis.pool import SolverPool
+from app.analysis.pool import SolverPool, check_share
 from app.analysis.study import Study
+from app.askers import Asker, ChargedRead
 from app.db.database import Database
 from app.db.tables import hints, reviews
 from app.db.upsert import insert_if_new
@@ -31,51 +33,100 @@ _LIMIT_SECONDS = 80
 _CLAIM_LASTS = 10 * clock.SECOND
 _RENEW_AFTER = 3 * clock.SECOND
 _LOOK_SECONDS = 0.1
+# Whoever wants a review keeps asking for it.
+ABANDONED_AFTER = 30 * clock.SECOND
+
+
+@dataclass(eq=False)
+class _Request:
+    game_id: str
+    again: bool
+    # The first to ask, who pays.
+    asker: Asker
+    read: ChargedRead
+    # By anybody, in this process.
+    last_asked_at: int
 
 
 class Reviewer:
     def __init__(self, database: Database, pool: SolverPool) -> None:
         self._database, self._pool = database, pool
+        self._requests: list[_Request] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
+    @property
+    def waiting(self) -> int:
+        return len(self._requests)
+
     async def review(
-        self, game_id: str, viewer: int | None, before_work: Callable[[], None], again: bool = False
+        self,
+        game_id: str,
+        asker: Asker,
+        read: ChargedRead,
+        before_work: Callable[[], None],
+        again: bool = False,
     ) -> Findings | Working:
         """`before_work` may refuse; it is called only if this would set the solver going.
 
         `again` has another, longer look at a review that was left undecided.
         """
-        _, state = await self._database.read(_state, game_id, viewer)
+        _, state = await self._database.read(_state, game_id, asker.player)
         if state is not None and not _needs_work(state, again):
+            self._note_interest(game_id)
             return state
-        before_work()
-        self._pool.check_room(viewer)
-        if claim := await self._database.write(_claim, game_id, viewer, again):
-            task = asyncio.create_task(self._keep_claim(*claim, viewer, again))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+        if not self._note_interest(game_id):
+            check_share(sum(request.asker == asker for request in self._requests))
+            before_work()
+            await self._begin(_Request(game_id, again, asker, read, clock.now()))
         return Working(progress=0)
 
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
 
+    def _note_interest(self, game_id: str) -> bool:
+        """Whether this process is at work on that game."""
+        for request in self._requests:
+            if request.game_id == game_id:
+                request.last_asked_at = clock.now()
+                return True
+        return False
+
+    async def _begin(self, request: _Request) -> None:
+        self._requests.append(request)
+        claim = None
+        try:
+            claim = await self._database.write(
+                _claim, request.game_id, request.asker.player, request.again
+            )
+        finally:
+            if claim is None:
+                self._requests.remove(request)
+        if claim:
+            task = asyncio.create_task(self._keep_claim(request, *claim))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+            task.add_done_callback(lambda _: self._requests.remove(request))
+
     async def _keep_claim(
-        self, game: StoredGame, earlier: Findings | None, asker: int | None, again: bool
+        self, request: _Request, game: StoredGame, earlier: Findings | None
     ) -> None:
         study: Study | None = None
 
         async def work() -> Findings:
             nonlocal study
-            study = await self._database.read_at_length(self._study, game, asker)
-            return await study.findings(earlier, again and bool(earlier and earlier.undecided))
+            study = await request.read(self._study, game, request)
+            again = request.again and bool(earlier and earlier.undecided)
+            return await study.findings(earlier, again)
 
-        # Should this fail, the claim runs out and the next request starts again.
+        # Should this fail or be abandoned, the claim runs out and the next request starts again.
         with suppress(TryLater):
             working = asyncio.create_task(work())
             noted, noted_at = Working(progress=0), clock.now()
             try:
                 while not (await asyncio.wait([working], timeout=_LOOK_SECONDS))[0]:
+                    if clock.now() - request.last_asked_at > ABANDONED_AFTER:
+                        return
                     so_far = study.so_far if study else noted
                     if so_far != noted or clock.now() - noted_at >= _RENEW_AFTER:
                         noted, noted_at = so_far, clock.now()
@@ -84,7 +135,7 @@ class Reviewer:
                 working.cancel()
             await self._database.write(_store, game, working.result())
 
-    def _study(self, connection: Connection, game: StoredGame, asker: int | None) -> Study:
+    def _study(self, connection: Connection, game: StoredGame, request: _Request) -> Study:
         async def run(
             job: Callable[..., Any], *arguments: object, report: Report = lambda share: None
         ) -> Any:
@@ -95,12 +146,13 @@ class Reviewer:
                 limit=_LIMIT_SECONDS,
                 background=True,
                 report=report,
-                asker=asker,
+                asker=request.asker,
             )
 
         given = select(hints.c.version, hints.c.move).filter_by(game_number=game.number)
         hinted = {(row.version, row.move) for row in connection.execute(given)}
-        return Study(game.rules, line_of(connection, game), run, Autoplay(game.autoplay), hinted)
+        line = line_of(connection, game)
+        return Study(game.rules, line, run, Autoplay(game.autoplay), hinted)
 
 
 def reviewable_game(

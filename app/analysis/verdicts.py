@@ -7,6 +7,7 @@ from app import clock
 from app.analysis import jobs
 from app.analysis.lines import Line, game_open_to_help, line_of, same_game_locked
 from app.analysis.pool import SolverPool
+from app.askers import Asker, ChargedRead
 from app.db.database import Database
 from app.play import milestones
 from app.play.stored import StoredGame, save
@@ -25,12 +26,12 @@ class Prospects(BaseModel):
 
 
 async def judge(
-    database: Database, pool: SolverPool, game_id: str, player_id: int | None
+    database: Database, pool: SolverPool, game_id: str, asker: Asker, read: ChargedRead
 ) -> Prospects:
-    game, line = await database.read_at_length(_question, game_id, player_id)
+    game, line = await read(_question, game_id, asker.player)
     positions = [station.position for station in line.stations]
     review = await pool.run(
-        jobs.judge_line, game.rules, positions, _SECONDS, limit=5 * _SECONDS, asker=player_id
+        jobs.judge_line, game.rules, positions, _SECONDS, limit=5 * _SECONDS, asker=asker
     )
     await database.write(_unrank, game)
     verdict, last = review.verdicts[-1], review.last_winnable

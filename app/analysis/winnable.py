@@ -5,16 +5,18 @@ It is kept for default options and presets, and for other options once they are 
 
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
+from weakref import WeakValueDictionary
 
 from app.analysis import jobs
 from app.analysis.grading import first_graded
-from app.analysis.pool import SolverPool
+from app.analysis.pool import SolverPool, check_share
 from app.analysis.stock import Shelf, count_stock, put_in_stock, take_from_stock
+from app.askers import SERVER, Asker
 from app.db.database import Database
 from app.errors import TryLater, Unavailable
 from app.levels import Deal, Level
@@ -50,12 +52,10 @@ class WinnableDeals:
         self._taken = asyncio.Event()
         # Set while no stock is being topped up, for work that matters less.
         self.at_rest = asyncio.Event()
-        # How many players are waiting for a deal.
-        self.waiting = 0
-        # A crowd at one game queues here, and so takes turns with other games in the pool.
-        self._turns: dict[tuple[Game, Level | None], asyncio.Semaphore] = defaultdict(
-            lambda: asyncio.Semaphore(pool.size)
-        )
+        # Once for each deal that they are waiting for.
+        self._askers: list[Asker] = []
+        # A class at one game queues here, and so takes turns with its other games in the pool.
+        self._turns: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
         # The stocks that are kept, each with the seconds of fruitless search that it has left.
         self._effort: dict[Game, float] = dict.fromkeys(stocked_ahead(), _UNASKED_SECONDS)
         self._failures: Counter[Shelf] = Counter()
@@ -64,19 +64,28 @@ class WinnableDeals:
             (game_for(kind.id), Level.EASY) for kind in GAMES.values() if kind.featured
         }
 
-    async def take(self, game: Game, background: bool = False) -> str:
+    @property
+    def waiting(self) -> int:
+        return len(self._askers)
+
+    async def take(self, game: Game, background: bool = False, asker: Asker = SERVER) -> str:
         """A seed that nobody else gets. With none in stock, one is looked for now.
 
         With `background` nobody is waiting, and the search gives way to those who are.
         """
-        search = partial(self._prove, game, cycle(_TRIES))
-        return (await self._take(game, None, search, background)).seed
+        search = partial(self._prove, game, cycle(_TRIES), asker=asker)
+        return (await self._take(game, None, search, background, asker)).seed
 
     async def take_graded(
-        self, game: Game, level: Level | None = None, background: bool = False
+        self,
+        game: Game,
+        level: Level | None = None,
+        background: bool = False,
+        asker: Asker = SERVER,
     ) -> Deal:
         """The same, with its level: the one that is named, or else any."""
-        return await self._take(game, level, partial(self._grade, game, level), background)
+        search = partial(self._grade, game, level, asker=asker)
+        return await self._take(game, level, search, background, asker)
 
     async def ready(self, game: Game, level: Level | None = None, spare: int = 0) -> Deal | None:
         """A deal that is in stock, leaving `spare` to others. It never waits for the solver."""
@@ -130,7 +139,7 @@ class WinnableDeals:
             self._effort[game] -= min(time.monotonic() - began, 2 * _GRADING_SECONDS)
 
     async def _take(
-        self, game: Game, level: Level | None, search: Search, background: bool
+        self, game: Game, level: Level | None, search: Search, background: bool, asker: Asker
     ) -> Deal:
         give_up = time.monotonic() + _LONGEST_SEARCH_SECONDS
         try:
@@ -138,7 +147,7 @@ class WinnableDeals:
             if not deal and background:
                 deal = await self._find(search, give_up, background)
             elif not deal:
-                deal = await self._find_in_turn(game, level, search, give_up)
+                deal = await self._find_in_turn(game, level, search, give_up, asker)
         finally:
             if background:
                 self._effort[game] = max(self._effort.get(game, 0), _UNASKED_SECONDS)
@@ -150,15 +159,18 @@ class WinnableDeals:
         return deal
 
     async def _find_in_turn(
-        self, game: Game, level: Level | None, search: Search, give_up: float
+        self, game: Game, level: Level | None, search: Search, give_up: float, asker: Asker
     ) -> Deal | None:
-        self.waiting += 1
+        if asker != SERVER:
+            check_share(self._askers.count(asker))
+        crowd = (asker.address, game, level)
+        self._askers.append(asker)
         try:
-            async with self._turns[game, level]:
+            async with self._turns.setdefault(crowd, asyncio.Semaphore(self._pool.size)):
                 deal = await self._database.write(take_from_stock, game, level)
                 return deal or await self._find(search, give_up, background=False)
         finally:
-            self.waiting -= 1
+            self._askers.remove(asker)
 
     async def _find(self, search: Search, give_up: float, background: bool) -> Deal | None:
         failures = 0
@@ -177,20 +189,29 @@ class WinnableDeals:
             await asyncio.sleep(_GIVE_WAY_SECONDS)
 
     async def _prove(
-        self, game: Game, tries: Iterator[tuple[int, float]], background: bool
+        self, game: Game, tries: Iterator[tuple[int, float]], background: bool, asker: Asker
     ) -> Deal | None:
         number, seconds = next(tries)
         seeds = [secret_seed() for _ in range(number)]
         seed = await self._pool.run(
-            jobs.first_winnable, game, seeds, seconds, limit=20, background=background
+            jobs.first_winnable, game, seeds, seconds, limit=20, background=background, asker=asker
         )
         return Deal(seed) if seed else None
 
-    async def _grade(self, game: Game, level: Level | None, background: bool) -> Deal | None:
+    async def _grade(
+        self, game: Game, level: Level | None, background: bool, asker: Asker = SERVER
+    ) -> Deal | None:
         seeds = [secret_seed() for _ in range(_SEEDS_TO_GRADE)]
         wanted = [level] if level else list(Level)
         return await self._pool.run(
-            first_graded, game, seeds, _GRADING_SECONDS, wanted, limit=60, background=background
+            first_graded,
+            game,
+            seeds,
+            _GRADING_SECONDS,
+            wanted,
+            limit=60,
+            background=background,
+            asker=asker,
         )
 
 

@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import struct
 import sys
 from contextlib import suppress
 from typing import BinaryIO, Literal
@@ -10,23 +9,16 @@ from typing import BinaryIO, Literal
 from app.rules.games import stored_game
 from app.solver.compiling import has_saved_code
 
-LENGTH = struct.Struct("!I")
 MOST_MEMORY = 1536 * 1024 * 1024
 Kind = Literal["progress", "done", "last"]
 
 
-def framed(message: object) -> bytes:
-    body = pickle.dumps(message)
-    return LENGTH.pack(len(body)) + body
-
-
 def _serve(jobs: BinaryIO, answers: BinaryIO) -> None:
     def send(kind: Kind, value: object) -> None:
-        answers.write(framed((kind, value)))
-        answers.flush()
+        answers.write(pickle.dumps((kind, value)))
 
-    while header := jobs.read(LENGTH.size):
-        job, game_id, options, arguments = pickle.loads(jobs.read(*LENGTH.unpack(header)))
+    while True:
+        job, game_id, options, arguments = pickle.load(jobs)
         game = stored_game(game_id, options)
         result = job(game, lambda share: send("progress", share), *arguments)
         # The compiler never gives its memory back, so this process asks to be replaced.
@@ -48,5 +40,5 @@ if __name__ == "__main__":
     # Anything that a library prints must not land among the answers.
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    with suppress(BrokenPipeError):
+    with suppress(EOFError, BrokenPipeError):
         _serve(sys.stdin.buffer, pipe)

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from app.analysis.pool import SolverPool
 from app.analysis.winnable import WinnableDeals
+from app.askers import SERVER, Asker, ChargedRead
 from app.db.database import Database
 from app.errors import TryLater
 from app.play.dealing import secret_seed
@@ -34,19 +35,19 @@ class PuzzleSupply:
         self._taken = asyncio.Event()
         self._spent: dict[str, float] = defaultdict(float)
 
-    async def ready(self, player_id: int, kind: str | None) -> Try | None:
+    async def ready(self, asker: Asker, kind: str | None, read: ChargedRead) -> Try | None:
         """The player's next puzzle, unless they have seen all that there are."""
-        await self._learn_from_mistakes(player_id, kind)
-        return await self._begin(player_id, kind)
+        await self._learn_from_mistakes(asker, kind, read)
+        return await self._begin(asker, kind)
 
-    async def make(self, player_id: int, kind: str | None) -> Try:
+    async def make(self, asker: Asker, kind: str | None) -> Try:
         # Where cards are not built, a puzzle takes a fraction of a second.
         quick = [each for each in PUZZLE_GAMES if game_for(each).order is None]
         give_up, jobs = time.monotonic() + _LONGEST_SEARCH_SECONDS, 0
         # The first job may use up the time in compiling.
         while jobs < 3 or time.monotonic() < give_up:
-            await self._compose(kind or random.choice(quick), player_id)
-            if attempt := await self._begin(player_id, kind):
+            await self._compose(kind or random.choice(quick), asker)
+            if attempt := await self._begin(asker, kind):
                 return attempt
             jobs += 1
         raise TryLater("no_puzzle", "No new puzzle turned up in time. Try again, or another game.")
@@ -72,27 +73,27 @@ class PuzzleSupply:
         finally:
             self._spent[kind] += min(time.monotonic() - began, _JOB_SECONDS)
 
-    async def _begin(self, player_id: int, kind: str | None) -> Try | None:
-        if attempt := await self._database.write(begin_next, player_id, kind):
+    async def _begin(self, asker: Asker, kind: str | None) -> Try | None:
+        assert asker.player is not None
+        if attempt := await self._database.write(begin_next, asker.player, kind):
             self._spent[attempt.stored.rules.id] = 0
             self._taken.set()
         return attempt
 
-    async def _compose(self, kind: str, asker: int | None = None) -> None:
+    async def _compose(self, kind: str, asker: Asker = SERVER) -> None:
         game, seeds = game_for(kind), [secret_seed() for _ in range(_SEEDS_A_JOB)]
         composed = await self._pool.run(
             *(from_own_play, game, seeds, _JOB_SECONDS),
             limit=_LIMIT_SECONDS,
-            background=asker is None,
+            background=asker == SERVER,
             asker=asker,
         )
         if composed:
             await self._database.write(add_puzzle, game, composed)
 
-    async def _learn_from_mistakes(self, player_id: int, kind: str | None) -> None:
-        for game, slips in await self._database.read_at_length(
-            games_to_learn_from, player_id, kind
-        ):
+    async def _learn_from_mistakes(self, asker: Asker, kind: str | None, read: ChargedRead) -> None:
+        assert asker.player is not None
+        for game, slips in await read(games_to_learn_from, asker.player, kind):
             found = []
             for position, move, record in slips:
                 puzzle = await self._pool.run(
@@ -102,7 +103,7 @@ class PuzzleSupply:
                     move,
                     _JOB_SECONDS,
                     limit=_LIMIT_SECONDS,
-                    asker=player_id,
+                    asker=asker,
                 )
                 found += [Composed(puzzle, record)] if puzzle else []
             await self._database.write(keep_lessons, game, found)

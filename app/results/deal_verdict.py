@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from app.analysis import jobs
 from app.analysis.pool import SolverPool
+from app.askers import Asker
 from app.play.access import require_public_seed
 from app.play.stored import StoredGame
 from app.rules.history import Status
@@ -20,10 +21,10 @@ def is_known_winnable(game: StoredGame) -> bool:
     return game.winnable or bool(game.past_day) or game.status == Status.WON
 
 
-async def judge_deal(pool: SolverPool, game: StoredGame) -> DealVerdict:
+async def judge_deal(pool: SolverPool, game: StoredGame, asker: Asker) -> DealVerdict:
     require_public_seed(game)
     line = [game.rules.start(game.seed)]
     review = await pool.run(
-        jobs.judge_line, game.rules, line, _SECONDS, limit=10 * _SECONDS, asker=game.player_id
+        jobs.judge_line, game.rules, line, _SECONDS, limit=10 * _SECONDS, asker=asker
     )
     return DealVerdict(deal=review.verdicts[0])

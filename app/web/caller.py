@@ -1,15 +1,17 @@
 """Who is asking, and what they can reach: the one dependency of every route."""
 
+import asyncio
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends, Query, Request
 from sqlalchemy import Connection
 
+from app.askers import Asker
 from app.db.database import Database
-from app.errors import Conflict, NotSignedIn
+from app.errors import Conflict, NotSignedIn, Refusal
 from app.play.dealing import check_open_games
 from app.players.devices import was_signed_out
 from app.players.identity import (
@@ -34,6 +36,12 @@ from app.web.limits import Limiter, Rate, address_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class HungUp(Refusal):
+    """Nobody gets this answer. Its status is the one that nginx logs for it."""
+
+    status = 499
 
 
 class Caller:
@@ -127,25 +135,60 @@ class Caller:
     def spend(self, rate: Rate, cost: int = 1) -> None:
         self.limiter.spend(rate, self.address, cost)
 
+    async def asker(self) -> Asker:
+        return Asker(self.address, await self.id())
+
+    async def paying(self, rate: Rate) -> Asker:
+        """The asker, once they have paid one of a rate that is counted for each."""
+        asker = await self.asker()
+        self.limiter.spend(rate, asker)
+        return asker
+
+    async def while_connected(self, work: Awaitable[T]) -> T:
+        """Cancels the work if the caller hangs up. Read the request's body first."""
+
+        async def hang_up() -> None:
+            while (await self.request.receive())["type"] != "http.disconnect":
+                pass
+
+        working, watching = asyncio.ensure_future(work), asyncio.create_task(hang_up())
+        try:
+            await asyncio.wait([working, watching], return_when=asyncio.FIRST_COMPLETED)
+            if working.done():
+                return working.result()
+            raise HungUp("hung_up", "The request was broken off.")
+        finally:
+            working.cancel()
+            watching.cancel()
+
     async def replay(
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """A read that plays a log through, if the caller can still afford one."""
-        self.spend(Rate.REPLAYING)
-        return await self.charged_read(operation, *args, **kwargs)
+        """A read that plays a log through, if the caller can still afford one in their turn."""
+
+        def if_affordable(connection: Connection) -> T:
+            self.limiter.spend(Rate.REPLAYING, asker)
+            return operation(connection, *args, **kwargs)
+
+        asker = await self.paying(Rate.REPLAYING)
+        return await self.while_connected(self.charged_read(if_affordable))
 
     async def charged_read(
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Never refused: for the rest of what has begun, and for work that others share."""
+
         def timed(connection: Connection) -> T:
             began = time.thread_time()
             try:
                 return operation(connection, *args, **kwargs)
             finally:
                 millis = math.ceil(1000 * (time.thread_time() - began))
-                self.limiter.charge(Rate.REPLAYING, self.address, millis)
+                self.limiter.charge(Rate.REPLAYING, asker, millis)
 
-        return await self.database.read_at_length(timed)
+        asker = await self.asker()
+        async with self.services.long_reads.of(asker):
+            return await self.database.read_at_length(timed)
 
 
 async def _caller(request: Request) -> Caller:

@@ -1,4 +1,4 @@
-"""Every limit on what one caller may ask. Rates are counted by address, in each process."""
+"""Every limit on what one caller may ask. Rates are counted in each process."""
 
 import ipaddress
 import math
@@ -6,11 +6,12 @@ import time
 from enum import Enum
 from functools import lru_cache
 
-from limits import parse_many
+from limits import RateLimitItem, parse_many
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.types import Scope
 
+from app.askers import Asker
 from app.errors import TryLater
 
 MAX_BODY_BYTES = 16 * 1024
@@ -19,16 +20,19 @@ MAX_JSON_DEPTH = 8
 LONGEST_HOST = 260
 MOST_STREAMS = 10_000
 MOST_STREAMS_AN_ADDRESS = 200
+# An address may use this many askers' rates, so that no one player uses up a classroom's.
+ASKERS_AN_ADDRESS = 2
 
 
 class Rate(Enum):
-    """Set for a classroom or an office behind one address."""
+    """Set for a classroom or an office behind one address, where not for each asker."""
 
     REQUESTS = ("requests", "3000/10 seconds")
     FILES = ("requests for files", "30000/minute")
     GUESTS = ("new players", "120/minute;400/hour")
     GAMES = ("new games", "300/minute;4000/hour")
     RACES = ("new races", "60/minute;300/hour")
+    # The next three are for each asker.
     HINTS = ("hints", "600/minute")
     SOLVER = ("questions for the solver", "120/minute;600/hour")
     # In milliseconds of work, since one game may be a hundred times as long as another.
@@ -52,29 +56,37 @@ class Limiter:
         self._storage = MemoryStorage()
         self._counter = FixedWindowRateLimiter(self._storage)
 
-    def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
+    def spend(self, rate: Rate, who: str | Asker, cost: int = 1) -> None:
         """What is refused costs nothing."""
         if not self.enabled:
             return
-        for window in rate.windows:
-            if not self._counter.test(window, rate.name, who, cost=cost):
-                reset = self._counter.get_window_stats(window, rate.name, who).reset_time
+        for window, key in _counters(rate, who):
+            if not self._counter.test(window, rate.name, key, cost=cost):
+                reset = self._counter.get_window_stats(window, rate.name, key).reset_time
                 wait = max(1, math.ceil(reset - time.time()))
                 after = f"{wait} seconds" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
                 raise TryLater("rate_limited", f"Too many {rate.what}. Try again in {after}.", wait)
         self.charge(rate, who, cost)
 
-    def charge(self, rate: Rate, who: str, cost: int) -> None:
+    def charge(self, rate: Rate, who: str | Asker, cost: int) -> None:
         """For work that is done already: if it was too much, the next request is refused."""
         if self.enabled:
-            for window in rate.windows:
-                self._counter.hit(window, rate.name, who, cost=cost)
+            for window, key in _counters(rate, who):
+                self._counter.hit(window, rate.name, key, cost=cost)
 
     def refund(self, rate: Rate, who: str) -> None:
         """A guess is paid up front, so that many at once cannot slip by; a right one is free."""
         if self.enabled:
             for window in rate.windows:
                 self._storage.decr(window.key_for(rate.name, who))
+
+
+def _counters(rate: Rate, who: str | Asker) -> list[tuple[RateLimitItem, str]]:
+    if isinstance(who, str):
+        return [(window, who) for window in rate.windows]
+    own = who.address if who.player is None else f"player {who.player}"
+    wider = (type(w)(ASKERS_AN_ADDRESS * w.amount, w.multiples) for w in rate.windows)
+    return [*_counters(rate, own), *((window, f"all at {who.address}") for window in wider)]
 
 
 def address_of(scope: Scope) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 from app.analysis.pool import MOST_WAITING, MOST_WAITING_FOR_ONE, SolverPool
 from app.analysis.worker import MOST_MEMORY
+from app.askers import Asker
 from app.errors import TryLater, Unavailable
 from app.rules.games import game_for
 from tests.support import odd_jobs
@@ -84,7 +85,7 @@ def test_players_go_before_background_work_and_a_full_queue_says_so():
     with_pool(scenario)
 
 
-def test_askers_take_turns_and_only_the_greedy_one_is_refused():
+def served_and_refused(askers):
     async def scenario(pool):
         finished = []
 
@@ -92,12 +93,24 @@ def test_askers_take_turns_and_only_the_greedy_one_is_refused():
             await pool.run(odd_jobs.sleep, GOLF, 0, limit=60, asker=asker)
             finished.append(asker)
 
-        askers = ["greedy"] * (MOST_WAITING_FOR_ONE + 1) + list(range(40))
         answers = await asyncio.gather(*map(job, askers), return_exceptions=True)
-        assert [asker for asker, error in zip(askers, answers, strict=True) if error] == ["greedy"]
-        assert finished[:42] == ["greedy", *range(40), "greedy"]
+        return finished, [asker for asker, error in zip(askers, answers, strict=True) if error]
 
-    with_pool(scenario)
+    return with_pool(scenario)
+
+
+def test_askers_take_turns_and_only_the_greedy_one_is_refused():
+    greedy, *pupils = (Asker("school", number) for number in range(41))
+    served, refused = served_and_refused([greedy] * (MOST_WAITING_FOR_ONE + 1) + pupils)
+    assert refused == [greedy]
+    assert served[:42] == [greedy, *pupils, greedy]
+
+
+def test_an_address_with_many_players_has_one_turn_and_pays_for_a_full_queue():
+    guests, other = [Asker("crowded", number) for number in range(MOST_WAITING)], Asker("home")
+    served, refused = served_and_refused([*guests, other, other])
+    assert refused == guests[-2:]
+    assert served[:4] == [guests[0], other, guests[1], other]
 
 
 def test_an_idle_process_ends_unless_work_is_expected_and_the_next_job_gets_another():

@@ -29,7 +29,7 @@ class StandInPool:
     def __init__(self):
         self.asked, self.hopeless, self.crashing = [], set(), set()
 
-    async def run(self, job, game, seeds, seconds, wanted=None, *, limit, background):
+    async def run(self, job, game, seeds, seconds, wanted=None, *, limit, background, asker):
         self.asked.append(game)
         await asyncio.sleep(0.002)
         if game in self.crashing:
@@ -147,6 +147,8 @@ def test_a_deal_does_not_wait_behind_reviews_and_the_queues_are_shown(sqlite_url
         for pool in (services.solvers, services.hinter):
             endless = pool.run(odd_jobs.sleep, GOLF, 600, limit=600)
             asyncio.run_coroutine_threadsafe(endless, site.loop)
-        wait_for(lambda: ok(ann.get("/queues")) == {"hints": 1, "verdicts": 1, "deals": 0})
+        wait_for(
+            lambda: ok(ann.get("/queues")) == {"hints": 1, "verdicts": 1, "reviews": 0, "deals": 0}
+        )
         assert ann.deal("golf", winnable=True)["winnable"]
-        assert ok(ann.get("/queues")) == {"hints": 1, "verdicts": 1, "deals": 0}
+        assert ok(ann.get("/queues")) == {"hints": 1, "verdicts": 1, "reviews": 0, "deals": 0}

@@ -1,5 +1,7 @@
 """Help from the solver."""
 
+from functools import partial
+
 from fastapi import Response
 
 from app.analysis.findings import Findings, Working
@@ -18,20 +20,20 @@ router = api_router("solver")
 @router.post("/games/{game_id}/hint")
 async def ask_for_hint(caller: Asking, game_id: str) -> HintGiven:
     """Uses only cards that the player has seen. It is counted on the game."""
-    caller.spend(Rate.HINTS)
-    return await give_hint(caller.database, caller.services.hinter, game_id, await caller.id())
+    asker, pool = await caller.paying(Rate.HINTS), caller.services.hinter
+    return await caller.while_connected(give_hint(caller.database, pool, game_id, asker))
 
 
 @router.post("/games/{game_id}/verdict", response_model_exclude_defaults=True)
 async def ask_for_verdict(caller: Asking, game_id: str) -> Prospects:
     """Looks at hidden cards: the game becomes unranked, and counts as played and not won."""
-    caller.spend(Rate.SOLVER)
-    return await judge(caller.database, caller.services.solvers, game_id, await caller.id())
+    asker, pool = await caller.paying(Rate.SOLVER), caller.services.solvers
+    return await caller.while_connected(judge(caller.database, pool, game_id, asker, caller.replay))
 
 
 @router.get("/games/{game_id}/review", response_model=Findings, responses={202: {"model": Working}})
 async def read_review(caller: Asking, game_id: str) -> Response:
-    """202 while it is being worked out, with the first results: ask again."""
+    """202 while it is being worked out, with the first results. Ask again within 30 seconds."""
     return await _review(caller, game_id, again=False)
 
 
@@ -50,9 +52,9 @@ async def read_hidden_cards(caller: Asking, game_id: str) -> Response:
 
 
 async def _review(caller: Caller, game_id: str, again: bool) -> Response:
-    review = await caller.services.reviewer.review(
-        game_id, await caller.id(), lambda: caller.spend(Rate.SOLVER), again
-    )
+    asker, reviewer = await caller.asker(), caller.services.reviewer
+    pay = partial(caller.limiter.spend, Rate.SOLVER, asker)
+    review = await reviewer.review(game_id, asker, caller.charged_read, pay, again)
     if isinstance(review, Working):
         return json_response(review, 202)
     return json_response(await caller.replay(fitted_to, review, game_id, await caller.player()))

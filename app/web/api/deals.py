@@ -74,10 +74,8 @@ async def solve_deal(caller: Asking, body: Question) -> Answer:
     """Looks at hidden cards. Here `seed` may also be a board in mid-play, or a record."""
     asked = body.rules
     rules, position, record = await caller.replay(lambda _: read_position(asked, body.seed))
-    caller.spend(Rate.SOLVER)
-    found = await answer(
-        caller.services.solvers, rules, position, await caller.id() or caller.address
-    )
+    asker = await caller.paying(Rate.SOLVER)
+    found = await caller.while_connected(answer(caller.services.solvers, rules, position, asker))
     win = found.moves if found.verdict is Verdict.WINNABLE else ()
     autoplay = (await _preferences(caller)).autoplay
 

@@ -44,10 +44,12 @@ async def start_puzzle(caller: Asking, body: PuzzleChoice | None = None) -> Resp
     """The caller's next puzzle, or the one that they have not answered yet."""
     kind, supply = puzzle_game(body.game if body else None), caller.services.puzzles
     caller.spend(Rate.GAMES)
-    player = await caller.player_or_new_guest()
-    if (attempt := await supply.ready(player.id, kind)) is None:
-        caller.spend(Rate.SOLVER)
-        attempt = await supply.make(player.id, kind)
+    await caller.player_or_new_guest()
+    asker = await caller.asker()
+    attempt = await caller.while_connected(supply.ready(asker, kind, caller.charged_read))
+    if attempt is None:
+        caller.limiter.spend(Rate.SOLVER, asker)
+        attempt = await caller.while_connected(supply.make(asker, kind))
     return json_response(present_try(attempt), 201)
 
 

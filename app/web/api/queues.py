@@ -11,15 +11,17 @@ router = api_router("solver")
 class Queues(BaseModel):
     hints: int
     verdicts: int
+    reviews: int
     deals: int
 
 
 @router.get("/queues")
 async def read_queues(caller: Asking) -> Queues:
-    """How many hints, verdicts and winnable deals are being waited for, on this worker."""
+    """How many hints, verdicts, reviews and winnable deals are waited for, on this worker."""
     services = caller.services
     return Queues(
         hints=services.hinter.awaited,
         verdicts=services.solvers.awaited,
+        reviews=services.reviewer.waiting,
         deals=services.winnable.waiting,
     )

@@ -23,8 +23,8 @@ async def read_deal_verdict(caller: Asking, game_id: str) -> DealVerdict:
     game = await caller.database.read(finished_game, game_id, await caller.id())
     if is_known_winnable(game):
         return DealVerdict(deal=Verdict.WINNABLE)
-    caller.spend(Rate.SOLVER)
-    return await judge_deal(caller.services.solvers, game)
+    asker = await caller.paying(Rate.SOLVER)
+    return await caller.while_connected(judge_deal(caller.services.solvers, game, asker))
 
 
 @router.post("/games/{game_id}/share")
