@@ -87,11 +87,13 @@ def test_assets_are_kept_for_good_only_under_their_own_fingerprint(site, ann):
     assert ann.get(f"{site.url}/static/x/%2e%2e/pyproject.toml").status_code == 404
 
 
-def test_the_sprite_has_both_faces_of_every_card(site, ann):
+def test_the_sprite_has_each_face_of_every_card(site, ann):
     sprite = ann.get(site.url + asset_url("cards.svg"))
     assert sprite.headers["content-type"] == "image/svg+xml"
     ids = set(re.findall(r'<symbol id="([^"]+)"', sprite.text))
-    assert {f"{face}-{card}" for face in ("card", "compact") for card in DECK} <= ids
+    assert {
+        f"{face}-{card}" for face in ("card", "compact", "large", "narrow") for card in DECK
+    } <= ids
     assert len(gzip.compress(sprite.content)) < 20_000
 
 

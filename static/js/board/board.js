@@ -323,7 +323,10 @@ export class Board {
    */
   #paint(card, { flipAfter, isMoving = false } = {}) {
     const isFaceUp = card.text !== FACE_DOWN && this.piles.get(card.pile)?.state !== "closed";
-    const face = `${this.sprite}#${this.cardSize.deck}-${faceOf(card.text)}`;
+    const { deck, width } = this.cardSize;
+    // A large index fills the card's width, so one that is covered from the side has its own.
+    const isNarrow = deck === "large" && card.width < width;
+    const face = `${this.sprite}#${isNarrow ? "narrow" : deck}-${faceOf(card.text)}`;
     const href = isFaceUp ? face : this.#back;
     const canShow = isMoving || card.depth < SHOWING_DEPTH;
     card.paint(href, isFaceUp, canShow, canShow ? flipAfter : undefined);

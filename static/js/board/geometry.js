@@ -1,6 +1,6 @@
 // From a layout's grid to pixels. No DOM here.
 
-import { across, down, extent, fanOut, grows, isRow, lowerStock, mirror, stockRow } from "./layouts.js";
+import { across, down, extent, fanOut, fold, grows, isRow, lowerStock, mirror, stockRow } from "./layouts.js";
 import { FACE_DOWN } from "./names.js";
 
 /** @import { Box, Layout, Look, Piles, Point, Roles, Slot } from "./types.js" */
@@ -27,11 +27,14 @@ const FACE_UP_STEP = {
   large: { tightest: 0.32, usual: 0.37 },
 };
 const FACE_DOWN_STEP = { tightest: 0.045, usual: 0.11 };
+// A folded column's second lane starts lower, so as not to pass for a column of its own.
+const FOLD_DROP = 0.25;
 // In pixels.
 const FINGER_STEP = 27;
 const FINGER_LANE = 76;
 const WIDEST_CARD = 210;
 const COMPACT_BELOW = 62;
+const FOLD_BELOW = 44;
 const TINY_BELOW = 40;
 const TINY_MARGIN = 1.3;
 const WIDEST_PHONE = 520;
@@ -42,6 +45,7 @@ const GROWN_COLUMN = 4;
 const STRETCH = { x: 1.12, y: 1.2 };
 // The first layout is the familiar one, so another must give clearly larger cards to replace it.
 const WORTH_CHANGING = 1.1;
+const WORTH_FOLDING = 1.15;
 
 /**
  * @param {Layout} layout
@@ -63,10 +67,51 @@ function cardWidth(layout, size, extraRows = 0) {
  */
 function overflow(layout, piles, deck) {
   const excess = layout.filter(grows).map((slot) => {
-    const steps = piles[slot.pile].slice(0, -1).map((card) => stepOf(card, deck).tightest);
-    return 1 + sum(steps) * (HEIGHT / UNIT.y) - slot.room;
+    const lanes = lanesOf(slot, piles[slot.pile], deck);
+    const longest = Math.max(...lanes.map((cards, lane) => lane * FOLD_DROP + lengthOf(cards, deck)));
+    return 1 + longest * (HEIGHT / UNIT.y) - slot.room;
   });
   return Math.ceil(2 * Math.max(0, ...excess)) / 2;
+}
+
+/**
+ * In card heights, from a lane's first card to its last, at the tightest.
+ * @param {string[]} cards
+ * @param {Deck} deck
+ */
+const lengthOf = (cards, deck) => sum(cards.slice(0, -1).map((card) => stepOf(card, deck).tightest));
+
+/**
+ * A column's cards: in one lane, or in two of about the same length.
+ * @param {Slot} slot
+ * @param {string[]} cards
+ * @param {Deck} deck
+ */
+function lanesOf({ folded }, cards, deck) {
+  if (!folded) return [cards];
+  const half = (lengthOf(cards, deck) + FOLD_DROP) / 2;
+  const at = cards.findIndex((_, index) => lengthOf(cards.slice(0, index + 1), deck) >= half);
+  return [cards.slice(0, at), cards.slice(at)];
+}
+
+/**
+ * Where long columns would make the cards tiny and leave width unused, the longest are folded.
+ * @param {Layout} layout
+ * @param {Piles} piles
+ * @param {Size} size
+ * @param {Deck} deck
+ */
+function foldLongest(layout, piles, size, deck) {
+  const worth = (/** @type {Layout} */ one) => cardWidth(one, size, overflow(one, piles, deck));
+  const length = (/** @type {Slot} */ { pile }) => lengthOf(piles[pile], deck);
+  const long = layout.filter((slot) => grows(slot) && length(slot) > 1);
+  let [best, tried] = [layout, layout];
+  for (const { pile } of long.sort((one, other) => length(other) - length(one))) {
+    if (worth(best) >= FOLD_BELOW) break;
+    tried = fold(tried, pile);
+    if (worth(tried) > WORTH_FOLDING * worth(best)) best = tried;
+  }
+  return best;
 }
 
 /**
@@ -107,7 +152,8 @@ function choose(layouts, roles, size, look) {
  */
 function fit(chosen, piles, size, { fannedOut, largePrint, isUpright }) {
   const [usual, large] = /** @type {Deck[]} */ (["card", "large"]).map((deck) => {
-    const layout = fannedOut ? fanOut(chosen, piles, FACE_UP_STEP[deck].tightest) : chosen;
+    const fanned = fannedOut ? fanOut(chosen, piles, FACE_UP_STEP[deck].tightest) : chosen;
+    const layout = isUpright ? fanned : foldLongest(fanned, piles, size, deck);
     return { layout, deck, width: cardWidth(layout, size, overflow(layout, piles, deck)) };
   });
   // Many columns make tiny cards on an upright phone, but leave height for a larger index.
@@ -144,9 +190,10 @@ export function plan({ layouts, roles }, piles, size, look) {
     y >= columnsEnd ? spare : y >= lowRow ? spare / 2 : 0;
 
   const places = layout.map((slot) => {
-    const stride = isRow(slot) ? width * UNIT.x : unitX;
+    const stride = slot.folded ? width : isRow(slot) ? width * UNIT.x : unitX;
+    const indent = slot.folded ? (unitX - width) / 2 : 0;
     const room = {
-      x: Math.round(left + slot.x * unitX),
+      x: Math.round(left + slot.x * unitX + indent),
       y: Math.round(top + slot.y * unitY + drop(slot)),
       width: (across(slot) - 1) * stride + width,
       height: (down(slot) - 1) * unitY + card.height + (grows(slot) ? spare : 0),
@@ -189,7 +236,21 @@ function downwardSteps(covered, { height, deck }, length) {
  * @param {CardSize} card
  * @returns {(Box & {depth: number})[]}
  */
-export function spread({ slot, x, y, room }, cards, card) {
+export function spread(place, cards, card) {
+  return lanesOf(place.slot, cards, card.deck).flatMap((inLane, lane) => {
+    const drop = Math.round(lane * FOLD_DROP * card.height);
+    const room = { ...place.room, height: place.room.height - drop };
+    const start = { x: place.x + lane * card.width, y: place.y + drop };
+    return spreadLane({ ...place, ...start, room }, inLane, card);
+  });
+}
+
+/**
+ * @param {Place} place
+ * @param {string[]} cards
+ * @param {CardSize} card
+ */
+function spreadLane({ slot, x, y, room }, cards, card) {
   const isFan = slot.fan === "down" || slot.fan === "right";
   const fanned = isFan ? Math.min(slot.fanned || Infinity, cards.length) : 1;
   const first = cards.length - fanned;

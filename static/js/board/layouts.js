@@ -5,7 +5,8 @@
 const GAP = 0.1;
 
 /** @param {Slot} slot */
-export const across = (slot) => (slot.fan === "right" || slot.handle ? slot.room : 1);
+export const across = (slot) =>
+  slot.fan === "right" || slot.handle ? slot.room : slot.folded ? 2 : 1;
 /** @param {Slot} slot */
 export const down = (slot) => (slot.fan === "down" ? slot.room : 1);
 /** @param {Slot} slot */
@@ -51,6 +52,19 @@ export function fanOut(layout, piles, step) {
     if (slot.fan !== "peek") return { ...slot, y };
     return { ...slot, y, fan: "down", room: 1 + (growth.get(slot.y) ?? 0), fanned: Infinity };
   });
+}
+
+/**
+ * Gives a column a second lane, and moves what lies beside it out of the way.
+ * @param {Layout} layout
+ * @param {string} pile
+ * @returns {Layout}
+ */
+export function fold(layout, pile) {
+  const x = layout.find((slot) => slot.pile === pile)?.x ?? Infinity;
+  return layout.map((slot) =>
+    slot.pile === pile ? { ...slot, folded: true } : { ...slot, x: slot.x + Number(slot.x > x) },
+  );
 }
 
 /**

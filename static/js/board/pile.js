@@ -64,11 +64,13 @@ export class Pile {
     const width = isRow(slot) || slot.handle ? room.width : last.x - room.x + size.width;
     this.cards = cards;
     this.state = mark[1];
-    this.box = { ...room, width, height: last.y - room.y + size.height };
+    const lowest = Math.max(last.y, ...boxes.map(({ y }) => y));
+    this.box = { ...room, width, height: lowest - room.y + size.height };
 
     setBox(this.element, this.box, { x: 0, y: 0 });
     const kinds = {
       "pile-row": isRow(slot),
+      "pile-folded": Boolean(slot.folded),
       "pile-handle": slot.handle,
       "pile-empty": !cards.length,
       "pile-gone": this.isGone,
@@ -91,6 +93,7 @@ export class Pile {
       setBox(element, isEdge ? { ...box, y: box.y - EDGE, height: EDGE } : box, room);
       card.body.style.top = isEdge ? `${EDGE}px` : "";
       element.classList.toggle("buried", box.depth > 0);
+      element.classList.toggle("at-fold", Boolean(slot.folded) && boxes[index + 1]?.x > box.x);
       const isFaceUp = card.text !== FACE_DOWN;
       const isTop = index === cards.length - 1;
       element.classList.toggle("dimmed", isFaceUp && !isTop && index < dimmed);

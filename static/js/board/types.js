@@ -12,6 +12,7 @@
  * @property {boolean} outline
  * @property {boolean} handle
  * @property {boolean} rigid
+ * @property {boolean} [folded] a long column that goes on in a second lane; set in the browser
  */
 
 /** @typedef {Slot[]} Layout */

@@ -31,9 +31,9 @@ def page(new_page):
     return page
 
 
-def draw(page, game, size, piles=None, dimmed=None, **look):
+def draw(page, game, size, piles=None, dimmed=None, options=None, **look):
     """Deal 2, with some piles replaced. Gives each pile's box."""
-    rules = game_for(game)
+    rules = game_for(game, options or {})
     view = view_of(rules, rules.start("2"))
     view = {**view, "piles": view["piles"] | (piles or {}), "dimmed": dimmed or {}}
     page.evaluate(_BUILD, json.loads(json.dumps([board_setup(rules), view, size, look])))
@@ -71,9 +71,27 @@ def test_an_upright_phone_has_every_stock_at_the_bottom(page):
 def test_on_its_side_a_phone_gives_columns_all_the_height_and_width(page):
     for game in ("klondike", "freecell", "canfield", "spider"):
         assert draw(page, game, ON_ITS_SIDE)["t1"]["y"] < 10, game
-    boxes = draw(page, "scorpion", ON_ITS_SIDE, {"t1": RUN + RUN[:10]})
+    boxes = draw(page, "scorpion", ON_ITS_SIDE, {"t1": RUN + RUN[:5]})
     assert boxes["t1"]["height"] > 0.97 * ON_ITS_SIDE[1]
     assert boxes["t7"]["x"] - boxes["s"]["x"] > 0.85 * ON_ITS_SIDE[0]
+
+
+def test_on_its_side_a_very_long_column_goes_on_in_a_second_lane(page):
+    column = ["##"] * 5 + RUN[:12] + [f"{card[:2]}2" for card in RUN]
+    for mirrored in (False, True):
+        boxes = draw(page, "spider", ON_ITS_SIDE, {"t4": column}, mirrored=mirrored)
+        folded = boxes.pop("t4")
+        assert not any(overlap(folded, box) for box in boxes.values())
+        assert folded["y"] + folded["height"] <= ON_ITS_SIDE[1]
+        strips = page.evaluate(
+            "board.piles.get('t4').cards.map(({ x, y, height }) => [x, y, height])"
+        )
+        assert strips == sorted(strips)
+        assert len({x for x, _, _ in strips}) == 2
+        assert min(height for _, _, height in strips[5:]) >= 17
+        assert page.evaluate("board.cardSize.width") == 44
+    draw(page, "spider", ON_ITS_SIDE, {"t4": column[:18]})
+    assert page.locator(".pile-folded").count() == 0
 
 
 def test_fanning_out_never_changes_the_layout(page):
@@ -101,6 +119,8 @@ def test_a_touch_snaps_to_the_nearest_card_that_can_move(page):
             [index, dx, pointer, list(movable)],
         )
 
+    # Upright, where no column is folded.
+    page.set_viewport_size({"width": 600, "height": 700})
     draw(page, "scorpion", ON_ITS_SIDE, {"t1": RUN + RUN[:10]})
     assert [pressed(index) for index in (2, 4, 5, 6, 8)] == [2, 5, 5, 5, 8]
     assert pressed(6, movable=(5, 6)) == pressed(6, pointer="mouse") == 6
@@ -171,3 +191,14 @@ def test_large_print_is_chosen_or_comes_with_tiny_cards_and_shows_every_index(pa
     assert deck_and_strip("klondike", ON_ITS_SIDE, largePrint=True) == ["large-KS", True]
     page.set_viewport_size(PHONE["viewport"])
     assert deck_and_strip("spider", UPRIGHT) == ["large-KS", True]
+
+
+def test_large_print_shows_the_suit_of_cards_that_are_covered_from_the_side(page):
+    page.set_viewport_size(PHONE["viewport"])
+    draw(
+        page, "klondike", UPRIGHT, {"w": ["TH", "QS", "9D"]}, options={"draw": "3"}, largePrint=True
+    )
+    pictures = page.locator("[data-pile=w] use").evaluate_all(
+        "uses => uses.map(use => use.getAttribute('href').split('#')[1])"
+    )
+    assert pictures == ["narrow-TH", "narrow-QS", "large-9D"]
