@@ -1,6 +1,7 @@
 // The forms that deal a game. Each remembers its options in this browser. Its level comes with the
 // page: that of the player's last deal.
 
+import { recallOptions, rememberOptions } from "../common/deal-options.js";
 import { sendNumberOnEnter } from "./deal-text.js";
 import { find, findAll, on, onContent } from "./dom.js";
 import { beforeSending } from "./forms.js";
@@ -10,7 +11,7 @@ import { preview } from "./previewing.js";
 const FORMS = "form[data-deal]";
 
 /** @param {HTMLFormElement} form */
-const keyOf = (form) => `patience-choice-${form.dataset.deal}`;
+const gameOf = (form) => form.dataset.deal ?? "";
 /** @param {HTMLFormElement} form */
 const levelsOf = (form) => findAll("[name=level]", HTMLInputElement, form);
 /** @param {HTMLFormElement} form */
@@ -26,28 +27,6 @@ function show(form) {
   summary.textContent = [level, ...describeOptions(form)].join(" · ");
 }
 
-/** @param {HTMLFormElement} form */
-function recall(form) {
-  try {
-    const choice = JSON.parse(localStorage.getItem(keyOf(form)) ?? "{}");
-    setOptions(form, choice.options ?? {});
-  } catch {
-    // Storage is switched off, or holds something else: the defaults stand.
-  }
-  show(form);
-}
-
-/** @param {HTMLFormElement} form */
-function remember(form) {
-  const choice = { options: chosenOptions(form) };
-  try {
-    localStorage.setItem(keyOf(form), JSON.stringify(choice));
-  } catch {
-    // The choice still holds for this visit.
-  }
-  show(form);
-}
-
 // On a low screen a refusal would cover the deal number that it is about.
 const refusals = new MutationObserver(([{ target }]) => {
   const dialog = target.parentElement?.closest("dialog");
@@ -56,7 +35,8 @@ const refusals = new MutationObserver(([{ target }]) => {
 
 onContent(() => {
   for (const form of findAll(FORMS, HTMLFormElement)) {
-    recall(form);
+    setOptions(form, recallOptions(gameOf(form)));
+    show(form);
     refusals.observe(find(".refusal", HTMLElement, form), { childList: true });
   }
 });
@@ -69,7 +49,10 @@ beforeSending(FORMS, async (body) => {
   if (!body.level || body.level_if_ready) delete body.level;
   return true;
 });
-on("change", FORMS, HTMLFormElement, remember);
+on("change", FORMS, HTMLFormElement, (form) => {
+  rememberOptions(gameOf(form), chosenOptions(form));
+  show(form);
+});
 on("input", FORMS, HTMLFormElement, (form) => {
   show(form);
   preview(form, seedOf(form));

@@ -2,6 +2,7 @@
 // None is kept for later: what cannot be done now is refused.
 
 import { confirmed } from "../common/confirm.js";
+import { rememberOptions } from "../common/deal-options.js";
 import { byId, dialog, write } from "./dom.js";
 import { hush, say } from "./messages.js";
 
@@ -9,23 +10,25 @@ import { hush, say } from "./messages.js";
 /** @import { Game } from "./types.js" */
 
 /**
- * Nothing is lost by ending a game that is over, stuck, sure to win or untouched.
+ * What ending the game now would do. Nothing is lost by ending one that is sure to win.
  * @param {Table} table
+ * @returns {Promise<"settled" | "untouched" | "stuck" | "at stake">}
  */
-async function isAtStake({ session, queue }) {
+async function stateOf({ session, queue }) {
   if (!session.isSaved) say("Saving…", "wait");
   await session.saved();
   hush("wait");
-  const { status, stuck, can_finish: canFinish, version, hints, ...game } = queue.game;
-  const hasOneTry = Boolean(game.day ?? game.race_id ?? game.challenge_id);
-  return status === "playing" && !stuck && !canFinish && (hasOneTry || version + hints > 0);
+  const { game } = queue;
+  if (game.status !== "playing" || game.can_finish) return "settled";
+  // Even an untouched one moves the rating.
+  if ("puzzle" in game) return "at stake";
+  if (game.stuck) return "stuck";
+  const countsUnplayed = game.race_id || game.challenge_id;
+  return countsUnplayed || game.version + game.hints > 0 ? "at stake" : "untouched";
 }
 
-/**
- * @param {Table} table
- * @param {string} question the id of the dialog that asks
- */
-const mayEnd = async (table, question) => !(await isAtStake(table)) || confirmed(dialog(question));
+/** @param {Table} table */
+const isAtStake = async (table) => (await stateOf(table)) === "at stake";
 
 /**
  * @param {Table} table
@@ -52,7 +55,10 @@ function showWait(text) {
 
 /** @param {Table} table */
 export async function giveUp(table) {
-  if (await mayEnd(table, "confirm-resign")) await table.session.end(true);
+  const state = await stateOf(table);
+  // The prompt at a dead end comes up under the finger that is tapping the stock.
+  const question = state === "stuck" ? "confirm-end" : state === "at stake" && "confirm-resign";
+  if (!question || (await confirmed(dialog(question)))) await table.session.end(true);
 }
 
 /** The form starts from this game's options. */
@@ -77,6 +83,10 @@ function dealAsChosen(table) {
   const { level, ...options } = /** @type {Record<string, string>} */ (
     Object.fromEntries(new FormData(dealForm()))
   );
+  const isChanged = [...dealForm().querySelectorAll("input")].some(
+    (input) => input.checked !== input.defaultChecked,
+  );
+  if (isChanged) rememberOptions(table.game.game, options);
   const sort = level === "winnable" ? { winnable: true } : { level: level || undefined };
   return moveOn(table, async () => {
     // In this order, a deal that is refused costs the player nothing.
@@ -89,7 +99,11 @@ function dealAsChosen(table) {
 
 /** @param {Table} table */
 export async function restart(table) {
-  if (await mayEnd(table, "confirm-restart")) {
+  const state = await stateOf(table);
+  if (state === "untouched" && table.game.ranked) {
+    // A second try would have the same cards, and no rank.
+    say("This is already the start of the deal.", "refusal");
+  } else if (state !== "at stake" || (await confirmed(dialog("confirm-restart")))) {
     await moveOn(table, () => table.session.transport.restart());
   }
 }

@@ -76,14 +76,22 @@ def test_an_untouched_game_is_not_asked_about_and_its_options_can_be_changed(pag
     page.get_by_label("Vegas").click()
     table.button("Deal").click()
     assert next_table(table).stored()["options"]["scoring"] == "vegas"
+    page.goto("/")
+    expect(page.get_by_role("button", name="Klondike options")).to_contain_text("Scoring: Vegas")
 
 
 def test_a_winnable_deal_is_followed_by_another_even_after_a_restart(page):
     page.goto("/play/golf?winnable=true")
     table = Table(page)
-    for _ in range(2):
-        table.button("Restart").click()
-        table = next_table(table)
+    table.button("Restart").click()
+    expect(page.locator("#message")).to_have_text("This is already the start of the deal.")
+    assert (table.stored()["status"], table.stored()["ranked"]) == ("playing", True)
+    table.play("draw")
+    table.button("Restart").click()
+    table.button("Play this deal again").click()
+    table = next_table(table)
+    table.button("Restart").click()
+    table = next_table(table)
     table.button("New deal").click()
     assert next_table(table).stored()["winnable"]
 
@@ -135,6 +143,10 @@ def test_a_dead_end_offers_undo_and_an_ending(page):
     expect(table.button("Undo")).to_be_focused()
     table.button("Redo").click()
     table.button("End and record score").click()
+    table.button("Keep playing").click()
+    assert table.stored()["status"] == "playing"
+    table.button("End and record score").click()
+    table.button("End game").click()
     expect(page.get_by_role("heading", name="Game over")).to_be_visible()
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog").get_by_text("No moves left")).to_be_visible()
