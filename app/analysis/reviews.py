@@ -1,10 +1,10 @@
 """Reviews: worked out once, by whichever server process is asked first, and stored."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, select, update
 
@@ -27,6 +27,7 @@ from app.players.identity import Player
 from app.players.preferences import Preferences
 from app.rules.autoplay import Autoplay
 
+T = TypeVar("T")
 # For one job: several times the longest that is asked for.
 _LIMIT_SECONDS = 80
 # A claim that is not renewed for this long belongs to a process that has died.
@@ -136,6 +137,9 @@ class Reviewer:
             await self._database.write(_store, game, working.result())
 
     def _study(self, connection: Connection, game: StoredGame, request: _Request) -> Study:
+        def offload(work: Callable[..., T], /, *arguments: Any) -> Awaitable[T]:
+            return request.read(lambda _: work(*arguments))
+
         async def run(
             job: Callable[..., Any], *arguments: object, report: Report = lambda share: None
         ) -> Any:
@@ -152,7 +156,7 @@ class Reviewer:
         given = select(hints.c.version, hints.c.move).filter_by(game_number=game.number)
         hinted = {(row.version, row.move) for row in connection.execute(given)}
         line = line_of(connection, game)
-        return Study(game.rules, line, run, Autoplay(game.autoplay), hinted)
+        return Study(game.rules, line, run, Autoplay(game.autoplay), hinted, offload)
 
 
 def reviewable_game(

@@ -5,8 +5,8 @@ Each is a short job, so that other players' reviews and verdicts get their turns
 
 import asyncio
 import time
-from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from app.analysis import jobs
 from app.analysis.blame import with_blame
@@ -33,6 +33,7 @@ _FIRST_READINGS, _READINGS_A_JOB = 12, 40
 _ALL_UP_TO, _THEN_EVERY = 300, 100
 # How far the work is when the chances are read, and when the solver is done.
 _READ, _SOLVED = 0.5, 0.9
+T = TypeVar("T")
 _CERTAIN = {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0}
 
 
@@ -43,6 +44,11 @@ class Runner(Protocol):
         """Run one of `jobs` for the game under review."""
 
 
+class Offloader(Protocol):
+    def __call__(self, work: Callable[..., T], /, *arguments: Any) -> Awaitable[T]:
+        """Run a function off the event loop: it may go through ten thousand positions."""
+
+
 class Study:
     def __init__(
         self,
@@ -51,13 +57,14 @@ class Study:
         run: Runner,
         autoplay: Autoplay = Autoplay.OFF,
         hinted: Collection[tuple[int, str | None]] = (),
+        offload: Offloader = asyncio.to_thread,
     ) -> None:
         """`hinted` has the hints that were given, each with the version that it was asked at.
 
         One whose move is not known, as from play offline, is taken to have been followed.
         """
         self._rules, self._line, self._run = rules, line, run
-        self._autoplay = autoplay
+        self._autoplay, self._offload = autoplay, offload
         self._positions = [station.position for station in line.stations]
         self._moves = [line.move_from(place) for place in range(len(self._positions) - 1)]
         self._hinted_places = {
@@ -73,7 +80,7 @@ class Study:
     async def findings(self, earlier: Findings | None = None, again: bool = False) -> Findings:
         """The solver's `earlier` findings stand, unless it is to look `again` and decides more."""
         due, self._found = time.monotonic() + _DUE_SECONDS, earlier
-        wanted = self._worth_reading()
+        wanted = await self._offload(self._worth_reading)
         await self._read(wanted[:: len(wanted) // _FIRST_READINGS + 1], len(wanted))
         found = earlier or await self._solve(_GLANCE_SECONDS)
         rest = [place for place in wanted if place not in self._readings]
@@ -86,9 +93,8 @@ class Study:
             found = await self._mended(self._found or found)
         slips = await self._slips(found)
         found = found.model_copy(update={"hinted_moves": len(self._hinted_places)})
-        return await asyncio.to_thread(
-            with_blame, self._rules, self._line, found, self._chances(), slips
-        )
+        chances = await self._offload(self._chances)
+        return await self._offload(with_blame, self._rules, self._line, found, chances, slips)
 
     def _worth_reading(self) -> list[int]:
         """The places that need trial games. Nothing later in the line decides that."""
@@ -107,16 +113,14 @@ class Study:
             asked = [(self._positions[place], moves[place]) for place in places]
             readings: list[Reading] = await self._run(jobs.read_chances, asked)
             self._readings.update(zip(places, readings, strict=True))
-            self._show(_READ * len(self._readings) / in_all)
+            await self._show(_READ * len(self._readings) / in_all)
 
     async def _solve(self, seconds: float, report: jobs.Report = lambda share: None) -> Findings:
         review: Review = await self._run(jobs.judge_line, self._positions, seconds, report=report)
-        found = await asyncio.to_thread(
-            findings_of, self._rules, self._line, review, self._autoplay
-        )
+        found = await self._offload(findings_of, self._rules, self._line, review, self._autoplay)
         if self._found is None or found.undecided <= self._found.undecided:
             self._found = found
-        self._show(0)
+        await self._show(0)
         return self._found
 
     async def _slips(self, found: Findings) -> list[Slip]:
@@ -158,9 +162,10 @@ class Study:
             by_place.append(chance)
         return [None if at is None else by_place[at] for at in self._line.station_of_version]
 
-    def _show(self, progress: float) -> None:
+    async def _show(self, progress: float) -> None:
         deal = self._found.deal if self._found else Verdict.UNKNOWN
-        self.so_far = Working(progress=self.so_far.progress, deal=deal, chances=self._chances())
+        chances = await self._offload(self._chances)
+        self.so_far = Working(progress=self.so_far.progress, deal=deal, chances=chances)
         self._advance(progress)
 
     def _advance(self, progress: float) -> None:
@@ -174,7 +179,7 @@ class Study:
             place = self._line.station_of_version[shown.version]
             start = self._positions[place or 0]
             if win := await self._win_with_autoplay(start, found.win()):
-                found.continuation = await asyncio.to_thread(
+                found.continuation = await self._offload(
                     continuation_of, self._rules, shown.version, start, win, self._autoplay
                 )
         return found

@@ -5,8 +5,6 @@ from datetime import date, timedelta
 from sqlalchemy import Connection, select
 
 from app import clock
-from app.analysis.winnable import WinnableDeals
-from app.db.database import Database
 from app.db.tables import daily_deals, games
 from app.db.upsert import insert_if_new
 from app.errors import Refusal
@@ -34,12 +32,6 @@ def featured_game(day: date) -> str:
     """The best-known games take turns."""
     kinds = [kind.id for kind in GAMES.values() if kind.featured]
     return kinds[day.toordinal() % len(kinds)]
-
-
-async def seed_of_day(database: Database, deals: WinnableDeals, rules: Game, day: date) -> str:
-    """Drawn by the first to ask. If two nodes draw at once, both use the one that is kept."""
-    seed = await database.read(stored_seed, rules, day)
-    return seed or await database.write(propose_seed, rules, day, *await deals.take_graded(rules))
 
 
 def play_daily(

@@ -1,14 +1,15 @@
 """Finding each day's seeds: ahead of time, and otherwise once for all who are waiting."""
 
-import asyncio
 import logging
 from datetime import date
 
+from async_lru import alru_cache
 from sqlalchemy import Connection, select
 
 from app import clock
 from app.analysis.winnable import WinnableDeals
-from app.daily.deals import propose_seed, seed_of_day
+from app.askers import SERVER, Asker
+from app.daily.deals import propose_seed, stored_seed
 from app.db.database import Database
 from app.db.tables import daily_deals
 from app.errors import TryLater
@@ -24,16 +25,8 @@ logger = logging.getLogger(__name__)
 class DailySeeds:
     def __init__(self, database: Database, deals: WinnableDeals) -> None:
         self._database, self._deals = database, deals
-        self._searches: dict[tuple[str, date], asyncio.Task[str]] = {}
-
-    async def seed(self, rules: Game, day: date) -> str:
-        key = (rules.id, day)
-        if key not in self._searches:
-            search = asyncio.create_task(seed_of_day(self._database, self._deals, rules, day))
-            search.add_done_callback(lambda _: self._searches.pop(key))
-            self._searches[key] = search
-        # One caller who goes away must not end the search of the others.
-        return await asyncio.shield(self._searches[key])
+        # All who wait share one search, which ends when the last of them has gone.
+        self.seed = alru_cache(ttl=0, key=lambda rules, day, *_: (rules.id, day))(self._draw)
 
     async def prepare(self) -> None:
         """A chore: near midnight, fix the seeds that tomorrow still lacks."""
@@ -44,6 +37,13 @@ class DailySeeds:
     async def prepare_today(self) -> None:
         """A chore, for a server that was not running before midnight: its levels can then show."""
         await self._fix(clock.today())
+
+    async def _draw(self, rules: Game, day: date, asker: Asker = SERVER) -> str:
+        """By the first to ask. If two nodes draw at once, both use the one that is kept."""
+        if seed := await self._database.read(stored_seed, rules, day):
+            return seed
+        deal = await self._deals.take_graded(rules, asker=asker)
+        return await self._database.write(propose_seed, rules, day, *deal)
 
     async def _fix(self, day: date) -> None:
         for rules in await self._database.read(_lacking_a_seed, day):

@@ -9,45 +9,50 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
+from app.askers import Asker, Turns
 from app.errors import Refusal, TryLater
 
 T = TypeVar("T")
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 256
-_MOST_WAITING = 64
+_MOST_WAITING_AN_ADDRESS = 64
 
 
 class Passwords:
     def __init__(self) -> None:
         self._hasher = PasswordHasher()
         self._thread = ThreadPoolExecutor(1, "argon2")
-        self._waiting = 0
+        self._turns = Turns()
+        self._waiting: list[str] = []
 
-    async def hash(self, password: str) -> str:
+    async def hash(self, password: str, asker: Asker) -> str:
         if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
             raise Refusal(
                 "bad_password",
                 f"A password is {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters long.",
             )
-        return await self._in_turn(lambda: self._hasher.hash(_encoded(password)))
+        return await self._in_turn(asker, lambda: self._hasher.hash(_encoded(password)))
 
-    async def matches(self, password: str, stored: str | None) -> bool:
+    async def matches(self, password: str, stored: str | None, asker: Asker) -> bool:
         # Names are public, so answering fast for one that has no password gives nothing away.
         if stored is None:
             return False
         try:
-            return await self._in_turn(lambda: self._hasher.verify(stored, _encoded(password)))
+            return await self._in_turn(
+                asker, lambda: self._hasher.verify(stored, _encoded(password))
+            )
         except VerificationError:
             return False
 
-    async def _in_turn(self, work: Callable[[], T]) -> T:
-        if self._waiting >= _MOST_WAITING:
+    async def _in_turn(self, asker: Asker, work: Callable[[], T]) -> T:
+        if self._waiting.count(asker.address) >= _MOST_WAITING_AN_ADDRESS:
             raise TryLater("busy", "Many people are signing in just now. Try again in a moment.")
-        self._waiting += 1
+        self._waiting.append(asker.address)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            async with self._turns.of(asker):
+                return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         finally:
-            self._waiting -= 1
+            self._waiting.remove(asker.address)
 
 
 def _encoded(password: str) -> bytes:

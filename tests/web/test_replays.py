@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 from app.play.replay import filmed
 from app.races.lobby import COUNTDOWN
-from app.web.remembered import Remembered
 from tests.support.client import ok, refusal
 from tests.support.racing import game_in, open_race
 
@@ -24,18 +23,6 @@ def test_forty_viewers_of_a_long_replay_have_it_worked_out_once(site, ann, monke
     assert len(viewer.read(f"{here}/frames")["frames"]) == 2002
     ok(ann.patch(here, json={"shared": False}))
     refusal(viewer.get(f"{here}/frames"), 404)
-
-
-def test_remembered_answers_stay_within_their_room(site):
-    remembered, worked_out = Remembered(most_bytes=2), []
-    for key in (b"a", b"b", b"a", b"c", b"a", b"b"):
-
-        async def work(key=key):
-            worked_out.append(key)
-            return key
-
-        assert site.run(remembered.get(key, work)) == key
-    assert b"".join(worked_out) == b"abcb"
 
 
 def test_a_public_game_says_why(site, ann, bob, time):

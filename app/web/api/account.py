@@ -1,9 +1,11 @@
 """The caller's account, settings and data."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from tempfile import SpooledTemporaryFile
+from weakref import WeakValueDictionary
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
@@ -14,6 +16,7 @@ from sqlalchemy import Connection
 from app.play.exporting import ExportedGame, export_page
 from app.players import accounts
 from app.players.devices import note_attempt
+from app.players.identity import Player
 from app.players.names import clean_name
 from app.players.preferences import Preferences, change_preferences
 from app.upkeep.leaving import erase_player
@@ -23,10 +26,11 @@ from app.web.answers import attachment
 from app.web.api.credentials import confirmed_account, player_asking_again
 from app.web.api.models import Body, Text, api_router
 from app.web.caller import Asking, AskingByName, Caller
-from app.web.limits import Rate
+from app.web.limits import Limiter, Rate
 
 router = api_router("account")
 _MEGABYTE = 2**20
+_exporting: WeakValueDictionary[tuple[Limiter, int], asyncio.Lock] = WeakValueDictionary()
 
 
 class NameAndPassword(Body):
@@ -90,7 +94,7 @@ async def open_account(caller: AskingByName, body: AccountWanted) -> NewAccount:
     if again := await repeated_answer(caller, body):
         return again
     await caller.database.read(accounts.check_name_free, name, await caller.id())
-    password_hash = await caller.services.passwords.hash(body.password)
+    password_hash = await caller.services.passwords.hash(body.password, await caller.asker())
     guest, token = await caller.player_or_fresh_start(), caller.token
     assert token
 
@@ -121,7 +125,7 @@ async def read_stake(caller: Asking) -> Stake | None:
 async def change_password(caller: AskingByName, body: PasswordChange) -> None:
     """Signs every other device out."""
     player = await confirmed_account(caller, body.password)
-    password_hash = await caller.services.passwords.hash(body.new_password)
+    password_hash = await caller.services.passwords.hash(body.new_password, await caller.asker())
     await caller.database.write(accounts.change_password, player, password_hash)
 
 
@@ -147,7 +151,13 @@ async def delete_account(caller: AskingByName, body: Confirmation | None = None)
 async def export_games(caller: AskingByName) -> Response:
     """Every game of the caller's. One whose seed is secret comes without seed and record."""
     player = await caller.known_player()
-    caller.spend(Rate.REPLAYING)
+    # One at a time, since an export is paid for as it goes and is never refused half way.
+    async with _exporting.setdefault((caller.limiter, player.id), asyncio.Lock()):
+        await caller.paying(Rate.REPLAYING)
+        return await caller.while_connected(_export(caller, player))
+
+
+async def _export(caller: Caller, player: Player) -> Response:
     # Written whole before the first byte is sent: half a file would be worse than none.
     with ExitStack() as stack:
         file = stack.enter_context(SpooledTemporaryFile(_MEGABYTE))

@@ -86,7 +86,7 @@ def _name_at_address(caller: Caller, name: str) -> str:
 
 
 async def _holder(caller: Caller, name: str, password: str) -> int | None:
-    known = await caller.database.read(credentials_of, name)
-    if known and await caller.services.passwords.matches(password, known.password_hash):
+    known, asker = await caller.database.read(credentials_of, name), await caller.asker()
+    if known and await caller.services.passwords.matches(password, known.password_hash, asker):
         return known.player_id
     return None

@@ -31,7 +31,8 @@ async def start_daily(caller: Asking, body: DailyChoice) -> Response:
     rules, day = game_for(body.game), body.day or clock.today()
     check_day(day)
     player = await caller.player_for_new_game()
-    seed = await caller.services.daily_seeds.seed(rules, day)
+    search = caller.services.daily_seeds.seed(rules, day, await caller.asker())
+    seed = await caller.while_connected(search)
     return game_response(*await caller.database.write(play_daily, player, rules, day, seed))
 
 

@@ -7,7 +7,6 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from app import clock
-from app.analysis.winnable import WinnableDeals
 from app.errors import Refusal
 from app.formats.deals import read_deal
 from app.levels import Level
@@ -24,7 +23,7 @@ from app.rules.history import Status
 from app.web.answers import game_response
 from app.web.api.models import EVENT_STREAM, Body, Game, Variant, Version, api_router
 from app.web.api.seeds import Seed
-from app.web.caller import Asking
+from app.web.caller import Asking, Caller
 from app.web.limits import Rate
 from app.web.streams import Heartbeat, event_stream
 
@@ -65,20 +64,24 @@ async def start_game(caller: Asking, body: NewGame) -> Response:
             "level_if_ready", "level_if_ready may deal at random. Leave out level and winnable."
         )
     player = await caller.player_for_new_game()
-    winnable = await _winnable_seed(caller.services.winnable, body)
+    winnable = await _winnable_seed(caller, body)
     game = await caller.database.write(
         dealing.deal_solo, player, rules, body.autoplay, seed, winnable, level
     )
     return game_response(game, created=True)
 
 
-async def _winnable_seed(deals: WinnableDeals, wanted: NewGame) -> str | None:
+async def _winnable_seed(caller: Caller, wanted: NewGame) -> str | None:
+    deals, asker = caller.services.winnable, await caller.asker()
     if wanted.level:
-        return (await deals.take_graded(wanted.rules, wanted.level)).seed
+        search = deals.take_graded(wanted.rules, wanted.level, asker=asker)
+        return (await caller.while_connected(search)).seed
     if wanted.level_if_ready:
         deal = await deals.ready(wanted.rules, wanted.level_if_ready)
         return deal.seed if deal else None
-    return await deals.take(wanted.rules) if wanted.winnable else None
+    if wanted.winnable:
+        return await caller.while_connected(deals.take(wanted.rules, asker=asker))
+    return None
 
 
 @router.get("/games")

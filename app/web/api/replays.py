@@ -1,29 +1,30 @@
 """A game's past: replays and records."""
 
+from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Annotated
-from weakref import WeakKeyDictionary
 
+from async_lru import alru_cache
 from fastapi import Query, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
-from sqlalchemy import Connection
 
-from app.db.database import Database
 from app.play.access import readable_game
 from app.play.dealing import TooManyGames
 from app.play.importing import prepare_import, read_import, store_import
 from app.play.presenting import present
 from app.play.replay import Frame, filmed, game_at, record_of
+from app.play.state import StoredGame
+from app.services import Services
 from app.web.answers import attachment, game_response, json_response
 from app.web.api.models import Game, api_router
-from app.web.caller import Asking
+from app.web.caller import Asking, Caller
 from app.web.limits import Rate
-from app.web.remembered import Remembered
 
 router = api_router("replays")
-_FILM_BYTES = 8 * 2**20
-_films: WeakKeyDictionary[Database, Remembered] = WeakKeyDictionary()
+# As many as a contest shows side by side. The longest takes a few megabytes.
+_FILMS_KEPT = 8
 _RECORD_BODY = {
     "requestBody": {
         "required": True,
@@ -54,15 +55,21 @@ async def read_past_version(
 @router.get("/games/{game_id}/frames", response_model=Frames)
 async def read_frames(caller: Asking, game_id: str) -> Response:
     """The whole replay: a frame for each version."""
-    caller.spend(Rate.REPLAYING)
+    await caller.paying(Rate.REPLAYING)
     game = await caller.database.read(readable_game, game_id, await caller.id())
-
-    def film(connection: Connection) -> bytes:
-        return to_json(Frames(frames=filmed(connection, game)))
-
-    films = _films.setdefault(caller.database, Remembered(_FILM_BYTES))
-    body = await films.get((game.id, game.version), lambda: caller.charged_read(film))
+    body = await caller.while_connected(_films_of(caller.services)(game, caller))
     return Response(body, media_type="application/json")
+
+
+@lru_cache(maxsize=1)
+def _films_of(services: Services) -> Callable[[StoredGame, Caller], Awaitable[bytes]]:
+    """Each is worked out once for all who wait, and the first of them pays."""
+
+    @alru_cache(_FILMS_KEPT, key=lambda game, _: (game.id, game.version))
+    async def film(game: StoredGame, caller: Caller) -> bytes:
+        return await caller.charged_read(lambda c: to_json(Frames(frames=filmed(c, game))))
+
+    return film
 
 
 @router.get(

@@ -108,7 +108,7 @@ async def recover_account(caller: Asking, body: Recovery) -> NewAccount:
     if again := await repeated_answer(caller, body):
         return again
     browser = await caller.browser()
-    password_hash = await caller.services.passwords.hash(body.password)
+    password_hash = await caller.services.passwords.hash(body.password, await caller.asker())
 
     def recover(connection: Connection) -> NewAccount:
         player_id, code = accounts.recover(connection, body.name, body.code, password_hash)
