@@ -164,6 +164,7 @@ games = Table(
     Column("level", Text),
     Column("asked_level", Text),
     _flag("from_link"),
+    Column("branch_of", Text),
     Index(None, "player_id", "number"),
     Index(None, "player_id", "status", "number"),
     Index(None, "player_id", "game", "number"),

@@ -102,6 +102,8 @@ class Engine:
         action, now = parse_action(move), clock.now()
         if is_amendment(action, game, version, hold, replaces):
             self._latest = None
+            if str(action) != game.last_request:
+                kept["replaced"] = [*kept.get("replaced", []), (game.version, game.last_request)]
             kept["log"][-1] = str(amend_turn(game, history, action, hold))
             note_ending(game)
         elif is_new(game, action, version, now):

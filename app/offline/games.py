@@ -1,6 +1,6 @@
 """A game as a browser keeps it, and its replay. The server and the browser share this."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from app.errors import Refusal
 from app.ids import derived_id
@@ -33,6 +33,10 @@ class OfflineGame(TypedDict):
     times: list[int]
     # The version at which each hint was given.
     hints: list[int]
+    # Each move that another has replaced, with its version: the server may have got it before.
+    replaced: NotRequired[list[tuple[int, str]]]
+    # The id of the stored game that this is a copy of.
+    continues: NotRequired[str | None]
 
 
 class Replayed(NamedTuple):

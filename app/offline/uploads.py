@@ -4,6 +4,7 @@ A browser sends a whole game, and its log is compared with the stored one:
 
 - The stored log starts with it: there is nothing to do.
 - It starts with the stored log: the rest is appended.
+- The shorter one's last move was amended in the other: that one counts.
 - They part: the game was continued in two places. The browser's branch gets a game of its own,
   whose id follows from the first entry that differs, so that the next upload finds it again.
 """
@@ -13,23 +14,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from app import clock
 from app.db.bulk import insert_packed, pack_rows
 from app.db.tables import games, hints, log
-from app.errors import Conflict, Refusal
+from app.errors import Refusal
 from app.ids import derived_id
 from app.offline.deals import level_of
+from app.offline.downloads import hints_of, may_be_copied
 from app.offline.games import OfflineGame, Replayed, replay
 from app.offline.owners import check_key
 from app.play import milestones
-from app.play.log import PackedRows, log_of
+from app.play.log import PackedRows
 from app.play.moving import MOVE_FIELDS
 from app.play.state import StoredGame
 from app.play.stored import FIELDS, games_by_id, save
 from app.players.identity import lock_player
-from app.rules.history import MAX_VERSION
+from app.rules.history import MAX_VERSION, Entry
 
 _MOST_BRANCHES = 100
 
@@ -48,6 +50,12 @@ class Plan(NamedTuple):
     rows: PackedRows
     new_hints: int
     hint_rows: str
+    # Whether the stored game will stand where the upload does.
+    is_level: bool
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.new_entries or self.new_hints) and self.after == self.game
 
 
 def by_our_clock(times: Sequence[int], sent_at: int, now: int) -> list[int]:
@@ -61,12 +69,14 @@ def plan_upload(connection: Connection, player_id: int, key: str, kept: OfflineG
     """All the slow work, in a read: the replay, the search for its branch, and the new rows."""
     check_key(connection, player_id, key)
     played = replay(kept)
-    game, is_new = _find_branch(connection, player_id, key, played)
-    first, times = 0 if is_new else game.version + 1, kept["times"]
+    game, first = _find_branch(connection, player_id, key, kept, played)
+    is_new, times = first == 0, kept["times"]
     hint_rows = _new_hints(connection, game, kept) if game.finished_at is None else []
     after = replace(game)
+    if game.playing and game.version < len(played.log):
+        after.autoplay = played.game.autoplay
     if first < len(played.log):
-        for at in times[max(first, 1) :]:
+        for at in times[1 if is_new else game.version + 1 :]:
             after.run_clock(at)
         after.take_state(played.history)
         after.last_request, after.autoplay = played.game.last_request, played.game.autoplay
@@ -80,6 +90,7 @@ def plan_upload(connection: Connection, player_id: int, key: str, kept: OfflineG
         rows=PackedRows.of(played.log, times, played.history, first),
         new_hints=len(hint_rows),
         hint_rows=pack_rows(hint_rows),
+        is_level=(after.version, after.position) == (played.game.version, played.game.position),
     )
 
 
@@ -98,67 +109,78 @@ def store_upload(connection: Connection, plan: Plan) -> StoredGame | None:
         game.hints += plan.new_hints
         save(connection, [game], "hints")
     if plan.new_entries:
+        if not plan.is_new and plan.after.version - plan.new_entries < game.version:
+            # Its last entry is amended.
+            connection.execute(delete(log).filter_by(game_number=game.number, version=game.version))
         plan.rows.store(connection, game)
         for name in (*MOVE_FIELDS, "autoplay", "status"):
             setattr(game, name, getattr(plan.after, name))
         save(connection, [game], *MOVE_FIELDS, "autoplay")
         if not game.playing:
             milestones.finish(connection, game, game.played_at)
+    elif plan.after.autoplay != game.autoplay:
+        game.autoplay = plan.after.autoplay
+        save(connection, [game], "autoplay")
     return game
 
 
-def progress_of(connection: Connection, game: StoredGame) -> dict[str, object]:
-    """What a browser's copy needs, to catch up with the game."""
-    if not game.seed_known:
-        raise Conflict(
-            "seed_secret", "This game's deal was secret, so no browser has a copy of it."
-        )
-    logged = log_of(connection, game, game.version)
-    return {
-        "log": [str(entry) for entry, _ in logged],
-        "times": [at for _, at in logged],
-        "hints": [version for version in _hints_of(connection, game) if version <= game.version],
-    }
-
-
-def versions_of(connection: Connection, player_id: int, ids: Sequence[str]) -> dict[str, int]:
-    mine = select(games.c.id, games.c.version).filter_by(player_id=player_id)
-    return dict(connection.execute(mine.where(games.c.id.in_(ids))).all())
-
-
 def _find_branch(
-    connection: Connection, player_id: int, key: str, played: Replayed
-) -> tuple[StoredGame, bool]:
-    """The game whose log agrees with the upload's, and whether it has yet to be stored."""
-    game_id, theirs = played.game.id, list(map(str, played.log))
+    connection: Connection, player_id: int, key: str, kept: OfflineGame, played: Replayed
+) -> tuple[StoredGame, int]:
+    """The game that the upload belongs to, and the first version to write: 0 for a new game."""
+    game_id, parent = played.game.id, None
+    named = kept.get("continues") or game_id
+    copied = games_by_id(connection, [named]).get(named)
+    if copied and _is_same_deal(copied, player_id, played.game):
+        game_id = named
     for _ in range(_MOST_BRANCHES):
         game = games_by_id(connection, [game_id]).get(game_id)
         if game is None:
-            return _unplayed(
-                connection, replace(played.game, id=game_id, player_id=player_id)
-            ), True
+            new = replace(played.game, id=game_id, player_id=player_id, branch_of=parent)
+            return _unplayed(connection, new), 0
         if not _is_same_deal(game, player_id, played.game):
             game_id = derived_id(f"{game_id} {key} {played.game.seed}")
-        elif (fork := _fork(connection, game, theirs)) is not None:
-            game_id = derived_id(f"{game_id} {fork} {theirs[fork]}")
-        else:
-            return game, False
+            continue
+        fork, ours = _fork(connection, game, played.log)
+        if ours is None or _is_superseded(played, fork, ours, game):
+            return game, game.version + 1
+        if _amends(kept, played.log[fork], fork, ours, game):
+            return game, fork
+        game_id, parent = derived_id(f"{game_id} {fork} {played.log[fork]}"), game_id
     raise Refusal("too_many_branches", f"A game can part ways at most {_MOST_BRANCHES} times.")
 
 
 def _is_same_deal(game: StoredGame, player_id: int, upload: StoredGame) -> bool:
-    if game.player_id != player_id or not game.seed_known:
+    if game.player_id != player_id or not may_be_copied(game):
         return False
     return (game.rules, game.seed) == (upload.rules, upload.seed)
 
 
-def _fork(connection: Connection, game: StoredGame, theirs: Sequence[str]) -> int | None:
-    """The first version at which the two logs differ."""
+def _fork(
+    connection: Connection, game: StoredGame, theirs: Sequence[Entry]
+) -> tuple[int, Entry | None]:
+    """The first version at which the two logs differ, with the stored entry; or none."""
     query = select(log.c.entry).filter_by(game_number=game.number).order_by(log.c.version)
     ours = connection.scalars(query.where(log.c.version <= min(game.version, len(theirs) - 1)))
-    return next(
-        (version for version, text in enumerate(ours.all()) if text != theirs[version]), None
-    )
+    for version, text in enumerate(ours.all()):
+        if text != str(theirs[version]):
+            return version, Entry.parse(text)
+    return 0, None
+
+
+def _is_superseded(played: Replayed, fork: int, ours: Entry, game: StoredGame) -> bool:
+    """Whether the upload ends with a move that is stored with other autoplay, which stands."""
+    if fork < played.game.version or ours.action != played.log[fork].action:
+        return False
+    return game.version > fork or not (ours.automatic and game.playing)
+
+
+def _amends(kept: OfflineGame, theirs: Entry, fork: int, ours: Entry, game: StoredGame) -> bool:
+    """Whether the stored game ends with a move that the browser has amended since."""
+    if not (game.playing and 0 < fork == game.version):
+        return False
+    replaced = map(tuple, kept.get("replaced", []))
+    return ours.action == theirs.action or (fork, str(ours.action)) in replaced
 
 
 def _unplayed(connection: Connection, game: StoredGame) -> StoredGame:
@@ -177,20 +199,15 @@ def _insert(connection: Connection, game: StoredGame) -> StoredGame:
     return game
 
 
-def _extent(game: StoredGame) -> tuple[int, ...]:
-    """Entries and hints are only ever added, so their counts show any change."""
-    return game.number, game.player_id, game.version, game.hints
-
-
-def _hints_of(connection: Connection, game: StoredGame) -> list[int]:
-    given = select(hints.c.version).filter_by(game_number=game.number).order_by(hints.c.ordinal)
-    return list(connection.scalars(given))
+def _extent(game: StoredGame) -> tuple[object, ...]:
+    """These show any change to its entries and hints."""
+    return game.number, game.player_id, game.version, game.position, game.hints
 
 
 def _new_hints(
     connection: Connection, game: StoredGame, kept: OfflineGame
 ) -> list[tuple[int, int, None, str, str, int]]:
-    new = Counter(kept["hints"]) - Counter(_hints_of(connection, game))
+    new = Counter(kept["hints"]) - Counter(hints_of(connection, game))
     if game.hints + new.total() > MAX_VERSION:
         raise Refusal("too_many_hints", f"A game gives at most {MAX_VERSION:,} hints.")
     return [

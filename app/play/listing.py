@@ -49,6 +49,7 @@ class Summary(BaseModel):
     untouched: bool = Field(default=False, description="Dealt, with no move or hint.")
     past_day: str | None = None
     level: Level | None = None
+    branch_of: str | None = Field(default=None, description="The game that it split off from.")
 
 
 class GameList(BaseModel):

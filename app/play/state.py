@@ -80,6 +80,8 @@ class StoredGame:
     level: str | None = None
     # The one that its player wanted, here or in the game that this one repeats.
     asked_level: str | None = None
+    # The id of the game that it parted from, when that was continued in two places.
+    branch_of: str | None = None
     # Read from its seat, once its race is decided.
     won_race: bool | None = None
 

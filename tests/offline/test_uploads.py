@@ -2,14 +2,18 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from runpy import run_path
 
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from sqlalchemy import event
 
 from app import clock
 from app.db.tables import games, high_scores, players, tallies
 from app.offline.uploads import plan_upload
 from app.play import dealing
+from app.resources import resource_folder
 from app.rules.games import stored_game
 from app.rules.history import MAX_VERSION
 from app.upkeep.clearing import IDLE_GUEST_KEPT, clear_away
@@ -82,7 +86,57 @@ def test_a_game_that_was_continued_in_two_places_is_kept_twice(site, ann, elsewh
     game.play("undo").upload(ann)
     expected = [f"draw {elsewhere}", "draw draw undo redo", "draw draw undo undo"]
     assert logs_of(ann) == sorted(expected)
+    parents = [listed["branch_of"] for listed in ann.read("/games")["games"]]
+    assert parents == [branch["id"], game.shown["id"], None]
+    assert ann.get(f"{site.url}/history").text.count("Branch of a game") == 2
     assert_rebuilding_changes_nothing(site)
+
+
+@pytest.mark.parametrize("cell", ["c1", "c2"])
+def test_a_move_that_is_amended_after_its_upload_splits_nothing(site, ann, cell):
+    game = OfflineGame.of(ann, game="freecell", seed="3")
+    game.ask("set_autoplay", autoplay="safe")
+    card = game.shown["piles"]["t1"][-1]
+    late = deepcopy(game.play(f"{card}-c1"))
+    assert "*" in game.kept["log"][-1]
+    game.upload(ann)
+    game.ask("move", move=f"{card}-{cell}", version=0, hold=True, replaces=f"{card}-c1")
+    assert game.upload(ann) == {"game": game.shown, "ahead": None}
+    if cell == "c1":
+        assert late.upload(ann)["ahead"]["log"] == game.kept["log"]
+    game.play("undo").upload(ann)
+    assert logs_of(ann) == [f"{card}-{cell} undo"]
+    assert_rebuilding_changes_nothing(site)
+
+
+def test_the_branches_of_an_earlier_release_are_marked(site, ann):
+    game = OfflineGame.of(ann).play("draw")
+    ann.play(game.upload(ann)["game"], "AD-f")
+    game.play("draw").upload(ann)
+    # The same deal again is no branch.
+    OfflineGame.of(ann).play("draw", "undo").upload(ann)
+    migration = run_path(str(resource_folder("migrations") / "versions" / "0013_branches.py"))
+    with site.database.writing() as connection:
+        connection.exec_driver_sql("ALTER TABLE games DROP COLUMN branch_of")
+        with Operations.context(MigrationContext.configure(connection)):
+            migration["upgrade"]()
+    parents = [listed["branch_of"] for listed in ann.read("/games")["games"]]
+    assert parents == [None, game.shown["id"], None]
+
+
+def test_a_known_deal_from_elsewhere_goes_on_in_a_copy(ann, bob):
+    stored = ann.deal(seed="28", autoplay="off")
+    game = OfflineGame.of(ann)
+    game.kept |= ann.read(f"/offline/games/{stored['id']}")["ahead"] | {"continues": stored["id"]}
+    assert game.play("draw").upload(ann)["game"]["id"] == stored["id"]
+    game.ask("set_autoplay", autoplay="aces")
+    assert game.upload(ann)["game"]["autoplay"] == ann.reload(stored)["autoplay"] == "aces"
+    moved = ann.post(f"/offline/games/{stored['id']}/moves", json={"move": "undo", "version": 1})
+    assert ok(moved) == {"game": ann.reload(stored), "entries": ["draw", "undo"]}
+    # Naming a game gives no way into another player's, nor the choice of an id.
+    key = OfflineGame.of(bob).owner
+    for named in (stored["id"], "a" * 14):
+        assert game.upload(bob, owner=key, continues=named)["game"]["id"] != named
 
 
 def test_only_its_player_can_upload_a_game(site, ann, bob):

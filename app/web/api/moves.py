@@ -9,6 +9,7 @@ from app.errors import Refusal, Unavailable
 from app.ids import checked_id
 from app.play.looking import Explanation, Steps, explain, nearby_steps
 from app.play.moving import MoveRequest
+from app.play.state import StoredGame
 from app.players.codes import token_hash
 from app.races.settling import present_room
 from app.rules.cards import Card, find_card, plain_upper
@@ -42,7 +43,10 @@ class GameMove(NewMove):
 
 async def make_move(request: Request, game_id: str, body: GameMove) -> Response:
     """Answered once it is committed. The latest request may be sent again: it is made once."""
-    caller = await Caller.of(request)
+    return game_response(await play_move(await Caller.of(request), game_id, body))
+
+
+async def play_move(caller: Caller, game_id: str, body: GameMove) -> StoredGame:
     move = MoveRequest(
         token_hash(caller.token or ""),
         checked_id(game_id, "game"),
@@ -57,7 +61,7 @@ async def make_move(request: Request, game_id: str, body: GameMove) -> Response:
         with suppress(Unavailable):
             room = await present_room(caller.database, game.race_id)
             game.secret_until = room.finished_at or game.secret_until
-    return game_response(game)
+    return game
 
 
 router.add_api_route(

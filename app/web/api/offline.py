@@ -8,16 +8,10 @@ from pydantic import BaseModel, Field, StringConstraints
 from app import clock
 from app.levels import Level
 from app.offline.deals import deals_for
+from app.offline.downloads import copy_of, last_entries, versions_of
 from app.offline.games import OfflineGame
 from app.offline.owners import enrol, keys_of
-from app.offline.uploads import (
-    Plan,
-    by_our_clock,
-    plan_upload,
-    progress_of,
-    store_upload,
-    versions_of,
-)
+from app.offline.uploads import Plan, by_our_clock, plan_upload, store_upload
 from app.play.access import own_game
 from app.play.choices import usual_levels
 from app.play.dealing import check_open_games
@@ -28,6 +22,7 @@ from app.rules.autoplay import Autoplay
 from app.rules.history import MAX_VERSION
 from app.web.answers import json_response
 from app.web.api.models import Body, Game, Text, Version, api_router
+from app.web.api.moves import GameMove, play_move
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
 from app.web.offline.files import engine_url
@@ -58,7 +53,14 @@ class Standing(BaseModel):
     versions: dict[str, int]
 
 
-class Progress(BaseModel):
+class Copy(BaseModel):
+    game: Text
+    options: Text = Field(default="", examples=["draw=3"])
+    seed: Text
+    rules_version: Version
+    autoplay: Autoplay = Autoplay.SAFE
+    asked_level: Level | None = None
+    level: Level | None = Field(default=None, description="Ignored in an upload.")
     log: list[str] = Field(
         min_length=1,
         max_length=_LONGEST_LOG,
@@ -80,22 +82,24 @@ class Progress(BaseModel):
     )
 
 
-class Upload(Body, Progress):
+class Upload(Body, Copy):
     owner: Word = Field(description="One of the caller's keys.")
     nonce: Word = Field(min_length=32, description="Random, and the same in each upload of a game.")
     sent_at: Moment = Field(description="By the clock that `times` are from.")
-    game: Text
-    options: Text = Field(default="", examples=["draw=3"])
-    seed: Text
-    rules_version: Version
-    autoplay: Autoplay = Autoplay.SAFE
-    asked_level: Level | None = None
-    level: Level | None = Field(default=None, description="Ignored: the server knows its deals.")
+    continues: Word | None = Field(default=None, description="The stored game that it copies.")
+    replaced: list[tuple[Version, Text]] = Field(
+        default=[], max_length=MAX_VERSION, description="Moves that were replaced, by version."
+    )
 
 
 class Uploaded(BaseModel):
     game: Game
-    ahead: Progress | None = Field(description="The whole log, if the game has gone on here.")
+    ahead: Copy | None = Field(description="The whole game, if it has gone on here.")
+
+
+class Moved(BaseModel):
+    game: Game
+    entries: list[str] = Field(description="The last two of its log.")
 
 
 class HeldDeals(Body):
@@ -141,17 +145,15 @@ async def upload_game(caller: Asking, body: Upload) -> Response:
     kept = cast(OfflineGame, body.model_dump(mode="json") | {"times": times})
     game = None
     while game is None:
-        game = await _carry_out(
-            caller, await caller.replay(plan_upload, player.id, body.owner, kept)
-        )
-    is_ahead = game.version >= len(body.log)
-    ahead = await caller.charged_read(progress_of, game) if is_ahead else None
+        plan = await caller.replay(plan_upload, player.id, body.owner, kept)
+        game = await _carry_out(caller, plan)
+    ahead = None if plan.is_level else await caller.charged_read(copy_of, game)
     return json_response({"game": present(game), "ahead": ahead})
 
 
 async def _carry_out(caller: Caller, plan: Plan) -> StoredGame | None:
     """Only what is new counts against the limits. None if the game has changed since the plan."""
-    if not (plan.new_entries or plan.new_hints):
+    if plan.changes_nothing:
         return plan.game
     if plan.is_new:
         caller.spend(Rate.GAMES)
@@ -163,9 +165,17 @@ async def _carry_out(caller: Caller, plan: Plan) -> StoredGame | None:
 
 @router.get("/offline/games/{game_id}", response_model=Uploaded)
 async def download_game(caller: Asking, game_id: str) -> Response:
-    """For a browser whose copy has fallen behind. Never a game that was dealt in secret."""
+    """For a browser whose copy is missing or behind. Never a game that was dealt in secret."""
     game = await caller.database.read(own_game, game_id, await caller.id())
-    return json_response({"game": present(game), "ahead": await caller.replay(progress_of, game)})
+    return json_response({"game": present(game), "ahead": await caller.replay(copy_of, game)})
+
+
+@router.post("/offline/games/{game_id}/moves", response_model=Moved)
+async def move_in_copied_game(caller: Asking, game_id: str, body: GameMove) -> Response:
+    """An ordinary move, answered with what the browser must add to its copy."""
+    game = await play_move(caller, game_id, body)
+    entries = await caller.database.read(last_entries, game)
+    return json_response({"game": present(game), "entries": entries})
 
 
 @router.post("/offline/deals")
