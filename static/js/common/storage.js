@@ -1,5 +1,8 @@
 // The browser's storage, which may be full or switched off. The open page works without it.
 
+/** Only a browser that has asked for offline play has this. */
+export const OFFLINE_KEY = "patience:offline";
+
 /**
  * @param {string} key
  * @returns {any} null if there is nothing
