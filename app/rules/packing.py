@@ -24,6 +24,8 @@ def pack(position: Position) -> str:
     return " ".join((piles, *map(str, position[1:-1]), held))
 
 
+# The position that one move's answer shows is the one that the next move starts from.
+@lru_cache(maxsize=1024)
 def unpack(game: Game, text: str) -> Position:
     piles, base, first_suit, redeals, points, streak, held = text.split(" ")
     return Position(

@@ -11,11 +11,13 @@ from starlette.middleware.gzip import GZipMiddleware
 from app.services import running
 from app.settings import Settings
 from app.web import api, assets, pages
+from app.web.api.moves import MOVE_ROUTE
 from app.web.envelope import Envelope
 from app.web.guard import Guard
 from app.web.limits import Limiter
 from app.web.metrics import Metrics
 from app.web.refusals import answer_refusals
+from app.web.shortcut import Shortcut
 from app.web.streams import OpenStreams
 
 
@@ -45,6 +47,7 @@ def create_app(settings: Settings) -> FastAPI:
     for router in (*api.ROUTERS, assets.router, *pages.ROUTERS):
         app.include_router(router)
     answer_refusals(app)
+    app.add_middleware(Shortcut, MOVE_ROUTE)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=4)
     app.add_middleware(Guard, app.state.limiter, settings.public_url)
     metrics = Metrics(app) if settings.metrics else None

@@ -39,7 +39,8 @@ class Guard:
                 raise Refusal("bad_host", f"A host name is at most {LONGEST_HOST} characters long.")
             if scope["method"] not in _READS:
                 self._check_origin(request.headers)
-                receive = _replaying(await _checked_body(request), receive)
+                body = scope["state"]["body"] = await _checked_body(request)
+                receive = _replaying(body, receive)
                 _declare_json(scope)
         except Refusal as refusal:
             return await refusal_response(Request(scope), refusal)(scope, receive, send)

@@ -1,8 +1,10 @@
 """Making a move, and asking about one."""
 
 from contextlib import suppress
+from typing import cast
 
 from fastapi import Request, Response
+from fastapi.routing import APIRoute
 from pydantic import Field
 
 from app.errors import Refusal, Unavailable
@@ -17,7 +19,6 @@ from app.rules.errors import quoted
 from app.rules.moves import Move, parse_action, parse_move
 from app.web.answers import game_response
 from app.web.api.models import Body, Game, Text, Version, api_router
-from app.web.api.quick import QuickRoute
 from app.web.caller import Asking, Caller
 
 router = api_router("games")
@@ -41,9 +42,13 @@ class GameMove(NewMove):
     )
 
 
+@router.post("/games/{game_id}/moves", response_model=Game)
 async def make_move(request: Request, game_id: str, body: GameMove) -> Response:
     """Answered once it is committed. The latest request may be sent again: it is made once."""
     return game_response(await play_move(await Caller.of(request), game_id, body))
+
+
+MOVE_ROUTE = cast(APIRoute, router.routes[-1])
 
 
 async def play_move(caller: Caller, game_id: str, body: GameMove) -> StoredGame:
@@ -62,15 +67,6 @@ async def play_move(caller: Caller, game_id: str, body: GameMove) -> StoredGame:
             room = await present_room(caller.database, game.race_id)
             game.secret_until = room.finished_at or game.secret_until
     return game
-
-
-router.add_api_route(
-    "/games/{game_id}/moves",
-    make_move,
-    methods=["POST"],
-    response_model=Game,
-    route_class_override=QuickRoute,
-)
 
 
 @router.get("/games/{game_id}/explanation")
