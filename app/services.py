@@ -13,8 +13,10 @@ from app.analysis.warming import HintWarmer
 from app.analysis.winnable import WinnableDeals
 from app.askers import Turns
 from app.daily.seeds import DailySeeds
+from app.db import time_zones
 from app.db.batching import Batcher
 from app.db.database import Database
+from app.db.health import HealthCheck
 from app.errors import TryLater
 from app.live.hub import Hub
 from app.play.moving import make_moves
@@ -36,10 +38,10 @@ logger = logging.getLogger(__name__)
 
 class Services:
     def __init__(self, settings: Settings) -> None:
-        clock.use_zone(settings.timezone)
         self.settings = settings
         self.database = Database(settings.database)
         self.long_reads = Turns()
+        self.health = HealthCheck(self.database)
         self.hub = Hub()
         self.database.on_change = self._changed
         self.moves = Batcher(self.database, make_moves)
@@ -62,6 +64,7 @@ class Services:
         chores: list[Awaitable[None]] = [
             _every(1, self.marshal.make_rounds),
             _every(2, partial(settle_overdue_races, self.database)),
+            _every(time_zones.READ_EVERY / clock.SECOND, self._read_time_zones),
             _every(3600, partial(clear_away, self.database)),
         ]
         if self.settings.ready_deals:
@@ -79,6 +82,16 @@ class Services:
             chores.append(relay_notifications(self.database.url, self.hub))
         return chores
 
+    async def learn_time_zone(self) -> None:
+        """A worker may start while the database is away, and must not guess the date."""
+        while True:
+            with suppress(TryLater):
+                return await self._read_time_zones()
+            await asyncio.sleep(1)
+
+    async def _read_time_zones(self) -> None:
+        await self.database.read(time_zones.use_stored_zones)
+
     async def _warm_up(self) -> None:
         """For the games that most visitors begin with. The others wait for a first table."""
         for kind in GAMES.values():
@@ -95,6 +108,7 @@ class Services:
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[Services]:
     services = Services(settings)
+    await services.learn_time_zone()
     tasks = [asyncio.ensure_future(chore) for chore in services.chores()]
     try:
         yield services

@@ -25,5 +25,3 @@ class Settings:
     access_log: bool = False
     # In page titles, the header and on a Home Screen.
     site_name: str = "Patience"
-    # Where days and weeks turn: a name from the IANA database.
-    timezone: str = "UTC"

@@ -16,6 +16,7 @@ _COMMANDS = {
     "review": "review",
     "install-offline": "offline",
     "backup": "storage",
+    "restore": "storage",
     "copy-to-postgres": "storage",
     "rebuild": "storage",
     "rename-player": "moderation",

@@ -8,6 +8,7 @@ import click
 from app.db.database import Database, DatabaseUnavailable
 from app.db.engine import parse_url, sqlite_file
 from app.db.migrate import migrate
+from app.db.time_zones import use_stored_zones
 from app.errors import CannotRun
 from app.settings import default_database
 
@@ -27,8 +28,17 @@ def existing_database(url: str) -> Iterator[Database]:
     if file and not file.exists():
         raise CannotRun(f"There is no database at {file}.")
     migrate(url)
+    with open_database(url) as database:
+        yield database
+
+
+@contextmanager
+def open_database(url: str) -> Iterator[Database]:
+    """It must be migrated. The process takes on its time zone."""
     with closing(Database(url)) as database:
         try:
+            with database.reading() as connection:
+                use_stored_zones(connection)
             yield database
         except DatabaseUnavailable as error:
             raise CannotRun(

@@ -9,7 +9,6 @@ from zoneinfo import available_timezones
 import click
 
 from app.errors import CannotRun
-from app.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 LONGEST_SITE_NAME = 40
@@ -48,7 +47,9 @@ def site_name(typed: str) -> str:
     return name
 
 
-def zone_name(typed: str) -> str:
+def zone_name(typed: str | None) -> str | None:
+    if typed is None:
+        return None
     wanted = typed.strip().lower().replace(" ", "_")
     if wanted == "utc":
         return "UTC"
@@ -77,12 +78,3 @@ def proxies(typed: str) -> list[str]:
             # As a socket that listens on both families names an IPv4 peer.
             trusted.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
     return trusted
-
-
-timezone_option = setting(
-    "--timezone",
-    zone_name,
-    default=Settings.timezone,
-    metavar="ZONE",
-    help="Where days and weeks turn, such as Europe/Paris.",
-)

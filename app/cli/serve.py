@@ -12,12 +12,14 @@ import click
 import uvicorn
 from fastapi import FastAPI
 
+from app import clock
 from app.cli import flags
-from app.cli.databases import database_option
+from app.cli.databases import database_option, open_database
 from app.cli.flags import setting
 from app.cli.workers import ANSWER_SECONDS, Supervisor
 from app.db.engine import parse_url, shown, sqlite_file
 from app.db.migrate import migrate
+from app.db.time_zones import choose_zone, chosen_zone
 from app.errors import CannotRun
 from app.settings import Settings
 from app.web.application import create_app
@@ -56,7 +58,12 @@ logger = logging.getLogger(__name__)
 @setting(
     "--site-name", flags.site_name, default=Settings.site_name, help="What the site calls itself."
 )
-@flags.timezone_option
+@setting(
+    "--timezone",
+    flags.zone_name,
+    metavar="ZONE",
+    help="Where days and weeks turn, such as Europe/Paris. The database keeps it; UTC at first.",
+)
 @setting("--solvers", default=Settings.solvers, type=click.IntRange(1), help="Solver processes.")
 @setting(
     "--ready-deals",
@@ -67,7 +74,13 @@ logger = logging.getLogger(__name__)
 @setting("--metrics", is_flag=True, help="Serve Prometheus metrics at /metrics.")
 @setting("--access-log", is_flag=True, help="Log every request.")
 @setting("--no-rate-limit", is_flag=True, help="Lift rates and per-player quotas, for tests.")
-def serve(workers: int, trusted_proxies: list[str], no_rate_limit: bool, **given: Any) -> None:
+def serve(
+    workers: int,
+    trusted_proxies: list[str],
+    no_rate_limit: bool,
+    timezone: str | None,
+    **given: Any,
+) -> None:
     """Migrate the database and serve."""
     settings = Settings(rate_limit=not no_rate_limit, **given)
     url = parse_url(settings.database)
@@ -90,6 +103,7 @@ def serve(workers: int, trusted_proxies: list[str], no_rate_limit: bool, **given
     )
     with _listen(settings.host, settings.port) as listener:
         migrate(settings.database)
+        _keep_time_zone(settings.database, timezone)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         logger.info("Games are kept in %s", sqlite_file(url) or shown(url))
         logger.info("Patience is at http://%s:%d", host, listener.getsockname()[1])
@@ -101,6 +115,17 @@ def serve(workers: int, trusted_proxies: list[str], no_rate_limit: bool, **given
                     Supervisor(config, sockets=[listener]).run()
             else:
                 uvicorn.Server(config).run(sockets=[listener])
+
+
+def _keep_time_zone(url: str, given: str | None) -> None:
+    with open_database(url) as database, database.writing() as connection:
+        name = given or chosen_zone(connection) or "UTC"
+        waits_until = choose_zone(connection, name)
+    if waits_until:
+        when = f"{clock.moment(waits_until):%Y-%m-%d %H:%M} UTC"
+        logger.info("Days turn in the time zone %s once this one has ended, at %s", name, when)
+    else:
+        logger.info("Days turn in the time zone %s", name)
 
 
 def _worker_app(settings: Settings) -> FastAPI:

@@ -4,12 +4,14 @@ import sys
 from pathlib import Path
 
 import click
+from sqlalchemy import Connection
 
-from app import clock
+from app.cli import flags
 from app.cli.databases import database_option, existing_database
-from app.cli.flags import timezone_option
 from app.db.backup import back_up
 from app.db.engine import parse_url, sqlite_file
+from app.db.restore import restore_backup
+from app.db.time_zones import choose_zone, chosen_zone
 from app.db.transfer import copy_all
 from app.errors import CannotRun
 from app.upkeep import rebuilding
@@ -25,6 +27,25 @@ def backup(file: Path, database: str) -> None:
         raise CannotRun("This command copies SQLite files. For PostgreSQL, use pg_dump.")
     back_up(source, file)
     click.echo(f"Copied {source} to {file}")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@database_option
+def restore(file: Path, database: str) -> None:
+    """Put a backup in the place of a SQLite database, which is kept under another name.
+
+    Stop the server first. Games that were open go on unranked: their deals may be known by now.
+    """
+    target = sqlite_file(parse_url(database))
+    if target is None:
+        raise CannotRun(
+            "This command restores SQLite files. For PostgreSQL, use psql or pg_restore."
+        )
+    kept = restore_backup(file, target)
+    click.echo(f"Restored {file} to {target}")
+    if kept:
+        click.echo(f"The database that was there is now {kept}")
 
 
 @click.command()
@@ -46,18 +67,36 @@ def copy_to_postgres(target: str, database: str) -> None:
 
 @click.command()
 @database_option
-@timezone_option
-def rebuild(database: str, timezone: str) -> None:
+@flags.setting(
+    "--timezone", flags.zone_name, metavar="ZONE", help="Only if the database has none yet."
+)
+def rebuild(database: str, timezone: str | None) -> None:
     """Work out all scores, boards and statistics again from the move logs.
 
-    Moves are refused while it runs, so stop the server first. Give it the server's time zone.
+    Moves are refused while it runs, so stop the server first.
     """
-    clock.use_zone(timezone)
 
     def report(done: int) -> None:
         if done % 100 == 0 and sys.stderr.isatty():
             click.echo(f"{done:,} games\r", err=True, nl=False)
 
     with existing_database(database) as opened, opened.writing() as connection:
+        _require_time_zone(connection, timezone)
         result = rebuilding.rebuild(connection, report)
     click.echo(f"Replayed {result.games:,} games; {result.corrected:,} needed correcting.")
+
+
+def _require_time_zone(connection: Connection, given: str | None) -> None:
+    """In the wrong one, games would go onto the boards of the wrong days."""
+    kept = chosen_zone(connection)
+    if kept is None:
+        if given is None:
+            raise CannotRun(
+                "The database does not hold its time zone yet. "
+                "Give the server's with --timezone, even if that is UTC."
+            )
+        choose_zone(connection, given)
+    elif given not in (None, kept):
+        raise CannotRun(
+            f"The site's time zone is {kept}, not {given}. To change it, use serve --timezone."
+        )

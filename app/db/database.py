@@ -5,6 +5,8 @@ An operation is a plain function whose first argument is the connection.
 
 import asyncio
 import logging
+import math
+import random
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +16,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, exc, text
 
-from app.db.engine import CONNECTIONS, make_engine, parse_url, sqlite_file
+from app.db.engine import CONNECTIONS, error_code, make_engine, parse_url, sqlite_file
 from app.errors import Unavailable
 
 P = ParamSpec("P")
@@ -22,6 +24,9 @@ T = TypeVar("T")
 CHANNEL = "patience"
 _LONGEST_WAIT_SECONDS = 3
 _DEADLOCK = "40P01"
+_LONGEST_PAUSE_AFTER_DEADLOCK = 0.1
+# SQLite says "I/O error" when it is a quota that is used up.
+_NO_ROOM = ("53100", "SQLITE_FULL", "SQLITE_IOERR")
 _NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', topic) FROM unnest(CAST(:all AS text[])) AS topic")
 
 logger = logging.getLogger(__name__)
@@ -43,6 +48,8 @@ class Database:
         self.url = parse_url(url)
         self.file = sqlite_file(self.url)
         self.on_change: Callable[[set[str]], None] = lambda topics: None
+        # When a write last found no room, by `time.monotonic`.
+        self.last_full = -math.inf
         self._inode = self._present_inode()
         self._reader = make_engine(self.url, "read")
         self._writer = make_engine(self.url, "write")
@@ -102,7 +109,12 @@ class Database:
         try:
             with engine.begin() as connection:
                 yield connection
-        except (exc.OperationalError, exc.InterfaceError) as error:
+        except exc.DBAPIError as error:
+            is_outage = isinstance(error, exc.OperationalError | exc.InterfaceError)
+            if not (is_outage or error.connection_invalidated):
+                raise
+            if error_code(error.orig).startswith(_NO_ROOM):
+                self.last_full = time.monotonic()
             # Later lines of PostgreSQL's messages may quote a row.
             raise DatabaseUnavailable(str(error.orig).partition("\n")[0]) from error.orig
 
@@ -142,6 +154,8 @@ def _past_deadlocks(run: Callable[[], T]) -> T:
         try:
             return run()
         except DatabaseUnavailable as error:
-            if getattr(error.__cause__, "sqlstate", None) != _DEADLOCK:
+            if error_code(error.__cause__) != _DEADLOCK:
                 raise
+        # At once, it could take its first row back before the winner wakes, and deadlock again.
+        time.sleep(random.uniform(0.1, 1) * _LONGEST_PAUSE_AFTER_DEADLOCK)
     return run()

@@ -1,11 +1,14 @@
 """Engines set up so that transactions mean the same on SQLite and PostgreSQL."""
 
+import re
 import sqlite3
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import unquote, urlsplit
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.engine.interfaces import DBAPIConnection, ExceptionContext
 from sqlalchemy.exc import ArgumentError
 
 from app.errors import CannotRun
@@ -14,13 +17,20 @@ Purpose = Literal["read", "write", "migrate"]
 CONNECTIONS = 4
 # Longer than any wait behind our own writer; short enough to answer 503 promptly.
 _LOCK_SECONDS = 2
-_POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+_POSTGRES_DEFAULTS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    # Of several hosts libpq would else take the first that answers, a standby too.
+    "target_session_attrs": "read-write",
+}
+_READ_ONLY = "25006"
+_SEVERAL_HOSTS = re.compile(r"(postgres[^:]*://(?:[^:/]*(?::[^@]*)?@)?+)([^/?@]*,[^/?@]*)([/?].*|)")
 _FORMS = "Use sqlite:///path/to/file.db or postgresql://user:password@host/name."
 
 
 def parse_url(text: str) -> URL:
     try:
-        url = make_url(text)
+        url = _read_url(text)
     except (ArgumentError, ValueError):
         raise CannotRun(f"The database is not given as a URL. {_FORMS}") from None
     if url.get_backend_name() in ("postgresql", "postgres"):
@@ -30,6 +40,22 @@ def parse_url(text: str) -> URL:
     if url.database in (None, "", ":memory:"):
         raise CannotRun(f"SQLite needs a file, or every game would be lost. {_FORMS}")
     return url
+
+
+def _read_url(text: str) -> URL:
+    """SQLAlchemy takes libpq's `one:5432,two:5432` only as lists in the query."""
+    several = _SEVERAL_HOSTS.fullmatch(text)
+    if not several or ":" not in several[2]:
+        return make_url(text)
+    start, places, rest = several.groups()
+    hosts, ports = zip(*map(_host_and_port, places.split(",")), strict=True)
+    lists = {"host": ",".join(hosts), "port": ",".join(ports)}
+    return make_url(start + rest).update_query_dict(lists)
+
+
+def _host_and_port(place: str) -> tuple[str, str]:
+    parts = urlsplit(f"//{place}")
+    return unquote(parts.hostname or ""), str(parts.port or "")
 
 
 def sqlite_file(url: URL) -> Path | None:
@@ -49,7 +75,12 @@ def postgres_arguments(url: URL) -> dict[str, Any]:
         _, arguments = url.get_dialect()().create_connect_args(url)
     except ArgumentError as error:
         raise CannotRun(f"The database's URL is wrong: {error}") from None
-    return _POSTGRES_TIMEOUTS | dict(arguments)
+    return _POSTGRES_DEFAULTS | dict(arguments)
+
+
+def error_code(error: BaseException | None) -> str:
+    """A driver's error by PostgreSQL's SQLSTATE, or by SQLite's name for it."""
+    return getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", None) or ""
 
 
 def connect_sqlite(file: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite3.Connection:
@@ -71,7 +102,9 @@ def _sqlite_engine(file: Path, purpose: Purpose) -> Engine:
     def connect() -> sqlite3.Connection:
         connection = connect_sqlite(file, "rwc" if purpose == "migrate" else "rw")
         try:
-            connection.execute("PRAGMA journal_mode=WAL")
+            # A restored backup is known by having no such log yet.
+            if purpose != "migrate":
+                connection.execute("PRAGMA journal_mode=WAL")
             connection.execute("PRAGMA synchronous=FULL")
             # With foreign keys on, rebuilding a table would delete all that cascades from it.
             connection.execute(f"PRAGMA foreign_keys={purpose != 'migrate'}")
@@ -95,6 +128,13 @@ def _sqlite_engine(file: Path, purpose: Purpose) -> Engine:
 
 
 def _postgres_engine(url: URL, purpose: Purpose) -> Engine:
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise CannotRun(
+            "PostgreSQL needs its client library, libpq, and none was found. Install this "
+            "system's libpq, or run: pip install 'psycopg[binary]'"
+        ) from None
     engine = create_engine(
         url,
         pool_size=CONNECTIONS,
@@ -113,6 +153,11 @@ def _postgres_engine(url: URL, purpose: Purpose) -> Engine:
                 "The database's encoding is SQL_ASCII, and Patience needs UTF8. Make one with: "
                 "CREATE DATABASE name OWNER user ENCODING 'UTF8' TEMPLATE template0"
             )
+
+    @event.listens_for(engine, "handle_error")
+    def leave_a_standby(context: ExceptionContext) -> None:
+        if error_code(context.original_exception) == _READ_ONLY:
+            context.is_disconnect = True
 
     if purpose != "migrate":
 

@@ -1,26 +1,17 @@
 import socket
 import sqlite3
+import sys
 
 import psycopg
 import pytest
-from click.testing import CliRunner
 
-from app.cli import main
+from app.db.engine import parse_url, postgres_arguments, shown
 from app.db.tables import games, metadata, winnable_deals
 from app.upkeep.clearing import clear_away
 from tests.support.client import ok, refusal
+from tests.support.commands import complaint, patience
 from tests.support.mixed_play import play_a_bit_of_everything
 from tests.support.site import hosting
-
-
-def patience(*arguments, **options):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
-
-
-def complaint(*arguments, **options):
-    result = patience(*arguments, **options)
-    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
-    return result.stderr
 
 
 def test_serve_refuses_what_cannot_work(tmp_path):
@@ -46,6 +37,29 @@ def test_a_database_that_is_down_is_named_without_its_password():
         said += complaint("rebuild", "--database", f"{url}?password=sesame&sslpassword=sesame")
     assert said.count("Cannot open the database") == 2
     assert "sesame" not in said
+
+
+@pytest.mark.parametrize(
+    ("places", "host", "port"),
+    [
+        ("one:5432,two:5433/db", "one,two", "5432,5433"),
+        ("one,[::1]:5433/db?sslmode=require", "one,::1", ",5433"),
+        ("one,two/db", "one,two", None),
+        ("/db?host=one:5432&host=two:5433", "one,two", "5432,5433"),
+        ("one:5432/db?application_name=a,b", "one", 5432),
+    ],
+)
+def test_several_hosts_are_taken_in_libpqs_form_too(places, host, port):
+    url = parse_url(f"postgresql://ann:open,se/same@{places}")
+    given = postgres_arguments(url)
+    assert (given["host"], given.get("port"), given["dbname"]) == (host, port, "db")
+    assert (given["password"], "same" in shown(url)) == ("open,se/same", False)
+
+
+def test_without_libpq_sqlite_works_and_postgres_says_what_it_needs(sqlite_url, monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    assert patience("rebuild", "--database", sqlite_url).exit_code == 0
+    assert "psycopg[binary]" in complaint("rebuild", "--database", "postgresql:///patience")
 
 
 @pytest.mark.parametrize(

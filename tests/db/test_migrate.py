@@ -95,3 +95,14 @@ def test_an_upgrade_that_would_orphan_rows_is_rolled_back(filled_file, tmp_path)
     with pytest.raises(CannotRun, match="rolled back"):
         migrate(f"sqlite:///{filled_file}", folder)
     assert sql(filled_file, "SELECT count(*) FROM players") == [(1,)]
+
+
+def test_an_upgrade_whose_commit_fails_is_not_logged_as_done(filled_file, tmp_path, caplog):
+    refuse_commit = (
+        "op.get_bind().connection.set_authorizer(lambda _, what, *__: int(what == 'COMMIT'))"
+    )
+    folder = next_release(tmp_path, filled_file, then=refuse_commit)
+    with caplog.at_level("INFO"), pytest.raises(CannotRun, match="not authorized"):
+        migrate(f"sqlite:///{filled_file}", folder)
+    assert "Saved a copy" in caplog.text
+    assert "Migrated" not in caplog.text

@@ -1,6 +1,8 @@
 import asyncio
 import threading
+import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select, update
@@ -70,15 +72,21 @@ def test_waiting_requests_share_a_transaction_but_not_a_fault(database):
 
 
 @pytest.mark.postgres
-def test_the_loser_of_a_deadlock_goes_again(postgres_url):
+def test_the_loser_of_a_deadlock_goes_again_after_a_pause(postgres_url, monkeypatch):
+    pauses, one_holds_both = [], threading.Event()
+
+    def pause(seconds):
+        pauses.append(seconds)
+        one_holds_both.wait(60)
+
+    monkeypatch.setattr(
+        "app.db.database.time", SimpleNamespace(sleep=pause, monotonic=time.monotonic)
+    )
     with closing(Database(postgres_url)) as database:
         one, other = new_player(database), new_player(database)
-        both_hold_one, one_holds_both, tries = threading.Barrier(2), threading.Event(), []
+        both_hold_one, tries = threading.Barrier(2), []
 
         def lock_both(connection, first, second):
-            if len(tries) >= 2:
-                # Or the loser may take its row back before the winner wakes, and deadlock again.
-                one_holds_both.wait(60)
             lock_player(connection, first)
             tries.append(first)
             if len(tries) <= 2:
@@ -92,4 +100,4 @@ def test_the_loser_of_a_deadlock_goes_again(postgres_url):
             )
 
         asyncio.run(scenario())
-    assert len(tries) == 3
+    assert (len(tries), [0 < seconds < 1 for seconds in pauses]) == (3, [True])

@@ -5,11 +5,16 @@ import sqlite3
 import sys
 from contextlib import closing, contextmanager
 
+import psycopg
 import pytest
+from sqlalchemy import text
 
+from app.db import health
+from app.db.database import DatabaseUnavailable
 from tests.support.client import Client, refusal, until
 from tests.support.postgres import running_cluster
 from tests.support.server import serving, wait_for
+from tests.support.site import hosting
 
 
 @contextmanager
@@ -48,11 +53,70 @@ def test_sqlite_in_trouble(tmp_path, trouble):
     with serving(tmp_path) as server, Client(server.url) as ann:
         game = ann.play(ann.deal(), "draw")
         with trouble(server):
+            assert_told_to_retry(ann.get(f"{server.url}/healthz"))
             assert_told_to_retry(ann.try_move(game, "draw"))
         assert ann.reload(game) == game
         assert ann.play(game, "draw")["moves"] == 2
         assert "Database unavailable" in server.log
         assert "Traceback" not in server.log
+
+
+def is_healthy(site):
+    return site.visitor().get(f"{site.url}/healthz").is_success
+
+
+def test_a_disk_with_room_only_for_the_health_check_is_not_healthy(sqlite_url, monkeypatch):
+    def outgrow(connection):
+        connection.execute(text("PRAGMA max_page_count=1"))
+        connection.execute(text("CREATE TABLE large AS SELECT zeroblob(1000000)"))
+
+    with hosting(sqlite_url) as site:
+        with pytest.raises(DatabaseUnavailable):
+            site.run(site.database.write(outgrow))
+        monkeypatch.setattr(health, "_SECONDS_FULL", 3600)
+        assert not is_healthy(site)
+        monkeypatch.setattr(health, "_SECONDS_FULL", 0)
+        assert is_healthy(site)
+
+
+def test_a_database_that_turns_read_only_is_unavailable(site, ann):
+    """On PostgreSQL such a connection is dropped, since another host may take writes by now."""
+    on_sqlite = site.database.file is not None
+    game = ann.deal()
+    with site.database.writing() as connection:
+        read_only = "PRAGMA query_only=1" if on_sqlite else "SET default_transaction_read_only=on"
+        connection.execute(text(read_only))
+    # The pool's connections take turns.
+    wait_for(lambda: ann.get(f"{site.url}/healthz").status_code == 503)
+    assert ann.try_move(game, "draw").status_code == (503 if on_sqlite else 200)
+
+
+@pytest.mark.postgres
+def test_of_two_hosts_only_the_primary_is_used(tmp_path):
+    with running_cluster() as primary:
+        name = primary.new_database().rpartition("/")[2]
+        with running_cluster(standby_of=primary) as standby:
+            hosts = ",".join(f"127.0.0.1:{one.port}" for one in (primary, standby))
+            with (
+                serving(tmp_path, database=f"postgresql://postgres@{hosts}/{name}") as server,
+                Client(server.url) as ann,
+            ):
+                game = ann.deal()
+                primary.stop()
+                for _ in range(3):
+                    assert_told_to_retry(ann.try_move(game, "draw"))
+                    assert_told_to_retry(ann.get(f"{server.url}/healthz"))
+                primary.start()
+                game = ann.play(game, "draw")
+
+                with psycopg.connect(f"{standby.address}/{name}", autocommit=True) as copy:
+                    wait_for(lambda: copy.execute("SELECT FROM games WHERE version = 1").rowcount)
+                primary.stop()
+                standby.promote()
+                wait_for(lambda: ann.try_move(game, "draw").is_success)
+                # A standby is no restored copy.
+                server.restart()
+                assert (ann.reload(game)["moves"], ann.reload(game)["ranked"]) == (2, True)
 
 
 @pytest.mark.postgres

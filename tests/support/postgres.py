@@ -24,13 +24,20 @@ def _program(name: str) -> str | Path:
 
 
 class Cluster:
-    def __init__(self, folder: str, durable: bool) -> None:
+    def __init__(self, folder: str, durable: bool, primary: "Cluster | None") -> None:
         self.data = Path(folder) / "data"
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self._options = f"-p {self.port} -h 127.0.0.1 -k {folder} -c fsync={durable}"
         self._names = count()
-        self._run("initdb", "--no-sync", "--auth=trust", "-U", "postgres", "-E", "UTF8")
+        if primary:
+            self._run("pg_basebackup", "-d", primary.address, "-R", "--no-sync", "-c", "fast")
+        else:
+            self._run("initdb", "--no-sync", "--auth=trust", "-U", "postgres", "-E", "UTF8")
+
+    @property
+    def address(self) -> str:
+        return f"postgresql://postgres@127.0.0.1:{self.port}"
 
     def start(self) -> None:
         self._run("pg_ctl", "-w", "-o", self._options, "-l", self.data / "log", "start")
@@ -38,14 +45,22 @@ class Cluster:
     def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "-w", "-m", mode, "stop")
 
+    def promote(self) -> None:
+        self._run("pg_ctl", "-w", "promote")
+
     def new_database(self, like: str | None = None) -> str:
         """The URL of an empty database, or of a copy of another."""
         name = f"test_{next(self._names)}"
         template = like.rpartition("/")[2] if like else "template1"
-        address = f"postgresql://postgres@127.0.0.1:{self.port}"
-        with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
+        with psycopg.connect(f"{self.address}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-        return f"{address}/{name}"
+        return f"{self.address}/{name}"
+
+    def dump_and_restore(self, url: str) -> str:
+        """The URL of the restored copy."""
+        dump, copy = subprocess.check_output([_program("pg_dump"), url]), self.new_database()
+        subprocess.run([_program("psql"), "-qX", copy], input=dump, check=True, capture_output=True)
+        return copy
 
     def _run(self, program: str, *arguments: str | Path) -> None:
         command = [_program(program), "-D", self.data, *arguments]
@@ -53,11 +68,11 @@ class Cluster:
 
 
 @contextmanager
-def running_cluster(durable: bool = False) -> Iterator[Cluster]:
+def running_cluster(durable: bool = False, standby_of: Cluster | None = None) -> Iterator[Cluster]:
     with tempfile.TemporaryDirectory(prefix="patience-pg-") as folder:
         if _USER:
             shutil.chown(folder, _USER)
-        cluster = Cluster(folder, durable)
+        cluster = Cluster(folder, durable, standby_of)
         cluster.start()
         try:
             yield cluster

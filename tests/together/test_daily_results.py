@@ -2,13 +2,16 @@
 
 import asyncio
 import re
+from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
 
 from app import clock
 from app.daily.seeds import AHEAD, DailySeeds
+from app.db.database import Database
 from app.db.tables import daily_deals
+from app.db.time_zones import choose_zone
 from app.errors import TryLater
 from app.levels import Deal
 from app.rules.games import GAMES, game_for
@@ -175,13 +178,14 @@ def test_tomorrows_seeds_are_found_ahead_and_stay_closed(site, ann, time):
 
 
 @pytest.fixture
-def new_york(site):
-    clock.use_zone("America/New_York")
+def new_york(database_url):
+    with closing(Database(database_url)) as database, database.writing() as connection:
+        choose_zone(connection, "America/New_York")
     yield
-    clock.use_zone("UTC")
+    clock.use_zones([(0, "UTC")])
 
 
-def test_days_and_weeks_turn_in_the_sites_time_zone(ann, time, golf_seed, new_york):
+def test_days_and_weeks_turn_in_the_sites_time_zone(new_york, ann, time, golf_seed):
     hours = [(clock.end_of(day) - clock.end_of(day - timedelta(days=1))) // clock.HOUR
              for day in (date(2030, 3, 10), date(2030, 11, 3))]  # fmt: skip
     assert hours == [23, 25]

@@ -1,9 +1,7 @@
 """Whether the server can do its job."""
 
 from pydantic import BaseModel
-from sqlalchemy import select
 
-from app.db.tables import players
 from app.web.api.models import api_router
 from app.web.caller import Asking
 
@@ -16,6 +14,6 @@ class Health(BaseModel):
 
 @router.get("/healthz")
 async def check_health(caller: Asking) -> Health:
-    """200 when the database answers."""
-    await caller.database.read(lambda connection: connection.scalar(select(players.c.id).limit(1)))
+    """200 when the database can save a move."""
+    await caller.services.health.run()
     return Health(status="ok")

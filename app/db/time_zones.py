@@ -1,0 +1,42 @@
+"""The time zone is kept in the database, so that every command and node has the same days."""
+
+from sqlalchemy import Connection, delete, insert, select
+
+from app import clock
+from app.db.tables import games, installation, time_zones
+
+# How often a server reads them, and the time that it has for that before a change takes effect.
+READ_EVERY = 30 * clock.SECOND
+_NOTICE = 4 * READ_EVERY
+
+
+def use_stored_zones(connection: Connection) -> None:
+    clock.use_zones(_stored(connection) or [(0, "UTC")])
+
+
+def chosen_zone(connection: Connection) -> str | None:
+    """None in a database that no server has run on since it began to keep its zone."""
+    stored = _stored(connection)
+    return stored[-1][1] if stored else None
+
+
+def choose_zone(connection: Connection, name: str) -> int | None:
+    """Today ends when its players were told that it would. Gives that time, if the zone waits."""
+    # Nodes may start together.
+    connection.execute(select(installation).with_for_update())
+    if chosen_zone(connection) != name:
+        soon = clock.now() + _NOTICE
+        is_new = connection.scalar(select(games.c.number).limit(1)) is None
+        connection.execute(delete(time_zones).where(time_zones.c.since > (-1 if is_new else soon)))
+        use_stored_zones(connection)
+        if (present := chosen_zone(connection)) != name:
+            since = clock.end_of(clock.day_of(soon)) if present else 0
+            connection.execute(insert(time_zones).values(since=since, name=name))
+    use_stored_zones(connection)
+    since, _ = _stored(connection)[-1]
+    return since if since > clock.now() else None
+
+
+def _stored(connection: Connection) -> list[tuple[int, str]]:
+    rows = connection.execute(select(time_zones).order_by(time_zones.c.since))
+    return [(row.since, row.name) for row in rows]
