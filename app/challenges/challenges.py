@@ -7,7 +7,7 @@ from app.challenges.comparing import Outcome, is_second_try, outcome_of, progres
 from app.db.tables import challenges, games
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, NotFound
-from app.ids import checked_id, new_id
+from app.ids import checked_id, derived_id
 from app.play import outcome as game_outcomes
 from app.play.access import own_game, require_public_seed
 from app.play.dealing import deal, draft
@@ -69,12 +69,17 @@ class Challenge(BaseModel):
 def send_challenge(connection: Connection, game_id: str, player_id: int | None) -> str:
     """A game has one challenge, however often it is sent."""
     game = own_game(connection, game_id, player_id, lock=True)
+    challenge_id = challenge_id_for(connection, game)
+    insert_if_new(connection, challenges, {"id": challenge_id, "game_number": game.number})
+    return challenge_id
+
+
+def challenge_id_for(connection: Connection, game: StoredGame) -> str:
+    """Known before the challenge is sent, so that a text with its link can be ready."""
     require_public_seed(game)
     if game.playing:
         raise Conflict("not_finished", "Finish the game first, then challenge a friend to it.")
-    challenge_id = challenge_from(connection, game) or new_id()
-    insert_if_new(connection, challenges, {"id": challenge_id, "game_number": game.number})
-    return challenge_id
+    return challenge_from(connection, game) or derived_id(f"challenge {game.id} {game.created_at}")
 
 
 def challenge_from(connection: Connection, game: StoredGame) -> str | None:

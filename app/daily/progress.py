@@ -61,15 +61,7 @@ def daily_of(connection: Connection, player_id: int | None, day: date) -> Daily:
     tries = every_try_of(connection, player_id, day)
     calendar, unranked_wins = _calendar(connection, player_id)
     levels = levels_of_day(connection, day)
-    entries = [
-        _entry(
-            kind,
-            [game for game in tries if game.game == kind],
-            score_page(connection, daily_board(kind, day), player_id, size=_LEADERS),
-            levels.get(kind),
-        )
-        for kind in GAMES
-    ]
+    entries = [_entry(connection, player_id, kind, day, tries, levels) for kind in GAMES]
     return Daily(
         day=day,
         streak=_streak(calendar),
@@ -77,6 +69,19 @@ def daily_of(connection: Connection, player_id: int | None, day: date) -> Daily:
         calendar=calendar,
         unranked_wins=unranked_wins,
     )
+
+
+def daily_game_of(connection: Connection, player_id: int | None, kind: str, day: date) -> DailyGame:
+    tries, levels = every_try_of(connection, player_id, day), levels_of_day(connection, day)
+    return _entry(connection, player_id, kind, day, tries, levels)
+
+
+def daily_totals(connection: Connection, player_id: int) -> tuple[int, int]:
+    """How many deals were played ranked, and how many of those won in time for the streak."""
+    ranked = (games.c.player_id == player_id, games.c.day.is_not(None), games.c.ranked, TOUCHED)
+    query = select(func.count(), func.count(case((_FOR_STREAK, 1)))).where(*ranked)
+    played, won = connection.execute(query).one()
+    return played, won
 
 
 def result_line(game: StoredGame) -> str | None:
@@ -108,19 +113,25 @@ def _reached(game: StoredGame) -> str:
 
 
 def _entry(
-    kind: str, tries: list[StoredGame], board: BoardPage[ScoreRow], level: Level | None
+    connection: Connection,
+    player_id: int | None,
+    kind: str,
+    day: date,
+    days_tries: list[StoredGame],
+    levels: dict[str, Level],
 ) -> DailyGame:
+    tries = [game for game in days_tries if game.game == kind]
     mine = max(tries, key=_worth_showing, default=None)
     return DailyGame(
         game=kind,
         yours=summary_of(mine) if mine else None,
         result=result_line(mine) if mine else None,
-        board=board,
+        board=score_page(connection, daily_board(kind, day), player_id, size=_LEADERS),
         credit=credit_of(mine) if mine else None,
         reached=_reached(mine) if mine and mine.has_known_rules else None,
         note=note_on(mine) if mine else None,
         open_game_id=next((game.id for game in tries if game.playing), None),
-        level=level,
+        level=levels.get(kind),
     )
 
 

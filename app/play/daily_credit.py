@@ -22,7 +22,7 @@ class Credit(StrEnum):
 _NOTES = {
     Credit.STREAK: "The board had closed, but this win counts for your streak.",
     Credit.TOO_LATE: "The board had closed, so this result is unranked.",
-    Credit.NOT_PLAYED: "Given up before the first move, so it counts as not played.",
+    Credit.NOT_PLAYED: "Given up before the first move, so you can still play it.",
 }
 
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, select
 
 from app import clock
-from app.daily.progress import daily_streak
+from app.daily.progress import daily_streak, daily_totals
 from app.db.tables import games, high_scores, players, racers, win_rates
 from app.errors import NotFound
 from app.play.outcome import Outcome, outcome_of
@@ -30,11 +30,11 @@ class Record(BaseModel):
     streak: int
     best_streak: int
     best_score: int | None
-    best_seconds: float | None
+    best_seconds: float | None = Field(description="The fastest win, in total time.")
     fewest_moves: int | None
 
 
-class RaceTotals(BaseModel):
+class Totals(BaseModel):
     played: int = 0
     won: int = 0
 
@@ -63,7 +63,8 @@ class Profile(BaseModel):
     ratings: dict[str, Rating] = Field(description="By game.")
     records: dict[str, Record] = Field(description="By game.")
     daily_streak: int
-    races: RaceTotals = Field(description="As on the race board.")
+    dailies: Totals = Field(description="Ranked daily deals.")
+    races: Totals = Field(description="As on the race board.")
     games: list[PublicGame] = Field(description="The latest that are on a board or from a race.")
 
 
@@ -78,6 +79,7 @@ def profile_of(connection: Connection, name: str, viewer: int | None) -> Profile
     on_race_board = select(*win_rates.c["played", "won"]).filter_by(
         player_id=player.id, period=RACE_BOARD.period, board=RACE_BOARD.name
     )
+    dailies_played, dailies_won = daily_totals(connection, player.id)
     return Profile(
         name=player.name,
         is_you=player.id == viewer,
@@ -91,7 +93,8 @@ def profile_of(connection: Connection, name: str, viewer: int | None) -> Profile
             if tally.played and tally.game in GAMES
         },
         daily_streak=daily_streak(connection, player.id),
-        races=RaceTotals(**(connection.execute(on_race_board).mappings().first() or {})),
+        dailies=Totals(played=dailies_played, won=dailies_won),
+        races=Totals(**(connection.execute(on_race_board).mappings().first() or {})),
         games=[_shown(game) for game in _public_games(connection, player.id)],
     )
 

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, case, exists, func, select
 
 from app import clock
 from app.daily.deals import featured_game, tries_of
@@ -12,17 +12,23 @@ from app.daily.progress import daily_streak
 from app.db.tables import games, high_scores
 from app.errors import Conflict
 from app.play.access import own_game
+from app.play.milestones import result_of
+from app.play.presenting import seconds
 from app.play.stored import StoredGame
 from app.races.ratings import ratings_of
 from app.races.room import room_of
 from app.rules.games import GAMES
 from app.rules.history import Status
-from app.standings.boards import Board, Order, Period, daily_board, game_board
+from app.standings.boards import QUICKEST_MOVE, Board, Order, Period, daily_board, game_board
 from app.standings.reading import rank_of
 from app.standings.statistics import tallies_of
 from app.standings.streaks import game_before
 
 Best = Literal["first_win", "score", "moves", "time"]
+# `boards.time_by_hand`, for queries. Play time is never more than total time.
+_TIME_BY_HAND = case(
+    (games.c.millis >= QUICKEST_MOVE * games.c.version, games.c.finished_at - games.c.created_at)
+)
 
 
 class BoardPlace(BaseModel):
@@ -46,7 +52,11 @@ class RatingChange(BaseModel):
 
 
 class Earned(BaseModel):
-    bests: list[Best] = Field(description="Beside the player's earlier wins with these options.")
+    bests: list[Best] = Field(
+        description="Beside the player's earlier wins with these options; `time` is total time. "
+        "`first_win` if they had never won this game, in any way."
+    )
+    total_seconds: float | None = Field(description="Of a win that can stand on a board by time.")
     streak: int | None = Field(description="Wins in a row, if this is the latest of them.")
     best_streak: int | None
     places: list[BoardPlace]
@@ -67,8 +77,10 @@ def earned_by(connection: Connection, game_id: str, player_id: int | None) -> Ea
     latest = game_before(connection, game.player_id, game.game) if is_ranked_win else None
     is_latest = latest is not None and latest.ordinal == game.ordinal
     tally = tallies_of(connection, game.player_id)[game.game] if is_latest else None
+    total_time = result_of(game).elapsed if is_ranked_win else None
     return Earned(
-        bests=_bests(connection, game) if is_ranked_win else [],
+        bests=_bests(connection, game, total_time) if is_ranked_win else [],
+        total_seconds=None if total_time is None else seconds(total_time),
         streak=tally.streak if tally else None,
         best_streak=tally.best_streak if tally else None,
         places=_places(connection, game) if game.counted and game.ranked else [],
@@ -77,20 +89,28 @@ def earned_by(connection: Connection, game_id: str, player_id: int | None) -> Ea
     )
 
 
-def _bests(connection: Connection, game: StoredGame) -> list[Best]:
-    earlier = (
-        select(func.max(games.c.score), func.min(games.c.moves), func.min(games.c.millis))
-        .filter_by(player_id=game.player_id, game=game.game, options=game.options)
-        .filter_by(counted=True, ranked=True, status=Status.WON.value)
-        .where(games.c.finished_at <= game.finished_at, games.c.number != game.number)
+def _bests(connection: Connection, game: StoredGame, total_time: int | None) -> list[Best]:
+    won_before = (
+        games.c.player_id == game.player_id,
+        games.c.game == game.game,
+        games.c.status == Status.WON.value,
+        games.c.finished_at <= game.finished_at,
+        games.c.number != game.number,
     )
-    score, moves, millis = connection.execute(earlier).one()
-    if score is None:
+    if not connection.scalar(select(exists().where(*won_before))):
         return ["first_win"]
+    earlier = (
+        select(func.max(games.c.score), func.min(games.c.moves), func.min(_TIME_BY_HAND))
+        .where(*won_before)
+        .filter_by(options=game.options, counted=True, ranked=True)
+    )
+    score, moves, fastest = connection.execute(earlier).one()
+    if score is None:
+        return []
     beaten: dict[Best, bool] = {
         "score": game.score > score,
         "moves": game.moves < moves,
-        "time": game.millis < millis,
+        "time": total_time is not None and (fastest is None or total_time < fastest),
     }
     return [best for best, is_beaten in beaten.items() if is_beaten]
 
@@ -124,7 +144,7 @@ def _own_rank(connection: Connection, player_id: int, board: Board) -> int | Non
 
 def _daily(connection: Connection, game: StoredGame) -> DailyOutcome:
     board = daily_board(game.game, game.day) if game.day and game.ranked else None
-    following = _next_daily(connection, game.player_id, clock.today())
+    following = _next_daily(connection, game, clock.today())
     return DailyOutcome(
         streak=daily_streak(connection, game.player_id),
         rank=_own_rank(connection, game.player_id, board) if board else None,
@@ -133,9 +153,12 @@ def _daily(connection: Connection, game: StoredGame) -> DailyOutcome:
     )
 
 
-def _next_daily(connection: Connection, player_id: int, day: date) -> str | None:
+def _next_daily(connection: Connection, after: StoredGame, day: date) -> str | None:
     """The deal of the day, then the best-known games."""
-    done = {kind for kind, game in tries_of(connection, player_id, day).items() if not game.playing}
+    tries = tries_of(connection, after.player_id, day)
+    done = {kind for kind, game in tries.items() if not game.playing}
+    if after.day == day.isoformat():
+        done.add(after.game)
     best_known = sorted(GAMES, key=lambda kind: GAMES[kind].featured or len(GAMES))
     return next((kind for kind in (featured_game(day), *best_known) if kind not in done), None)
 

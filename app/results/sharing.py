@@ -3,25 +3,36 @@
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from app import clock
-from app.challenges.challenges import send_challenge
+from app.challenges.challenges import challenge_id_for, send_challenge
 from app.daily.progress import figures_line, result_line
+from app.errors import Conflict
 from app.results.earned import finished_game
 
 
 class Shared(BaseModel):
     text: str = Field(description="It ends with `url`.")
     url: str
+    is_challenge: bool = Field(description="Then `url` opens only once the result was shared.")
+
+
+def text_to_share(connection: Connection, game_id: str, player_id: int | None, site: str) -> Shared:
+    """Any deal but a daily one is offered as a challenge to beat this very game."""
+    game = finished_game(connection, game_id, player_id)
+    if day := game.day or game.past_day:
+        game.check_rules()
+        daily = result_line(game)
+        if daily is None:
+            raise Conflict("not_played", "This deal was not played, so it has no result to share.")
+        url = f"{site}/daily/{game.game}?day={day}"
+        return Shared(text=f"{daily}\n{url}", url=url, is_challenge=False)
+    url = f"{site}/challenges/{challenge_id_for(connection, game)}"
+    heading = f"Patience {game.rules.name}{' race' if game.race_id else ''}"
+    text = f"{heading}\n{figures_line(game)}\nPlay the same deal: {url}"
+    return Shared(text=text, url=url, is_challenge=True)
 
 
 def share(connection: Connection, game_id: str, player_id: int | None, site: str) -> Shared:
-    """Any deal but a daily one is offered as a challenge, whose link does not hold the seed."""
-    game = finished_game(connection, game_id, player_id)
-    if daily := result_line(game):
-        day = game.day or game.past_day
-        url = f"{site}/daily" if day == clock.today().isoformat() else f"{site}/daily?day={day}"
-        return Shared(text=f"{daily}\n{url}", url=url)
-    challenge_id = game.challenge_id or send_challenge(connection, game_id, player_id)
-    url = f"{site}/challenges/{challenge_id}"
-    heading = f"Patience {game.rules.name}{' race' if game.race_id else ''}"
-    return Shared(text=f"{heading}\n{figures_line(game)}\nPlay the same deal: {url}", url=url)
+    shared = text_to_share(connection, game_id, player_id, site)
+    if shared.is_challenge:
+        send_challenge(connection, game_id, player_id)
+    return shared

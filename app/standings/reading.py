@@ -26,8 +26,9 @@ class Place(BaseModel):
 class ScoreRow(Place):
     score: int
     moves: int
-    seconds: float
+    seconds: float = Field(description="Play time; on a board by `time`, total time.")
     won: bool
+    gave_up: bool = Field(description="Its player left it while there were moves that help.")
     game_id: str
     progress: float | None = Field(
         default=None, description="From 0 to 1, for a game not won that is ordered by it."
@@ -85,7 +86,8 @@ def score_page(
         won, rules = row.status == "won", stored_game(row.game, row.options)
         by_progress = rules.ranks_by_progress and not won
         progress = rules.progress(unpack(rules, row.position)) if by_progress else None
-        return ScoreRow(**place, **figures, won=won, game_id=row.id, progress=progress)
+        ended = {"won": won, "gave_up": row.ending == "given_up"}
+        return ScoreRow(**place, **figures, **ended, game_id=row.id, progress=progress)
 
     return BoardPage[ScoreRow](**_page(connection, high_scores, board, viewer, page, size, build))
 
@@ -143,7 +145,7 @@ def _queries(table: Table) -> _Queries:
     details = details.join(players, players.c.id == table.c.player_id)
     if table is high_scores:
         shown = games.c["id", "score", "moves", "millis", "status", "game", "options", "position"]
-        details = details.add_columns(*shown, *games.c["created_at", "finished_at"])
+        details = details.add_columns(*shown, *games.c["created_at", "finished_at", "ending"])
         details = details.join(games, games.c.number == table.c.game_number)
     details = details.where(*on_board)
     # Rows are skipped in the index alone, and only those on the page are looked up.

@@ -25,7 +25,7 @@ class Statistics(BaseModel):
     best_score: int | None = Field(
         description="Of finished games; of wins, where moves cost points."
     )
-    best_seconds: float | None = Field(description="Of wins.")
+    best_seconds: float | None = Field(description="The fastest win, in total time.")
     fewest_moves: int | None = Field(description="Of wins.")
     other_played: int = Field(description="Unranked games, daily deals, races and challenges.")
     other_won: int

@@ -99,6 +99,32 @@ def test_a_win_says_what_it_earned(site, ann, bob, time, golf_seed):
     refusal(ann.get(f"/games/{ann.deal()['id']}/result"), 409, "not_finished")
 
 
+def test_the_fastest_win_is_the_same_one_everywhere(site, ann, time, golf_seed):
+    ann.register("Ann")
+    looked_long = win(ann, time, 1, wait=141_000)
+    assert (looked_long["seconds"], result(ann, looked_long)["total_seconds"]) == (48.1, 190.1)
+    steady = win(ann, time, 2)
+    assert (result(ann, steady)["bests"], result(ann, steady)["total_seconds"]) == (["time"], 98.1)
+    for beaten in (win(ann, time, 0.5, wait=100_000), win(ann, time, 0)):
+        assert result(ann, beaten)["bests"] == []
+    assert [(row["game_id"], row["seconds"]) for row in ann.board(by="time")] == [
+        (steady["id"], 98.1)
+    ]
+    assert ann.read("/stats", game="golf")["best_seconds"] == 98.1
+    assert ann.read("/players/Ann")["records"]["golf"]["best_seconds"] == 98.1
+    assert "Player Total time Score" in text_of(ann, "/leaderboard?game=golf&by=time")
+    assert "Moves Play time" in text_of(ann, "/leaderboard?game=golf&by=score")
+
+
+def test_a_daily_win_is_on_the_profile_and_the_next_is_not_the_first(site, ann, time, golf_seed):
+    site.stock_winnable("golf")
+    ann.register("Ann")
+    ann.win(ok(ann.post("/daily", json={"game": "golf"}), 201))
+    profile = text_of(ann, "/players/Ann")
+    assert ("Daily deals won 1 of 1" in profile, "No ranked games" in profile) == (True, False)
+    assert result(ann, win(ann, time, 1))["bests"] == []
+
+
 def test_a_loss_says_whether_the_deal_could_be_won(ann, bob):
     for seed, verdict in (("52", "winnable"), ("1", "unwinnable")):
         game = ann.play(ann.deal("golf", seed=seed), "draw", "resign")
@@ -109,17 +135,20 @@ def test_a_loss_says_whether_the_deal_could_be_won(ann, bob):
 def test_a_shared_result_and_its_preview_give_nothing_away(site, ann, bob, time, golf_seed):
     site.stock_winnable("golf")
     daily = ann.win(ok(ann.post("/daily", json={"game": "golf"}), 201))
-    assert ok(ann.ask(daily, "share"))["text"].endswith(f"49 moves · 0:00\n{site.url}/daily")
+    link = f"{site.url}/daily/golf?day={daily['day']}"
+    assert ok(ann.ask(daily, "share"))["text"].endswith(f"49 moves · 0:00\n{link}")
     earned = result(ann, daily)["daily"]
     assert (earned["streak"], earned["rank"]) == (1, 1)
     assert earned["next_game"] not in (None, "golf")
     assert "Streak: 1 day" in text_of(ann, "/")
 
     game = ann.win(ann.deal("golf"))
-    shared = ok(ann.ask(game, "share"))
+    shared = ann.read(f"/games/{game['id']}/share")
+    assert (ann.read("/challenges")["sent"], bob.get(shared["url"]).status_code) == ([], 404)
+    assert shared == ok(ann.ask(game, "share"))
     assert shared == ok(ann.ask(game, "share"))
     race = ok(ann.post("/races", json={"game": "golf"}), 201)
-    for url in (shared["url"], race["url"], f"{site.url}/games/{game['id']}/replay"):
+    for url in (link, shared["url"], race["url"], f"{site.url}/games/{game['id']}/replay"):
         tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', bob.get(url).text))
         assert (tags["url"], "Golf" in tags["title"]) == (url, True)
         assert bob.get(tags["image"]).headers["content-type"] == "image/png"

@@ -89,6 +89,15 @@ def test_the_sender_is_told_who_did_better_and_finds_the_challenge_again(site, a
     assert site.visitor().read("/challenges") == {"sent": [], "accepted": []}
 
 
+def test_a_friends_share_links_to_their_own_result(site, ann, bob):
+    seed, moves = known_win("golf")
+    here = send(ann, ann.play(ann.deal("golf", seed=seed), moves[0], "resign"))
+    shared = ok(bob.ask(answer(bob, here, *moves[:3]), "share"))
+    linked = site.visitor().read(shared["url"].removeprefix(site.url))
+    assert "score 2 · 3 moves" in shared["text"]
+    assert (linked["sender"]["score"], linked["sender"]["moves"]) == (2, 3)
+
+
 def test_in_spider_progress_decides_and_not_giving_up_at_once(ann, bob):
     dealt = ann.deal("spider", seed=1)
     move = next(move for move in dealt["legal"] if move != "draw")

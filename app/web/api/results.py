@@ -2,7 +2,7 @@
 
 from app.results.deal_verdict import DealVerdict, is_known_winnable, judge_deal
 from app.results.earned import Earned, earned_by, finished_game
-from app.results.sharing import Shared, share
+from app.results.sharing import Shared, share, text_to_share
 from app.solver.outcome import Verdict
 from app.web.api.models import api_router
 from app.web.caller import Asking
@@ -25,6 +25,12 @@ async def read_deal_verdict(caller: Asking, game_id: str) -> DealVerdict:
         return DealVerdict(deal=Verdict.WINNABLE)
     asker = await caller.paying(Rate.SOLVER)
     return await caller.while_connected(judge_deal(caller.services.solvers, game, asker))
+
+
+@router.get("/games/{game_id}/share")
+async def read_text_to_share(caller: Asking, game_id: str) -> Shared:
+    """What the POST will answer, with no challenge sent yet."""
+    return await caller.database.read(text_to_share, game_id, await caller.id(), caller.site.url)
 
 
 @router.post("/games/{game_id}/share")

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from app import clock
 from app.daily.deals import DAYS_KEPT_OPEN, check_day, featured_game
-from app.daily.progress import DailyGame, daily_of
+from app.daily.progress import DailyGame, daily_game_of, daily_of
 from app.rules.games import GAMES
 from app.standings.boards import daily_board
 from app.standings.reading import score_page
@@ -64,6 +64,8 @@ async def board_of_day(
         day=day,
         today=today,
         board=board,
+        entry=await caller.database.read(daily_game_of, await caller.id(), rules.id, day),
+        site=caller.site,
         zone=clock.zone_name(),
     )
 

@@ -1,9 +1,12 @@
 // What a game earned, in words.
 
+import { formatTime } from "../common/duration.js";
+
 /** @typedef {{by: string, period: string, rank: number, by_this_game: boolean}} Place */
 /**
  * @typedef {object} Earned
  * @property {string[]} bests
+ * @property {number | null} total_seconds
  * @property {number | null} streak
  * @property {number | null} best_streak
  * @property {Place[]} places
@@ -24,6 +27,8 @@ const WORDS = {
   few: "rd",
   other: "th",
 };
+/** @type {Record<string, string>} */
+const ORDERS = { score: "score", moves: "moves", time: "total time" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const lists = new Intl.ListFormat("en-GB");
 
@@ -38,7 +43,7 @@ function placeLines(places) {
   // Places that read the same share a line.
   const where = (/** @type {Place} */ place) => `${ordinal(place.rank)} place${WORDS[place.period]}`;
   return [...new Set(places.map(where))].map((place) => {
-    const orders = places.filter((one) => where(one) === place).map(({ by }) => by);
+    const orders = places.filter((one) => where(one) === place).map(({ by }) => ORDERS[by]);
     return `${place} by ${lists.format(orders)}`;
   });
 }
@@ -48,11 +53,13 @@ function placeLines(places) {
  * @param {{status: string}} game
  * @returns {string[]}
  */
-export function earnedLines({ bests, streak, best_streak: longest, places, daily, rating }, game) {
+export function earnedLines(earned, game) {
+  const { bests, streak, best_streak: longest, places, daily, rating } = earned;
   const isWon = game.status === "won";
   const lines = [];
-  if (bests.includes("first_win")) lines.push("Personal best: your first win");
+  if (bests.includes("first_win")) lines.push("Personal best: your first win at this game");
   else if (bests.length) lines.push(`Personal best: ${lists.format(bests.map((b) => WORDS[b]))}`);
+  if (earned.total_seconds) lines.push(`Total time, from the deal: ${formatTime(earned.total_seconds)}`);
   if (streak === 1) lines.push("A streak begins: 1 win");
   else if (streak) lines.push(`Streak: ${streak} wins${streak === longest ? ", your longest" : ""}`);
   lines.push(...placeLines(places.filter((place) => isWon || place.by_this_game)));

@@ -37,7 +37,7 @@ def test_one_try_a_streak_and_a_result_to_paste(new_page, guest):
     page.get_by_label("Or paste it").press("ControlOrMeta+v")
     pasted = page.get_by_label("Or paste it").input_value()
     assert f"Won · score {game['score']}" in pasted
-    assert pasted.endswith("/daily")
+    assert pasted.endswith(f"/daily/golf?day={game['day']}")
 
 
 def test_a_past_day_is_played_unranked(page, guest):

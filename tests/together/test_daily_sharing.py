@@ -1,0 +1,42 @@
+"""What others see of a daily deal's result, and a deal that was put away unplayed."""
+
+import re
+
+import pytest
+
+from app import clock
+from tests.support.client import ok, refusal
+from tests.support.pages import html_of, text_in, text_of
+
+DAY = "2030-01-02"
+
+
+@pytest.fixture(autouse=True)
+def _stocked(site, time):
+    site.stock_winnable("golf")
+
+
+def daily(client):
+    return ok(client.post("/daily", json={"game": "golf"}), 201)
+
+
+def test_giving_up_earns_no_medal(ann, bob):
+    def medals():
+        pages = (f"/daily/golf?day={DAY}", "/leaderboard?game=golf")
+        return [re.findall(r'data-rank="(\d)"', html_of(ann, page)) for page in pages]
+
+    for game in (daily(bob), bob.deal("golf")):
+        bob.play(game, "draw", "resign")
+    assert medals() == [[], []]
+    ann.win(daily(ann))
+    assert medals() == [["1"], []]
+
+
+def test_a_shared_link_opens_that_deal_with_a_play_button_on_any_day(site, ann, bob, time):
+    link = ok(ann.ask(ann.win(daily(ann)), "share"))["url"]
+    assert link == f"{site.url}/daily/golf?day={DAY}"
+    assert f'{link}" data-share' in html_of(ann, "/daily")
+    for button in ("Play Golf", "Play unranked Golf"):
+        form = re.search(r'<form[^>]*"POST /api/daily".*?</form>', bob.get(link).text, re.DOTALL)[0]
+        assert (text_in(form).strip(), DAY in form) == (button, True)
+        time.passes(clock.DAY)
