@@ -39,6 +39,10 @@ class Target(ABC):
     def refusal(self, position: Position, name: str, card: Card) -> str:
         """Why the pile does not want this card."""
 
+    def judged_by(self, name: str) -> tuple[str, ...]:
+        """The piles whose top cards say what it wants."""
+        return (name,)
+
     def capacity(self, position: Position, name: str) -> int:
         """How many cards it takes in one move."""
         return 1
@@ -146,7 +150,8 @@ class Neighbours(Target):
         return [rank_below(rank), rank_above(rank)]
 
     def wants(self, position: Position, name: str) -> frozenset[Card]:
-        ranks = self.ranks_on(position.piles[name].cards[-1].rank)
+        cards = position.piles[name].cards
+        ranks = self.ranks_on(cards[-1].rank) if cards else []
         return NO_CARD.union(*(OF_RANK[rank] for rank in ranks))
 
     def refusal(self, position: Position, name: str, card: Card) -> str:

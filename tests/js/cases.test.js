@@ -34,15 +34,32 @@ test("offline, Undo removes the last waiting move, and the later ones are kept",
   }
 });
 
-test("a move that autoplay has made counts as made", async () => {
-  const [seat, world] = await deal("freecell", 1, { autoplay: "safe" });
-  world.latency = 500;
-  ["6C", "8H", "4H", "JS"].forEach((card, cell) => seat.drag(card, `c${cell + 1}`));
-  seat.drag("AD", "f2");
-  seat.drag("8H", "t2");
-  await seat.settle();
-  assert.deepEqual(await seat.log(), ["6C-c1", "8H-c2", "4H-c3", "JS-c4", "8H-t2"]);
-  assert.deepEqual([seat.piles.f2, said(seat)], [["AD"], []]);
+const CUTS = [{ network: "cut" }, { network: "dead" }, { latency: 1500 }, { loss: 1 }];
+
+test("autoplay waits until the moves that were made without it are stored", async () => {
+  const stretch = "JC-t2 6H-t7 QS-t6 5S-t7 4S-t8 5H-t5 3H-t5 2S-f JD-t6 TS-t6".split(" ");
+  for (const conditions of CUTS) {
+    const [seat, world] = await deal("freecell", 3, { autoplay: "safe" });
+    const opening = ["9H-c1", "4S-c2", "TD-t7"];
+    await seat.arrange(opening);
+    Object.assign(world, conditions);
+    await seat.dragAll(stretch);
+    await seat.settle();
+    assert.deepEqual([await seat.log(), said(seat)], [[...opening, ...stretch], []]);
+  }
+});
+
+test("no card comes down from a foundation that it was never seen on", async () => {
+  for (const conditions of CUTS) {
+    for (const reloads of [false, true]) {
+      const [seat, world] = await deal("klondike", 264, { autoplay: "safe" });
+      Object.assign(world, conditions);
+      await seat.dragAll(["draw", "2S-t2"]);
+      if (reloads) await world.pass(800).then(() => seat.load());
+      await seat.settle();
+      assert.deepEqual(await seat.record(), ["draw", "2S-t2", "AS-f*", "2S-f*"]);
+    }
+  }
 });
 
 test("a move that is undone offline never reaches the server, unless it is redone", async () => {
@@ -67,32 +84,59 @@ test("a move that may have arrived is undone on the server too", async () => {
   assert.deepEqual(await seat.log(), ["draw", "undo"]);
 });
 
-test("a refused drag goes back with the later moves", async () => {
-  const [seat, world] = await deal("klondike", 28);
-  world.network = "cut";
-  seat.press("turn");
-  seat.drag("7H", "t3");
-  seat.drag("AD", "f2");
-  assert.equal(seat.piles.t3.at(-1), "7H");
-  await seat.settle();
-  assert.deepEqual(await seat.log(), ["draw"]);
-  assert.deepEqual(said(seat), ["The 7 of hearts cannot go there. 2 moves went back."]);
-  assert.deepEqual([seat.piles.t1, seat.piles.f2], [["7H"], []]);
+test("a drop that can never be legal is refused at once, and the rest is stored", async () => {
+  for (const conditions of CUTS) {
+    const [seat, world] = await deal("klondike", 28);
+    Object.assign(world, conditions);
+    await seat.dragAll(["draw", "7H-t3", "AD-f"]);
+    assert.deepEqual([seat.piles.t1, said(seat)], [["7H"], ["The 7 of hearts cannot go there."]]);
+    await seat.settle();
+    assert.deepEqual(await seat.log(), ["draw", "AD-f"]);
+  }
 });
 
-test("taps behind a waiting move are refused, whether or not the cut has been noticed", async () => {
-  for (const network of ["cut", "dead", "silent"]) {
-    const [seat, world] = await deal("klondike", 2);
-    world.network = network;
-    seat.press("turn");
-    seat.tap("5C");
-    await world.pass(2000);
-    seat.tap("6D");
-    await world.pass(2000);
-    assert.equal(seat.refusals.length, 2);
+test("of the moves that a page left, a slip goes back with only those that need it", async () => {
+  const [seat, world] = await deal("freecell", 1);
+  const drop = (move, onto) => ({ move, target: move.split("-")[1], onto });
+  const queue = [
+    drop("6C-c1", ""),
+    drop("8H-t1", "6S"),
+    drop("8H-t2", "9C"),
+    drop("4H-t4", "6H"),
+    drop("3D-t4", "4H"),
+    drop("6S-c2", ""),
+  ];
+  world.storage.set(`patience:unsent:${seat.id}`, JSON.stringify({ version: 0, queue }));
+  await seat.load();
+  await seat.settle();
+  assert.deepEqual(await seat.log(), ["6C-c1", "8H-t2", "6S-c2"]);
+  assert.deepEqual(said(seat), ["The 8 of hearts cannot go there. 3 moves went back."]);
+});
+
+test("taps and keys select and place behind a waiting move", async () => {
+  for (const conditions of CUTS) {
+    const [seat, world] = await deal("freecell", 1);
+    Object.assign(world, conditions);
+    for (const each of ["6C", "8H", "t2"]) seat.tap(each);
+    for (const held of [seat.held("8H"), { pile: "c4", card: "" }]) {
+      seat.interpreter.preferences.one_tap = false;
+      seat.input.enter({ kind: "tap", ...held, again: false, at: null });
+    }
+    assert.deepEqual([seat.piles.c1, seat.piles.c4, said(seat)], [["6C"], ["8H"], []]);
     await seat.settle();
-    assert.deepEqual(await seat.log(), ["draw"]);
+    assert.deepEqual(await seat.log(), ["6C-c1", "8H-t2", "8H-c4"]);
   }
+});
+
+test("moves that another page of this browser has sent are no news", async () => {
+  const [seat, world] = await deal("klondike", 28);
+  world.network = "cut";
+  await seat.dragAll(["AD-f", "draw", "2H-t7"]);
+  for (const [version, move] of ["AD-f", "draw"].entries()) {
+    await world.json("POST", `/api/games/${seat.id}/moves`, { move, version });
+  }
+  await seat.settle();
+  assert.deepEqual([await seat.log(), said(seat)], [["AD-f", "draw", "2H-t7"], []]);
 });
 
 test("Poker places no card that was not seen", async () => {
@@ -108,16 +152,14 @@ test("Poker places no card that was not seen", async () => {
   }
 });
 
-test("a tap waits a moment for its meaning, and Undo takes it back", async () => {
-  const [seat, world] = await deal("klondike", 28);
+test("a redeal waits a moment for its outcome, and Undo takes it back", async () => {
+  const [seat, world] = await deal("cruel", 1);
   world.latency = 600;
-  seat.press("turn");
-  seat.tap("AD");
-  seat.press("undo");
-  seat.tap("2H");
+  seat.tap("2S");
+  seat.press("turn", "undo", "turn");
   assert.equal(seat.input.waiting.length, 1);
   await seat.settle();
-  assert.deepEqual([await seat.log(), said(seat)], [["draw", "2H-t7"], []]);
+  assert.deepEqual([await seat.log(), said(seat)], [["2S-f", "redeal"], []]);
 });
 
 test("quick taps on the stock all count, also round the end of it", async () => {
@@ -223,4 +265,74 @@ test("in Spider one tap takes the only place of the card's suit, and a key may c
   const [twoFours] = await deal("spider", 2, { options });
   twoFours.tap("3S2");
   assert.deepEqual([twoFours.interpreter.selected.card, twoFours.queue.moves], ["3S2", []]);
+});
+
+/** Spider, with an empty column, and a card that one tap sends onto another. */
+async function spiderWithSpace() {
+  const { seed, moves, card, space } = JSON.parse(process.env.TABLE_SPIDER);
+  const [seat, world] = await deal("spider", seed);
+  await seat.arrange(moves);
+  return { seat, world, moves, card, space };
+}
+
+test("a second tap sends the card to another place, as one move", async () => {
+  const { seat, world, moves, card, space } = await spiderWithSpace();
+  for (const conditions of [{}, ...CUTS]) {
+    const before = seat.queue.game;
+    Object.assign(world, { latency: 0 }, conditions);
+    seat.tap(card);
+    await world.pass(900);
+    assert.notEqual(seat.held(card).pile, space);
+    seat.tap(space);
+    assert.equal(seat.held(card).pile, space);
+    await seat.settle();
+    const { version, score, undos, last_move: last } = seat.queue.game;
+    assert.deepEqual(
+      [version, score, undos, last, said(seat)],
+      [before.version + 1, before.score - 1, before.undos, `${card}-${space}`, []],
+    );
+    seat.press("undo");
+    await seat.settle();
+  }
+  assert.equal((await seat.log()).length, moves.length + 2 * (CUTS.length + 1));
+
+  world.network = "cut";
+  seat.tap(card);
+  seat.press("turn");
+  assert.deepEqual(said(seat), ["Put a card in every empty column before you deal."]);
+});
+
+test("a second device follows a move that was replaced", async () => {
+  const [seat, world] = await deal("freecell", 1);
+  await seat.arrange(["6S-c1"]);
+  const body = { move: "6S-c3", version: 0, replaces: "6S-c1" };
+  const [old, amended] = [
+    seat.queue.game,
+    await world.json("POST", `/api/games/${seat.id}/moves`, body),
+  ];
+  for (const pushed of [amended, old]) {
+    seat.session.receive(pushed);
+    await world.pass(100);
+    assert.deepEqual(seat.piles, amended.piles);
+  }
+});
+
+test("a tap follows the hint that is showing", async () => {
+  const [seat] = await deal("freecell", 1);
+  await seat.arrange(["6C-c1"]);
+  // Its obvious place is the 9 of clubs.
+  seat.interpreter.hinted = "8H-c3";
+  seat.tap("8H");
+  seat.tap("c3");
+  await seat.settle();
+  assert.deepEqual(await seat.log(), ["6C-c1", "8H-c3"]);
+});
+
+test("a double click deals one row, but draws two cards", async () => {
+  for (const [game, draws] of [["spider", 1], ["klondike", 2]]) {
+    const [seat] = await deal(game, 1);
+    for (const again of [false, true]) seat.input.enter({ kind: "turn", again });
+    await seat.settle();
+    assert.deepEqual(await seat.log(), Array(draws).fill("draw"));
+  }
 });

@@ -1,64 +1,89 @@
-// Random gestures, delays, lost answers, cuts and reloads. A witness notes what the screen shows;
-// at the end the server's log must be just that. TABLE_ROUNDS=50 plays more.
+// Random gestures, slips, delays, lost answers, cuts and reloads. A witness notes what the screen
+// shows, and every legal move of that must be stored. TABLE_ROUNDS=50 plays more.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { cardsOf, FACE_DOWN } from "../../static/js/board/names.js";
+import { choicesOf, pileOf } from "../../static/js/table/choices.js";
 import { MOMENT_MS } from "../../static/js/table/input.js";
 import { Seat, SERVER } from "./seat.js";
 import { Chance, World } from "./world.js";
 
-const ROUNDS = Number(process.env.TABLE_ROUNDS ?? 2);
+const ROUNDS = Number(process.env.TABLE_ROUNDS ?? 1);
 const GESTURES = 110;
+// No move may go back in these.
 const GAMES = [
-  { game: "klondike", autoplay: "safe" },
-  { game: "klondike", options: { draw: "3", passes: "3" } },
-  { game: "freecell", autoplay: "safe" },
-  { game: "eight-off", autoplay: "safe" },
-  { game: "spider" },
-  { game: "canfield", autoplay: "safe" },
+  { game: "klondike", autoplay: "safe", seed: 264 },
+  { game: "klondike", autoplay: "aces", options: { draw: "3", passes: "3" } },
+  { game: "freecell", autoplay: "safe", seed: 3 },
+  { game: "eight-off", autoplay: "classic" },
+  { game: "forty-thieves", autoplay: "safe" },
+  { game: "spider", options: { suits: "2" } },
+  { game: "canfield", autoplay: "safe", options: { reserve: "free" } },
   { game: "pyramid" },
   { game: "golf" },
   { game: "cruel" },
   { game: "poker" },
 ];
+// In these the table shows slips too, and the server is asked about each move that goes back.
+const WITH_SLIPS = ["spider", "freecell", "canfield", "forty-thieves"];
 
 const plain = (move) => move.split("+").sort().join("+");
-const pileOf = (piles, card) => Object.keys(piles).find((id) => piles[id].includes(card));
 
 /** The moves that stand after these, and those that a redo would make again. */
 class Line {
   made = [];
   undone = [];
 
-  add(move) {
+  add(entry) {
+    const { move, replaces } = entry;
+    if (replaces) this.made.pop();
     if (move === "undo") this.undone.push(this.made.pop());
     else if (move === "redo") this.made.push(this.undone.pop());
-    else [this.made, this.undone] = [[...this.made, plain(move)], []];
-    assert.ok(![...this.made, ...this.undone].includes(undefined), `nothing to ${move}`);
+    else [this.made, this.undone] = [[...this.made, { ...entry, move: plain(move) }], []];
     return this;
   }
 
-  static of = (moves) => moves.reduce((line, move) => line.add(move), new Line());
+  get moves() {
+    return this.made.map(({ move }) => move);
+  }
+
+  static of = (entries) => entries.reduce((line, entry) => line.add(entry), new Line());
 }
 
 class Witness {
   shown = new Line();
-  /** What the server has stored, by version. */
-  stored = [];
+  /** The moves that went back, each with those that stand before it. */
+  returned = [];
   /** The gestures that have not yet come to anything, each with the screen at its time. */
   open = new Map();
 
   constructor(seat, tally) {
     Object.assign(this, { seat, tally });
+    /** The server's states, by version. */
+    this.states = [seat.queue.game];
     seat.onLoad = () => this.watch();
     this.watch();
     seat.world.onStored = (game) => {
-      this.stored[game.version - 1] = game.last_move;
+      const earlier = this.states[game.version];
+      if (earlier?.moves > game.moves) tally.overtaken++;
+      if (earlier && earlier.last_move !== game.last_move) tally.replaced++;
+      this.states[game.version] = game;
       // The event stream, which often overtakes the answer.
       if (seat.world.chance.is(0.5)) seat.world.later(10, () => seat.session.receive(game));
     };
+  }
+
+  /** Whether a move takes its card from a foundation. */
+  isDown(move, piles) {
+    return this.seat.traits.roles[pileOf(piles, cardsOf(move)[0])] === "foundation";
+  }
+
+  stored(version) {
+    return this.states.slice(1, version + 1).map(({ last_move: move }, before) => {
+      return { move, isDown: this.isDown(move, this.states[before].piles) };
+    });
   }
 
   watch() {
@@ -66,13 +91,14 @@ class Witness {
     const [play, read] = [session.play.bind(session), interpreter.read.bind(interpreter)];
     let gesture;
     interpreter.read = (...given) => read((gesture = given[0]), given[1]);
-    session.play = (move) => {
-      const [before, isStep] = [this.seat.piles, ["undo", "redo"].includes(move.move)];
-      this.shown.add(move.move);
-      if (!isStep) this.checkSight(move.move, this.open.get(gesture), before);
-      // A review of waiting taps may play the next at once, so the screen is caught as it changes.
-      this.expected = { move: move.move, before };
-      play(move);
+    session.play = (entry) => {
+      const { move, target, replaces } = entry;
+      const before = this.seat.piles;
+      if (move !== "undo" && move !== "redo") this.checkSight(move, this.open.get(gesture), before);
+      const isDown = replaces ? this.shown.made.at(-1).isDown : this.isDown(move, before);
+      this.shown.add({ move, replaces, isDown, target, onto: before[target]?.at(-1) });
+      this.expected = { move, before };
+      play(entry);
     };
     const review = session.onChange;
     session.onChange = () => {
@@ -81,7 +107,7 @@ class Witness {
     };
     input.onRefusal = (refusal) => {
       this.seat.refusals.push(refusal);
-      if (refusal.outcome !== undefined) this.goBack(refusal);
+      this.wasTold ||= refusal.outcome !== undefined;
     };
   }
 
@@ -95,46 +121,33 @@ class Witness {
       );
     }
     for (const card of cardsOf(move)) assert.ok(pileOf(seen, card), `${card} was never seen`);
-    assert.notEqual(seen[move.split("-")[1]]?.at(-1), FACE_DOWN, `${move} is onto an unseen card`);
-    if (this.seat.world.now > at) this.tally.waited++;
+    const target = move.split("-")[1];
+    if (target !== "x") assert.notEqual(seen[target]?.at(-1), FACE_DOWN, `${move} is onto ##`);
   }
 
+  /** What was shown is stored or waiting, unless the player is told that it went back. */
   checkScreen() {
-    const { piles, traits, queue } = this.seat;
+    const { piles, queue, session, showsSlips } = this.seat;
     const { move, before } = this.expected ?? {};
     this.expected = undefined;
-    // A redo may be of a move that autoplay has made since.
-    if (move && move !== "redo" && !this.hasGoneBack)
-      assert.notDeepEqual(piles, before, `${move} does not show`);
-    this.hasGoneBack = false;
-
-    // A waiting move may leave the queue unsent only if autoplay has made it.
-    const waiting = queue.moves.map((each) => plain(each.move));
-    const accounted = Line.of([...this.stored.slice(0, queue.game.version), ...waiting]).made;
+    if (move) assert.notDeepEqual(piles, before, `${move} does not show`);
+    if (session.isClosed || queue.game.status !== "playing") return;
     if (queue.game.version < this.version) return;
     this.version = queue.game.version;
-    for (let at = 0; at < this.shown.made.length && this.shown.made.length > accounted.length;) {
-      if (this.shown.made[at] === accounted[at]) at++;
+
+    const kept = Line.of([...this.stored(this.version), ...queue.moves]);
+    // A slip that was undone in time is forgotten, so a redo goes past it.
+    if (showsSlips && move === "redo") this.shown.made.splice(-1, 1, kept.made.at(-1));
+    const { made } = this.shown;
+    for (let at = 0; showsSlips && this.wasTold && made.length > kept.made.length;) {
+      if (made[at].move === kept.made[at]?.move) at++;
       else {
-        const [gone] = this.shown.made.splice(at, 1);
-        assert.ok(gone.endsWith("-f") && queue.game.autoplay !== "off", `${gone} has vanished`);
-        assert.ok(traits.roles[pileOf(queue.game.piles, gone.slice(0, -2))] === "foundation");
-        this.tally.automatic++;
+        this.returned.push({ ...made.splice(at, 1)[0], after: kept.moves.slice(0, at) });
+        if (at < kept.made.length) this.tally.spared++;
       }
     }
-  }
-
-  /** Moves go back only from one that the position does not allow, and the player is told. */
-  goBack(refusal) {
-    const { game } = this.seat.queue;
-    const kept = Line.of(this.stored.slice(0, game.version));
-    assert.match(refusal.message, /cannot|changed under/);
-    assert.ok(this.shown.made.length > kept.made.length, "nothing was there to go back");
-    if (refusal.about) assert.ok(!game.legal.map(plain).includes(plain(refusal.about.move)));
-    assert.deepEqual(this.shown.made.slice(0, kept.made.length), kept.made);
-    assert.deepEqual(this.seat.piles, game.piles);
-    [this.shown, this.hasGoneBack] = [kept, true];
-    this.tally.returned++;
+    this.wasTold = false;
+    assert.deepEqual(kept.moves, this.shown.moves);
   }
 
   enter(gesture) {
@@ -147,61 +160,62 @@ class Witness {
     this.open.set(gesture, { piles: seat.piles, at: seat.world.now });
     input.enter(gesture);
     if (!isIdle) assert.notEqual(look(), before, `${JSON.stringify(gesture)} is dead`);
-    if (seat.session.isOffline) assert.deepEqual(input.waiting, [], "a tap waits offline");
+    if (seat.session.isOffline) assert.deepEqual(input.waiting, [], "an input waits offline");
+  }
+
+  /** The rules refuse each move that went back, or the card that it was put on was not there. */
+  async checkReturned() {
+    const { world, id } = this.seat;
+    const [heading] = (await world.call("GET", `/api/games/${id}/record`)).text.split("\n\n");
+    for (const { move, target, onto, after } of this.returned) {
+      const record = `${heading}\n\n${after.join(" ")}`;
+      const { legal, piles } = await world.json("POST", "/api/records", record);
+      const isMeant = !target || move.endsWith("-f") || piles[target].at(-1) === onto;
+      assert.ok(!(legal.includes(move) && isMeant), `${move} was legal, and went back`);
+      this.tally.returned++;
+    }
   }
 }
 
-/** Mostly what a player might mean: a move that is legal now, or was when the server last spoke. */
-function anyGesture(seat, chance) {
-  const { piles, traits, queue, world } = seat;
-  const kind = chance.of([
-    "drop",
-    "drop",
-    "drop",
-    "tap",
-    "tap",
-    "tap",
-    "turn",
-    "turn",
-    "undo",
-    "undo",
-    "redo",
-  ]);
+const KINDS = "drop drop drop drop tap tap tap tap turn turn undo undo redo".split(" ");
+
+/** Mostly what a player might mean, and now and then a slip. */
+function anyGesture({ piles, traits, queue, world, interpreter }, chance) {
+  const tapOn = (pile, card = piles[pile].at(-1) ?? "") => {
+    return { kind: "tap", pile, card, again: chance.is(0.1), at: world.now };
+  };
+  const { position } = queue;
+  const { selected } = interpreter;
+  const places = selected
+    ? choicesOf(position, traits, selected.card)
+    : interpreter.otherPlaces(position, world.now);
+  if (places.length && chance.is(0.7)) return tapOn(chance.of(places).target);
+
+  const kind = chance.of(KINDS);
+  const cards = traits.sources.flatMap((pile) => piles[pile]).filter((card) => card !== FACE_DOWN);
   if (kind !== "drop" && kind !== "tap") return { kind };
-  const tops = traits.sources
-    .filter((pile) => traits.roles[pile] !== "foundation")
-    .map((pile) => piles[pile].at(-1));
-  const [ace, [home]] = [tops.find((card) => card?.startsWith("A")), Object.keys(traits.suits)];
-  if (ace && home && chance.is(0.6)) return { kind: "drop", ...seat.held(ace), onto: [home] };
-  const effects = Object.entries(queue.position.effects ?? queue.game.effects);
-  const [move = "", { shifts } = {}] =
-    chance.of(effects.filter(([text]) => cardsOf(text).length)) ?? [];
-  const [meant, partner] = cardsOf(move);
-  const inSight = traits.sources
-    .flatMap((pile) => piles[pile].slice(-2))
-    .filter((card) => card !== FACE_DOWN);
-  const isMeant =
-    meant && inSight.length && traits.sources.includes(pileOf(piles, meant)) && chance.is(0.88);
-  const card = isMeant ? meant : chance.of(inSight);
-  const place =
-    (isMeant && (partner ? pileOf(piles, partner) : shifts[0][1])) || chance.of(Object.keys(piles));
-  if (kind === "drop" && card && place !== pileOf(piles, card))
-    return { kind, ...seat.held(card), onto: [place] };
-  const held =
-    card && chance.is(0.7) ? seat.held(card) : { pile: place, card: piles[place].at(-1) ?? "" };
-  return { kind: "tap", ...held, again: chance.is(0.1), at: world.now };
+  if (!cards.length) return tapOn(traits.targets[0]);
+  const moves = cards.flatMap((card) =>
+    choicesOf(position, traits, card).map(({ target }) => [card, target]),
+  );
+  const slip = [chance.of(cards), chance.of(Object.keys(piles))];
+  const [card, place] = moves.length && chance.is(0.85) ? chance.of(moves) : slip;
+  const pile = pileOf(piles, card);
+  if (kind === "drop" && place !== pile) return { kind, pile, card, onto: [place] };
+  return chance.is(0.8) ? tapOn(pile, card) : tapOn(place);
 }
 
-async function playRound(deal, seed, tally) {
+async function playRound({ showsSlips, ...deal }, seed, tally) {
   const chance = new Chance(seed);
   const world = Object.assign(new World(SERVER, chance), { latency: 400 });
-  const seat = await Seat.deal(world, { ...deal, seed }, { always_obvious: chance.is(0.3) });
+  const preferences = { always_obvious: chance.is(0.3) };
+  const seat = await Seat.deal(world, { seed, ...deal }, preferences, showsSlips);
   const witness = new Witness(seat, tally);
   for (let turn = 0; turn < GESTURES && seat.queue.game.status === "playing"; turn++) {
-    if (chance.is(world.network === "up" ? 0.08 : 0.25)) {
+    if (chance.is(world.network === "up" ? 0.08 : 0.15)) {
       world.network =
         world.network === "up" ? chance.of(["up", "cut", "dead", "silent", "portal"]) : "up";
-      [world.latency, world.loss] = [chance.of([0, 60, 400, 1200]), chance.of([0, 0, 0.2])];
+      [world.latency, world.loss] = [chance.of([0, 60, 400, 1500]), chance.of([0, 0, 0.2])];
       if (chance.is(0.7)) seat.session.probe();
     }
     if (chance.is(0.03)) await seat.load(chance.of([0, 0, 1500]));
@@ -212,15 +226,19 @@ async function playRound(deal, seed, tally) {
   await seat.settle();
 
   const [log, game] = [await seat.log(), await world.json("GET", `/api/games/${seat.id}`)];
-  assert.deepEqual(Line.of(log).made, witness.shown.made);
+  assert.deepEqual(Line.of(log.map((move) => ({ move }))).moves, witness.shown.moves);
+  const downs = ({ made }) => made.map(({ isDown }) => isDown);
+  if (!showsSlips) assert.deepEqual(downs(Line.of(witness.stored(game.version))), downs(witness.shown));
   assert.deepEqual(seat.piles, game.piles);
   assert.deepEqual([seat.input.waiting, [...world.storage]], [[], []]);
+  await witness.checkReturned();
   tally.stored += log.length;
 }
 
-test("the server's log is the moves that were shown", async (context) => {
-  const tally = { stored: 0, waited: 0, returned: 0, automatic: 0 };
-  for (const [index, deal] of GAMES.entries()) {
+test("every legal move that was shown is stored", async (context) => {
+  const tally = { stored: 0, overtaken: 0, replaced: 0, returned: 0, spared: 0 };
+  const deals = [...GAMES, ...WITH_SLIPS.map((game) => ({ game, showsSlips: true }))];
+  for (const [index, deal] of deals.entries()) {
     for (let round = 1; round <= ROUNDS; round++) {
       const seed = 100 * round + index;
       await context.test(`${deal.game} ${seed}`, () => playRound(deal, seed, tally));

@@ -10,18 +10,21 @@ import { Transport } from "../../static/js/table/transport.js";
 
 export const SERVER = { url: process.env.TABLE_URL, cookie: process.env.TABLE_COOKIE };
 
+const SLIPS = " 7S 7H 7D 7C 4S QH";
+
 export class Seat {
   refusals = [];
   /** Hears of each new page's modules, before the page starts. */
   onLoad = () => {};
 
-  constructor(world, id, preferences = {}) {
-    Object.assign(this, { world, id, preferences });
+  /** @param {boolean} showsSlips a few cards seem to go on any column, as if a rule hid why not */
+  constructor(world, id, preferences = {}, showsSlips = false) {
+    Object.assign(this, { world, id, preferences, showsSlips });
   }
 
-  static async deal(world, body, preferences) {
+  static async deal(world, body, preferences, showsSlips) {
     const { id } = await world.json("POST", "/api/games", { autoplay: "off", ...body });
-    const seat = new Seat(world, id, preferences);
+    const seat = new Seat(world, id, preferences, showsSlips);
     await seat.load();
     return seat;
   }
@@ -33,6 +36,8 @@ export class Seat {
     if (delay) await this.world.pass(delay);
     this.world.page++;
     this.traits = traits;
+    const columns = traits.fits.takes.find(({ piles }) => piles.includes("t1"));
+    for (const top of this.showsSlips ? Object.keys(columns.on) : []) columns.on[top] += SLIPS;
     this.queue = new MoveQueue(game, traits);
     this.session = new Session(this.queue, new Transport(this.id));
     this.interpreter = new Interpreter(traits, { ...preferences, ...this.preferences });
@@ -64,6 +69,16 @@ export class Seat {
     this.input.enter({ kind: "drop", ...this.held(card), onto });
   }
 
+  /** Makes moves by hand, at a player's pace. */
+  async dragAll(moves) {
+    for (const move of moves) {
+      const [card, place] = move.split("-");
+      if (place) this.drag(card, place === "f" ? "f1" : place);
+      else this.press("turn");
+      await this.world.pass(place ? 200 : 1);
+    }
+  }
+
   /** @param {...("turn" | "undo" | "redo")} kinds */
   press(...kinds) {
     for (const kind of kinds) this.input.enter({ kind });
@@ -86,10 +101,13 @@ export class Seat {
     assert.deepEqual(this.queue.moves, []);
   }
 
+  async record() {
+    const { text } = await this.world.call("GET", `/api/games/${this.id}/record`);
+    return text.slice(text.indexOf("\n\n")).split(/\s+/).filter(Boolean);
+  }
+
   /** The server's log, without what autoplay did. */
   async log() {
-    const { text } = await this.world.call("GET", `/api/games/${this.id}/record`);
-    const words = text.slice(text.indexOf("\n\n")).split(/\s+/);
-    return words.filter((word) => word && !word.endsWith("*"));
+    return (await this.record()).filter((word) => !word.endsWith("*"));
   }
 }

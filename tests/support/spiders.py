@@ -1,10 +1,13 @@
-"""A deal of Spider's family, in which moves cost points."""
+"""Deals of Spider's family, in which moves cost points."""
 
 from itertools import zip_longest
 
 from sqlalchemy import insert
 
 from app.db.tables import winnable_deals
+from app.rules.games import game_for
+from app.rules.moves import parse_move
+from tests.support.wins import known_win
 
 SIMON = "simple-simon"
 _COLUMNS = [("KQJT9876", suit) for suit in "CDH"] + [
@@ -21,3 +24,20 @@ def stock_simon(site):
     with site.database.writing() as connection:
         row = {"game": SIMON, "options": "", "seed": SIMON_SEED}
         connection.execute(insert(winnable_deals), row)
+
+
+def beside_a_space():
+    """Spider moves after which a top card fits just one other card, and an empty column."""
+    seed, moves = known_win("spider")
+    rules = game_for("spider")
+    position = rules.start(seed)
+    for made, move in enumerate(moves, 1):
+        position = rules.play(position, parse_move(move))
+        for pile in rules.sources if position.size("s") else ():
+            card = position.top(pile)
+            places = [play.move.target for play in rules.card_plays(position, [pile])]
+            spaces = [place for place in places if not position.size(place)]
+            if (len(places), len(spaces)) == (2, 1) and position.size(pile) > 1:
+                if rules.sources[pile].reach(position, pile) == 1:
+                    return {"seed": seed, "moves": moves[:made], "card": card, "space": spaces[0]}
+    raise AssertionError("the win never passes such a position")

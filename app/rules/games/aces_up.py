@@ -27,6 +27,9 @@ class Outranked(Target):
     def wants(self, position: Position, name: str) -> frozenset[Card]:
         return NO_CARD.union(*(_LOWER[top] for top in map(position.top, COLUMNS) if top))
 
+    def judged_by(self, name: str) -> tuple[str, ...]:
+        return COLUMNS
+
     def refusal(self, position: Position, name: str, card: Card) -> str:
         if card.rank == ACE:
             return "Aces are high, and never leave."

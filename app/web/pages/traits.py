@@ -1,8 +1,9 @@
-"""What the table is told of a game's rules. It is never enough to tell whether a move is legal."""
+"""What the table is told of a game's rules. It is data: the server alone judges a move."""
 
 from functools import cache
 
 from app.rules.building import IN_SUIT
+from app.rules.fits import fits_of
 from app.rules.game import Game
 from app.rules.moves import Play
 from app.rules.stocks import ToWaste
@@ -10,17 +11,17 @@ from app.rules.stocks import ToWaste
 
 @cache
 def traits_of(rules: Game) -> dict[str, object]:
-    """Enough to word a move, and to show one whose legality is not known yet."""
+    """Enough to word a move, and to show one before the server has judged it."""
     draw = rules.stock.draw(rules.start("1"))
     return {
         "roles": rules.roles,
         "sources": list(rules.sources),
         "targets": list(rules.targets),
         "equal": rules.interchangeable,
-        "suits": {name: rule.suit for name, rule in rules.foundations.items()},
         "pairs": rules.has_pairs,
         "prefers_suit": rules.table.run_order is IN_SUIT,
         "undo": rules.allows_undo,
         "draw": draw.shifts if isinstance(draw, Play) else (),
         "endless": isinstance(rules.stock, ToWaste) and rules.stock.passes is None,
+        "fits": fits_of(rules),
     }

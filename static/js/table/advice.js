@@ -43,7 +43,7 @@ export async function hint(table) {
   const { board, game } = table;
   if (!move) return say(reason);
   const { shifts } = game.effects[move];
-  board.showHint(move, shifts, reason);
+  table.showHint(move, reason);
   // The reason for a draw or a redeal names the move itself.
   const name = cardsOf(move).length ? `${describeMove(board, move, shifts[0][1])}. ` : "";
   // A redeal without a stock has nothing on the board to stand beside.

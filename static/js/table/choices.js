@@ -1,26 +1,46 @@
-// Reading the server's list of legal moves.
+// The moves that a position offers: from the server's list or, until that comes, from what fits.
 
-import { cardName, cardsOf } from "../board/names.js";
+import { cardName, cardsOf, FACE_DOWN } from "../board/names.js";
+import { partnersOf, pilesWith, placesFor } from "./fits.js";
 
+/** @import { Piles } from "../board/types.js" */
 /** @import { Held, Position, Refusal, Traits } from "./types.js" */
 /** @typedef {{move: string, target: string, obvious: boolean}} Choice */
+
+/** @type {Record<string, number>} */
+const APPEAL = { foundation: 6, waste: 6, discard: 6, tableau: 3, reserve: 2, cell: 1 };
 
 /** @param {string} move */
 export const isPair = (move) => move.includes("+");
 
-/**
- * @param {Traits} traits
- * @param {string} role
- */
-export const pileWith = ({ roles }, role) => Object.keys(roles).find((id) => roles[id] === role);
+/** @param {string} move */
+export const isStep = (move) => move === "undo" || move === "redo";
 
 /**
- * A card's legal moves, each with the pile to put it on: for a pair, its partner's.
- * @param {Position} position
- * @param {Held} held
- * @returns {Choice[]} none where the legal moves are not known
+ * A pair may name either card first.
+ * @param {string} one
+ * @param {string | null} other
  */
-export function choicesOf({ effects = {} }, { pile, card }) {
+export const isSameMove = (one, other) =>
+  one === other || one.split("+").reverse().join("+") === other;
+
+/**
+ * @param {Piles} piles
+ * @param {string} card
+ */
+export const pileOf = (piles, card) => Object.keys(piles).find((id) => piles[id].includes(card));
+
+/**
+ * A card's moves, each with the pile to put it on: for a pair, its partner's.
+ * @param {Position} position
+ * @param {Traits} traits
+ * @param {string} card
+ * @returns {Choice[]}
+ */
+export function choicesOf({ piles, effects }, traits, card) {
+  const pile = card !== FACE_DOWN && pileOf(piles, card);
+  if (!pile) return [];
+  if (!effects) return fitting(piles, traits, { pile, card });
   return Object.entries(effects).flatMap(([move, { shifts, obvious = false }]) => {
     if (!move.includes(card) || !cardsOf(move).includes(card)) return [];
     // Any further shifts follow from the move, such as a finished run that leaves.
@@ -32,32 +52,74 @@ export function choicesOf({ effects = {} }, { pile, card }) {
 }
 
 /**
- * Whether there is nothing to choose. Equal places count as one, and the card's own as none.
- * @param {Position} position
+ * @param {Piles} piles
  * @param {Traits} traits
  * @param {Held} held
+ * @returns {Choice[]}
  */
-export function hasOnePlace(position, { equal }, held) {
-  const { piles } = position;
-  const kindOf = (/** @type {string} */ pile) =>
-    equal.find((group) => group.includes(pile)) ?? pile;
-  const places = new Set(
-    choicesOf(position, held).map(({ target }) => (piles[target].length ? target : kindOf(target))),
-  );
-  if (piles[held.pile][0] === held.card) places.delete(kindOf(held.pile));
+function fitting(piles, traits, held) {
+  const places = placesFor(piles, traits, held);
+  const appeals = places.map((target) => appealOf(piles, traits, held, target));
+  const best = appeals.indexOf(Math.max(1, ...appeals));
+  return [...places, ...partnersOf(piles, traits, held)].map((target, index) => ({
+    move: attempt(piles, traits, held.card, target),
+    target,
+    obvious: index === best,
+  }));
+}
+
+/**
+ * Ranks places as the server does for `obvious`, which 0 never is.
+ * @param {Piles} piles
+ * @param {Traits} traits
+ * @param {Held} held
+ * @param {string} target
+ */
+function appealOf(piles, { roles, undo, prefers_suit: prefersSuit }, { pile, card }, target) {
+  const [appeal, top] = [APPEAL[roles[target]], piles[target].at(-1)];
+  if (appeal === APPEAL.foundation) return appeal;
+  if (roles[pile] === "foundation" || !undo) return 0;
+  if (top) return prefersSuit && top[1] === card[1] ? 5 : 4;
+  return roles[pile] === roles[target] && piles[pile][0] === card ? 0 : appeal;
+}
+
+/**
+ * Tells a card's places apart: empty piles of one kind are the same place.
+ * @param {Piles} piles
+ * @param {Traits} traits
+ * @param {string} pile
+ */
+export const placeOf = (piles, traits, pile) => (piles[pile].length ? pile : kindOf(traits, pile));
+
+/**
+ * @param {Traits} traits
+ * @param {string} pile
+ */
+const kindOf = ({ equal }, pile) => equal.find((group) => group.includes(pile)) ?? pile;
+
+/**
+ * Whether there is nothing to choose. Equal places count as one, and the card's own as none.
+ * @param {Piles} piles
+ * @param {Traits} traits
+ * @param {Held} held
+ * @param {Choice[]} choices
+ */
+export function hasOnePlace(piles, traits, held, choices) {
+  const places = new Set(choices.map(({ target }) => placeOf(piles, traits, target)));
+  if (piles[held.pile][0] === held.card) places.delete(kindOf(traits, held.pile));
   return places.size === 1;
 }
 
 /**
  * Whether just one of a card's places is of its own suit, in a game where that is the best place.
- * @param {Position} position
+ * @param {Piles} piles
  * @param {Traits} traits
  * @param {Held} held
+ * @param {Choice[]} choices
  */
-export function hasOneInSuit(position, traits, held) {
-  const isInSuit = (/** @type {Choice} */ { target }) =>
-    position.piles[target].at(-1)?.[1] === held.card[1];
-  return traits.prefers_suit && choicesOf(position, held).filter(isInSuit).length === 1;
+export function hasOneInSuit(piles, traits, { card }, choices) {
+  const inSuit = choices.filter(({ target }) => piles[target].at(-1)?.[1] === card[1]);
+  return traits.prefers_suit && inSuit.length === 1;
 }
 
 /**
@@ -78,28 +140,44 @@ export function choiceOnto(choices, traits, pile) {
 
 /**
  * The move that putting a card on a pile would be, legal or not.
- * @param {Position} position
+ * @param {Piles} piles
  * @param {Traits} traits
  * @param {string} card
  * @param {string} pile
  */
-export function attempt({ piles }, traits, card, pile) {
+export function attempt(piles, traits, card, pile) {
   const [partner] = cardsOf(piles[pile].at(-1) ?? "");
   const pairs = traits.pairs && partner && !traits.targets.includes(pile);
   return pairs ? `${card}+${partner}` : `${card}-${written(traits, pile)}`;
 }
 
 /**
- * A move as the list of legal moves has it: that names a pair's higher card first.
+ * Why the stock cannot be turned, if it cannot.
  * @param {Position} position
- * @param {string} move
+ * @param {Traits} traits
+ * @param {string} move a draw or a redeal
+ * @returns {Refusal | undefined}
  */
-export function listed({ effects = {} }, move) {
-  return [move, move.split("+").reverse().join("+")].find((text) => text in effects);
+export function turnRefusal(position, traits, move) {
+  const { piles, marks, effects } = position;
+  if (effects && move in effects) return undefined;
+  const { filled, forced } = traits.fits;
+  const [stock] = pilesWith(traits, "stock");
+  const sizes = filled.map((pile) => piles[pile].length);
+  const canFill = sizes.reduce((sum, size) => sum + size, 0) >= sizes.length;
+  if (move === "draw" && sizes.includes(0) && canFill) {
+    return { message: "Put a card in every empty column before you deal." };
+  }
+  if (effects && marks[stock]?.[1] === "spent") return { message: "The stock is spent." };
+  const hasMove = (/** @type {string} */ pile) =>
+    choicesOf(position, traits, piles[pile].at(-1) ?? FACE_DOWN).length > 0;
+  const hasCards = Boolean(piles[stock]?.length);
+  const isRefused = effects || forced.some(hasMove) || hasCards !== (move === "draw");
+  return isRefused ? illegal(move) : undefined;
 }
 
 /**
- * @param {string} move that the list of legal moves does not have
+ * @param {string} move that the position does not offer
  * @returns {Refusal}
  */
 export function illegal(move) {

@@ -1,7 +1,8 @@
 // What a move does to the table, as far as that can be told before the server answers.
 
 import { cardsOf, FACE_DOWN } from "../board/names.js";
-import { isPair, pileWith } from "./choices.js";
+import { isPair, pileOf } from "./choices.js";
+import { pilesWith, reachOf } from "./fits.js";
 
 /** @import { Piles } from "../board/types.js" */
 /** @import { Move, Position, Shift, Traits } from "./types.js" */
@@ -16,18 +17,28 @@ import { isPair, pileWith } from "./choices.js";
 export function after(position, traits, move) {
   const { marks, slots } = position;
   const effect = position.effects?.[move.move];
-  const piles = { ...(effect?.piles ?? position.piles) };
-  const dimmed = { ...position.dimmed };
-  for (const [source, target, count, reversed] of effect?.shifts ?? guess(piles, traits, move)) {
+  const shifts = effect?.shifts ?? guess(position.piles, traits, move);
+  const piles = shifted(effect?.piles ?? position.piles, traits, shifts);
+  // Which run a move uncovers is for the rules to say.
+  const dimmed = Object.entries(position.dimmed ?? {}).filter(([id, n]) => n < piles[id].length);
+  return { piles, marks, slots, dimmed: Object.fromEntries(dimmed) };
+}
+
+/**
+ * @param {Piles} before
+ * @param {Traits} traits
+ * @param {Shift[]} shifts
+ */
+function shifted(before, traits, shifts) {
+  const piles = { ...before };
+  for (const [source, target, count, reversed] of shifts) {
     const cards = piles[source].slice(-count);
     if (reversed) cards.reverse();
     piles[source] = piles[source].slice(0, -count);
     const isHidden = traits.roles[target] === "stock";
     piles[target] = [...piles[target], ...(isHidden ? cards.map(() => FACE_DOWN) : cards)];
-    // Which run this uncovers is for the rules to say.
-    if (dimmed[source] >= piles[source].length) delete dimmed[source];
   }
-  return { piles, marks, slots, dimmed };
+  return piles;
 }
 
 /**
@@ -41,26 +52,40 @@ function guess(piles, traits, { move, target = "" }) {
   if (move === "redeal") {
     return traits.draw.map(([stock, waste]) => [waste, stock, piles[waste].length, true]);
   }
-  const place = isPair(move) ? pileWith(traits, "discard") : target;
-  return cardsOf(move).flatMap((card) => {
+  const place = isPair(move) ? pilesWith(traits, "discard")[0] : target;
+  /** @type {Shift[]} */
+  const own = cardsOf(move).flatMap((card) => {
     const pile = pileOf(piles, card);
     if (!pile || !place) return [];
     return [[pile, place, piles[pile].length - piles[pile].indexOf(card), false]];
   });
+  return own.length ? [...own, ...following(shifted(piles, traits, own), traits, own[0])] : own;
+}
+
+/**
+ * The cards that move by themselves once a shift is made.
+ * @param {Piles} piles
+ * @param {Traits} traits
+ * @param {Shift} shift
+ * @returns {Shift[]}
+ */
+function following(piles, traits, [source, target]) {
+  const { refill, whole_run: run } = traits.fits;
+  if (refill && traits.roles[source] === "tableau" && !piles[source].length) {
+    return [[refill, source, 1, false]];
+  }
+  const done = [source, target].find((pile) => reachOf(piles, traits, pile) === run);
+  const home = pilesWith(traits, "foundation").find((pile) => !piles[pile].length);
+  return run && done && home ? [[done, home, run, false]] : [];
 }
 
 /**
  * @param {Piles} piles
- * @param {string} card
- */
-export const pileOf = (piles, card) => Object.keys(piles).find((id) => piles[id].includes(card));
-
-/**
- * @param {Piles} piles
  * @param {Traits} traits
- * @param {string} card
+ * @returns {string[]} the cards on the foundations
  */
-export const isHome = (piles, { roles }, card) => roles[pileOf(piles, card) ?? ""] === "foundation";
+export const cardsHome = (piles, traits) =>
+  pilesWith(traits, "foundation").flatMap((pile) => piles[pile]);
 
 /**
  * Whether every card lies where it was shown. One that was face down may have turned up since.

@@ -1,20 +1,18 @@
 // The one rule of input: a gesture is read against the position on screen and shown at once, or it
-// is visibly refused and forgotten. One whose meaning is not known yet may wait a moment for it.
+// is visibly refused and forgotten. A redeal, an undo or a redo may wait a moment for its outcome.
 
-import { cardsOf, FACE_DOWN } from "../board/names.js";
-import { isAsShown, isHome, pileOf } from "./forecast.js";
+import { isAsShown } from "./forecast.js";
 
 /** @import { Piles } from "../board/types.js" */
 /** @import { Interpreter } from "./interpreter.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Gesture, Move, Refusal, Step } from "./types.js" */
-/** @typedef {{gesture: Gesture, shown: Piles, timer?: number}} Waiting */
+/** @import { Gesture, Refusal, Step } from "./types.js" */
+/** @typedef {{gesture: Gesture, shown: Piles, timer: number}} Waiting */
 
 export const MOMENT_MS = 1500;
 
 const CHANGED = "The cards changed before that could be played.";
 const SLOW = "The server is slow. Try that again in a moment.";
-const DRAG_INSTEAD = "That tap cannot be played offline. Drag the card.";
 
 /**
  * @param {Gesture} gesture
@@ -48,22 +46,20 @@ export class Input {
   enter(gesture) {
     const { session, waiting } = this;
     const { queue } = session;
-    if (queue.game.status !== "playing") return;
-    if (gesture.kind === "tap" && !waiting.length && this.interpreter.isEcho(gesture)) return;
+    if (queue.game.status !== "playing" || this.interpreter.isEcho(gesture)) return;
     if (session.isClosed) {
       return this.onRefusal({ message: session.obstacle || "Wait until the game is saved." });
     }
 
-    const entry = { gesture, shown: queue.position.piles };
     if (gesture.kind === "undo" && waiting.some((each) => !isStep(each.gesture))) {
-      // To the player, the tinted tap is the last move.
+      // To the player, the tinted stock is the last move.
       this.#dismiss();
     } else if (this.#canRead(gesture)) {
       this.#dismiss(CHANGED);
-      this.#play(entry);
+      this.#play(gesture);
     } else {
       const timer = setTimeout(() => this.#giveUp(), MOMENT_MS);
-      waiting.push({ ...entry, timer });
+      waiting.push({ gesture, shown: queue.position.piles, timer });
     }
     this.#review();
   }
@@ -72,35 +68,27 @@ export class Input {
   #canRead(gesture) {
     const { queue } = this.session;
     if (isStep(gesture)) return queue.outlook(gesture.kind) !== "unknown";
-    return this.interpreter.canRead(gesture, queue.position);
+    return gesture.kind !== "turn" || this.interpreter.canTurn(queue.position);
   }
 
-  /** Plays the waiting gestures whose meaning has become known. */
+  /** Plays the waiting gestures whose outcome has become known. */
   #review() {
     const { session, waiting } = this;
-    while (waiting.length) {
-      const [entry] = waiting;
-      const { gesture } = entry;
-      const isEcho = gesture.kind === "tap" && this.interpreter.isEcho(gesture);
-      if (!isEcho && !this.#canRead(gesture)) break;
-      clearTimeout(waiting.shift()?.timer);
-      if (isEcho) continue;
+    while (waiting.length && this.#canRead(waiting[0].gesture)) {
+      const [{ gesture, shown, timer }] = waiting.splice(0, 1);
+      clearTimeout(timer);
       // An undo means the same wherever the cards lie.
-      if (isStep(gesture) || isAsShown(session.queue.position.piles, entry.shown))
-        this.#play(entry);
-      else this.#refuse(entry, CHANGED);
+      if (isStep(gesture) || isAsShown(session.queue.position.piles, shown)) this.#play(gesture);
+      else this.onRefusal({ message: CHANGED });
     }
     const [first] = waiting;
-    if (first && session.obstacle) {
-      const canDrag = session.isOffline && first.gesture.kind === "tap";
-      this.#dismiss(canDrag ? DRAG_INSTEAD : session.obstacle);
-    } else if (first && isStep(first.gesture)) void session.loadSteps();
+    if (first && session.obstacle) this.#dismiss(session.obstacle);
+    else if (first && isStep(first.gesture)) void session.loadSteps();
     this.onChange();
   }
 
-  /** @param {Waiting} entry */
-  #play(entry) {
-    const { gesture, shown } = entry;
+  /** @param {Gesture} gesture */
+  #play(gesture) {
     const { session, interpreter } = this;
     if (isStep(gesture)) {
       interpreter.forget();
@@ -109,13 +97,8 @@ export class Input {
       return;
     }
     const reading = interpreter.read(gesture, session.queue.position);
-    if (!reading) return;
-    if (!("move" in reading)) this.onRefusal(reading);
-    else if (wasInSight(reading, shown)) session.play(reading);
-    else {
-      interpreter.forget();
-      this.#refuse(entry, "Wait until the card has turned up.");
-    }
+    if (reading && "move" in reading) session.play(reading);
+    else if (reading) this.onRefusal(reading);
   }
 
   #giveUp() {
@@ -125,33 +108,9 @@ export class Input {
 
   /** @param {string} [message] none if the player has taken them back */
   #dismiss(message) {
-    for (const entry of this.waiting.splice(0)) {
-      clearTimeout(entry.timer);
-      if (message) this.#refuse(entry, message);
+    for (const { timer } of this.waiting.splice(0)) {
+      clearTimeout(timer);
+      if (message) this.onRefusal({ message });
     }
   }
-
-  /**
-   * @param {Waiting} entry
-   * @param {string} message
-   */
-  #refuse({ gesture, shown }, message) {
-    if (gesture.kind !== "tap") return this.onRefusal({ message });
-    const { position, traits } = this.session.queue;
-    const { pile, card } = gesture;
-    // Nothing is lost if autoplay has taken the card up, or if the tap was the end of a move.
-    const isMade = !isHome(shown, traits, card) && isHome(position.piles, traits, card);
-    if (isMade || (!this.session.isOffline && this.interpreter.completes(gesture))) return;
-    this.onRefusal({ message, held: { pile, card } });
-  }
-}
-
-/**
- * Whether the player could see a move's cards, those that come along, and the one that they go on.
- * @param {Move} move
- * @param {Piles} shown
- */
-function wasInSight({ move, target }, shown) {
-  const piles = [...cardsOf(move).map((card) => pileOf(shown, card)), ...(target ? [target] : [])];
-  return piles.every((pile) => pile && shown[pile].at(-1) !== FACE_DOWN);
 }

@@ -1,23 +1,40 @@
 // What a gesture on the cards means in a position.
 
 import { cardName, FACE_DOWN } from "../board/names.js";
-import { attempt, choiceOnto, choicesOf, hasOnePlace, illegal } from "./choices.js";
-import { hasOneInSuit, isPair, pileWith, written } from "./choices.js";
+import { attempt, choiceOnto, choicesOf, hasOneInSuit, hasOnePlace, illegal } from "./choices.js";
+import { isPair, placeOf, turnRefusal, written } from "./choices.js";
+import { pilesWith } from "./fits.js";
+import { cardsHome } from "./forecast.js";
 
-/** @import { Drop, Held, Move, Position, Preferences, Refusal } from "./types.js" */
+/** @import { Choice } from "./choices.js" */
+/** @import { Drop, Gesture, Held, Move, Position, Preferences, Refusal } from "./types.js" */
 /** @import { Tap, Traits, Turn } from "./types.js" */
 /** @typedef {Move | Refusal | undefined} Reading nothing, if it only selects or lets go */
 
+/**
+ * A move that a tap made. If one tap chose the place, the player may yet name it or another.
+ * @typedef {object} Tapped
+ * @property {string} move
+ * @property {number} at
+ * @property {string} [place]
+ * @property {(Choice & {isEqual: boolean})[]} [others]
+ * @property {number} [home] how many cards the move leaves on the foundations
+ */
+
 // How long a player who taps a card and then its place may take between the two.
-const FOLLOW_THROUGH_MS = 1800;
+export const FOLLOW_THROUGH_MS = 1800;
+
+const NOT_TURNED = "Wait until the card has turned up.";
 
 export class Interpreter {
   /** @type {Held | undefined} */
   selected;
   /** Whether the selection may be no more than the end of the move before. */
   #isTentative = false;
-  /** @type {{move: string, place?: string, at: number} | undefined} `place` if one tap chose it */
+  /** @type {Tapped | undefined} */
   #lastTap;
+  /** @type {string | undefined} the move of the hint that is showing */
+  hinted;
 
   /**
    * @param {Traits} traits
@@ -40,10 +57,13 @@ export class Interpreter {
   /**
    * Whether a tap is the second half of a double click whose first half has made a move.
    * The card that a pair uncovers may be meant, though: it can be selected.
-   * @param {Tap} tap
+   * A second draw is meant too, but not a second row of cards.
+   * @param {Gesture} gesture
    */
-  isEcho({ again }) {
-    return again && this.#lastTap !== undefined && !isPair(this.#lastTap.move);
+  isEcho(gesture) {
+    if (gesture.kind === "turn") return Boolean(gesture.again) && this.traits.draw.length > 1;
+    const tapped = this.#lastTap;
+    return gesture.kind === "tap" && gesture.again && tapped !== undefined && !isPair(tapped.move);
   }
 
   /**
@@ -51,35 +71,46 @@ export class Interpreter {
    * @param {Tap} tap
    */
   completes(tap) {
-    const { place, at = 0 } = this.#lastTap ?? {};
-    const isSoon = tap.at !== null && tap.at - at < FOLLOW_THROUGH_MS;
-    return this.isEcho(tap) || (isSoon && place === written(this.traits, tap.pile));
+    return this.isEcho(tap) || this.#recent(tap.at)?.place === written(this.traits, tap.pile);
   }
 
   /**
-   * Without the legal moves, only a drop and a turn of the stock are plain.
-   * @param {Tap | Drop | Turn} gesture
+   * Where a second tap can send the card that one tap has just moved.
+   * @param {Position} position
+   * @param {number | null} at
+   */
+  otherPlaces({ piles }, at) {
+    const { others = [], home } = this.#recent(at) ?? {};
+    // Not once cards have followed it by themselves.
+    return others.length && cardsHome(piles, this.traits).length === home ? others : [];
+  }
+
+  /** @param {number | null} at */
+  #recent(at) {
+    const tapped = this.#lastTap;
+    return tapped && at !== null && at - tapped.at < FOLLOW_THROUGH_MS ? tapped : undefined;
+  }
+
+  /**
+   * Whether it is plain what a turn of the stock does. The passes that are left are not foreseen.
    * @param {Position} position
    */
-  canRead(gesture, position) {
-    if (position.effects || gesture.kind === "drop") return true;
-    if (gesture.kind === "tap") return !gesture.pile;
+  canTurn({ piles, effects }) {
     const [[stock, waste] = []] = this.traits.draw;
-    if (!stock || !waste) return false;
-    return (
-      position.piles[stock].length > 0 || (this.traits.endless && position.piles[waste].length > 0)
-    );
+    if (effects || !stock || !waste) return effects !== undefined;
+    return piles[stock].length > 0 || (this.traits.endless && piles[waste].length > 0);
   }
 
   /**
-   * @param {Tap | Drop | Turn} gesture one that `canRead`
+   * @param {Tap | Drop | Turn} gesture a turn only if `canTurn`
    * @param {Position} position
    * @returns {Reading}
    */
   read(gesture, position) {
     if (gesture.kind === "tap") return this.#tap(gesture, position);
     this.forget();
-    return gesture.kind === "drop" ? this.#drop(gesture, position) : this.#turn(position);
+    if (gesture.kind === "turn") return this.#turn(position);
+    return this.#place({ pile: gesture.pile, card: gesture.card }, gesture.onto, position);
   }
 
   /**
@@ -91,22 +122,25 @@ export class Interpreter {
     const { traits, selected } = this;
     const { pile, card } = tap;
     const held = { pile, card };
-    const own = card ? choicesOf(position, held) : [];
-    const obvious = own.find((choice) => choice.obvious);
-    const completes = this.completes(tap);
+    const own = choicesOf(position, traits, card);
+    const hinted = own.find(({ move }) => move === this.hinted && !isPair(move));
+    const obvious = hinted ?? own.find((choice) => choice.obvious);
+    const completes = !hinted && this.completes(tap);
     const hadChosen = selected !== undefined && !this.#isTentative;
+    const redirect = hinted ? undefined : this.#redirect(tap, position, own.length > 0);
     this.forget();
 
     /**
      * @param {Reading} reading
-     * @param {string} [place]
+     * @param {Partial<Tapped>} [more]
      */
-    const noted = (reading, place) => {
+    const noted = (reading, more) => {
       if (reading && "move" in reading)
-        this.#lastTap = { move: reading.move, place, at: tap.at ?? 0 };
+        this.#lastTap = { move: reading.move, at: tap.at ?? 0, ...more };
       return reading;
     };
 
+    if (redirect) return noted(redirect);
     if (selected?.card === card) {
       const only = tap.again && own.length === 1 ? own[0] : undefined;
       return noted(tap.again || this.preferences.one_tap ? (obvious ?? only) : undefined);
@@ -121,16 +155,47 @@ export class Interpreter {
     // leaves by itself is no place for anything.
     const mayPlay = !tap.again && !completes && (!hadChosen || traits.pairs);
     const { one_tap: oneTap, always_obvious: always } = this.preferences;
-    // A key cannot drag, so it must be able to choose any place.
+    // A key has no second tap, and a game without undo no second thoughts: both choose first.
+    const canRedirect = tap.at !== null && traits.undo;
     const isPlain =
-      hasOnePlace(position, traits, held) ||
-      (tap.at !== null && hasOneInSuit(position, traits, held));
+      hasOnePlace(position.piles, traits, held, own) ||
+      (canRedirect && (hinted || hasOneInSuit(position.piles, traits, held, own)));
     if (obvious && mayPlay && (always || (oneTap && isPlain))) {
-      return noted(obvious, written(traits, obvious.target));
+      return noted(obvious, this.#afterOneTap(position, obvious, canRedirect ? own : []));
     }
     this.selected = held;
     this.#isTentative = completes;
     return undefined;
+  }
+
+  /**
+   * @param {Position} position before the move
+   * @param {Choice} chosen
+   * @param {Choice[]} choices
+   * @returns {Partial<Tapped>}
+   */
+  #afterOneTap({ piles }, chosen, choices) {
+    const { traits } = this;
+    const place = written(traits, chosen.target);
+    const kind = placeOf(piles, traits, chosen.target);
+    const others = choices
+      .filter((choice) => choice !== chosen && !isPair(choice.move))
+      .map((choice) => ({ ...choice, isEqual: placeOf(piles, traits, choice.target) === kind }));
+    return { place, others, home: cardsHome(piles, traits).length + (place === "f" ? 1 : 0) };
+  }
+
+  /**
+   * @param {Tap} tap
+   * @param {Position} position
+   * @param {boolean} hasMove whether the tapped card has a move of its own
+   * @returns {Move | undefined} the last tap's move, if this one names another place for it
+   */
+  #redirect({ pile, card, at }, position, hasMove) {
+    const choice = pile && choiceOnto(this.otherPlaces(position, at), this.traits, pile);
+    if (!choice) return undefined;
+    const meansCard = this.preferences.always_obvious || card !== position.piles[pile].at(-1);
+    if (hasMove && meansCard) return undefined;
+    return { move: choice.move, target: choice.target, replaces: this.#lastTap?.move };
   }
 
   /**
@@ -154,47 +219,27 @@ export class Interpreter {
   /**
    * @param {Held} held
    * @param {string[]} onto
-   * @param {Position} position whose legal moves are known
+   * @param {Position} position
    * @returns {Move | Refusal}
    */
   #place(held, onto, position) {
-    const choices = choicesOf(position, held);
-    const choice = onto.map((pile) => choiceOnto(choices, this.traits, pile)).find(Boolean);
-    return choice ?? { ...illegal(attempt(position, this.traits, held.card, onto[0])), held };
-  }
-
-  /**
-   * @param {Drop} drop
-   * @param {Position} position
-   * @returns {Reading}
-   */
-  #drop({ pile, card, onto }, position) {
     const { traits } = this;
-    const held = { pile, card };
-    if (position.effects) return this.#place(held, onto, position);
-
-    const takers = traits.pairs ? [...traits.sources, ...traits.targets] : traits.targets;
-    const target = onto.find((id) => takers.includes(id));
-    if (!target) return { message: `The ${cardName(card)} cannot go there.`, held };
-    const move = attempt(position, traits, card, target);
-    if (isPair(move)) return { move, target };
-    if (!traits.targets.includes(target)) return { ...illegal(move), held };
-    const top = position.piles[target].at(-1) ?? "";
-    if (traits.roles[target] !== "foundation") return { move, target, onto: top };
-    const fitting = [target, ...Object.keys(traits.suits)].find(
-      (id) => traits.suits[id] === card[1],
-    );
-    return { move, target: fitting ?? target };
+    const { piles, effects } = position;
+    const choices = choicesOf(position, traits, held.card);
+    const choice = onto.map((pile) => choiceOnto(choices, traits, pile)).find(Boolean);
+    if (choice) return choice;
+    const isTurning = traits.targets.includes(onto[0]) && piles[onto[0]].at(-1) === FACE_DOWN;
+    if (!effects && (isTurning || held.card === FACE_DOWN)) return { message: NOT_TURNED, held };
+    return { ...illegal(attempt(piles, traits, held.card, onto[0])), held };
   }
 
   /**
    * @param {Position} position
    * @returns {Reading}
    */
-  #turn({ piles, marks, effects }) {
-    const stock = pileWith(this.traits, "stock") ?? "";
-    const move = piles[stock]?.length ? "draw" : "redeal";
-    if (!effects || move in effects) return { move };
-    return marks[stock]?.[1] === "spent" ? { message: "The stock is spent." } : illegal(move);
+  #turn(position) {
+    const [stock] = pilesWith(this.traits, "stock");
+    const move = position.piles[stock]?.length ? "draw" : "redeal";
+    return turnRefusal(position, this.traits, move) ?? { move };
   }
 }

@@ -2,17 +2,21 @@
 
 import { recall, remember } from "../common/storage.js";
 
-/** @typedef {{version: number, queue: import("./types.js").Move[]}} Outbox from that version on */
+/**
+ * @typedef {object} Outbox
+ * @property {number} version of the game, that the moves go on from
+ * @property {string} [stamp] tells the states of that version apart
+ * @property {import("./types.js").Move[]} queue
+ */
 
-/** @param {string} id */
-const keyOf = (id) => `patience:unsent:${id}`;
+const PREFIX = "patience:unsent:";
 
 /**
  * @param {string} id
  * @returns {Outbox | undefined}
  */
 export function loadOutbox(id) {
-  const outbox = recall(keyOf(id));
+  const outbox = recall(PREFIX + id);
   return outbox?.queue?.length ? outbox : undefined;
 }
 
@@ -21,5 +25,8 @@ export function loadOutbox(id) {
  * @param {Outbox} outbox
  */
 export function saveOutbox(id, outbox) {
-  remember(keyOf(id), outbox.queue.length ? outbox : undefined);
+  remember(PREFIX + id, outbox.queue.length ? outbox : undefined);
 }
+
+/** @param {string} id */
+export const clearOutbox = (id) => remember(PREFIX + id, undefined);

@@ -10,8 +10,8 @@ import { Interpreter } from "./interpreter.js";
  * @returns {(moves: Move[], game: Game) => Move[]} the same queue, with its first gesture read
  */
 export function readReleased(traits) {
-  // In that release one tap never chose between equal places.
-  const interpreter = new Interpreter({ ...traits, equal: [] }, { one_tap: true });
+  // In that release one tap never chose between equal places, and a second never moved it on.
+  const interpreter = new Interpreter({ ...traits, equal: [], undo: false }, { one_tap: true });
 
   /**
    * @param {Move} entry

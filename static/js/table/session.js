@@ -2,13 +2,20 @@
 // answered, so that none is lost and none is made twice.
 
 import { ApiError } from "../common/api.js";
-import { loadOutbox, saveOutbox } from "./outbox.js";
+import { isSameMove, isStep } from "./choices.js";
+import { clearOutbox, loadOutbox, saveOutbox } from "./outbox.js";
 
 /** @import { MoveQueue } from "./move-queue.js" */
 /** @import { Transport } from "./transport.js" */
 /** @import { Game, Move } from "./types.js" */
 
 const RETRY_MS = { first: 400, longest: 5000 };
+
+/**
+ * A version's last move can be amended, so the version alone does not name a state.
+ * @param {Game} game
+ */
+const stampOf = ({ moves, last_move: lastMove }) => `${moves} ${lastMove}`;
 
 export class Session {
   isOffline = false;
@@ -18,12 +25,13 @@ export class Session {
   #isRunning = false;
   #isClosed = false;
   #isLoadingSteps = false;
-  /** Whether storage holds moves of this page. Those of another tab are left alone. */
-  #hasStored = false;
+  /** The game under which storage holds moves of this page. Those of another tab are left alone. */
+  #storedAs = "";
   /** @type {Game | undefined} the latest state pushed while a move was under way */
   #pushed;
-  /** @type {import("./outbox.js").Outbox | undefined} an earlier page's moves, until they show */
-  #left;
+  /** Whether an earlier page's moves have yet to show. */
+  #isResuming = false;
+  #isStopped = false;
   #retryNow = () => {};
   /** @type {(() => void)[]} */
   #listeners = [];
@@ -49,7 +57,7 @@ export class Session {
 
   /** Whether the screen is about to change in a way that cannot be shown ahead. */
   get isClosed() {
-    return this.#isClosed || this.isSignedOut || this.#left !== undefined || this.queue.hasUnshown;
+    return this.#isClosed || this.isSignedOut || this.#isResuming || this.queue.hasUnshown;
   }
 
   /**
@@ -65,30 +73,46 @@ export class Session {
 
   /** Shows and sends what an earlier page left waiting. */
   async resume() {
-    this.#left = loadOutbox(this.queue.game.id);
-    if (!this.#left) return;
-    if (this.#left.version > this.queue.game.version) {
-      // This page was made before the earlier one got its last answers.
-      await this.#patiently(async () => this.receive(await this.transport.read()));
-    }
-    if (!this.isSignedOut) this.#takeUp();
+    if (!loadOutbox(this.queue.game.id)) return;
+    this.#isResuming = true;
+    await this.#patiently(() => this.#takeUp());
+    // It was refused: another page may just have sent some of them.
+    if (!this.#storedAs && !this.isSignedOut) await this.#patiently(() => this.#takeUp());
+    this.#isResuming = false;
     this.#changed();
   }
 
-  #takeUp() {
-    const [queue, outbox] = [this.queue, this.#left];
+  /** Leaves the waiting moves in storage, for another page. */
+  stop() {
+    this.#isStopped = true;
+  }
+
+  async #takeUp() {
+    const { queue, transport } = this;
+    const outbox = loadOutbox(queue.game.id);
     if (!outbox) return;
-    this.#left = undefined;
-    const { version, last_move: lastMove, status } = queue.game;
-    const [first, ...rest] = outbox.queue;
-    if (outbox.version === version) queue.restore(outbox.queue);
-    else if (outbox.version === version - 1 && first.move === lastMove) queue.restore(rest);
-    else if (status === "playing") {
+    const { version, stamp, queue: moves } = outbox;
+    const isAmended = stamp !== undefined && stamp !== stampOf(queue.game);
+    if (version > queue.game.version || (version === queue.game.version && isAmended)) {
+      // This page may have been made before the earlier one got its last answers.
+      queue.adopt(await transport.read());
+    }
+    const [first, ...rest] = moves;
+    const answered = version + (first.replaces ? 0 : 1);
+    const { game } = queue;
+    if (game.version === answered && isSameMove(first.move ?? "", game.last_move)) {
+      const mayHaveAutoplay = game.autoplay !== "off" && !first.gesture && !isStep(first.move);
+      if (rest.length && mayHaveAutoplay) {
+        queue.adopt(await transport.move(first.move, answered - 1, { hold: true }));
+      }
+      queue.restore(rest);
+    } else if (game.version === version) queue.restore(moves);
+    else if (game.status === "playing") {
       queue.sendBack({
         message: "This game went on elsewhere, so the moves left here were not made.",
       });
     }
-    this.#hasStored = true;
+    this.#storedAs = game.id;
   }
 
   /** @param {Move} move */
@@ -115,10 +139,13 @@ export class Session {
 
   /** @param {Game} game a state that came by another way than as the answer to a move */
   receive(game) {
-    if (this.queue.moves[0]?.sent) this.#pushed = game;
-    else if (game.version >= this.queue.game.version) {
-      this.queue.adopt(game);
-      if (this.#left && this.#left.version <= game.version) this.#takeUp();
+    const { queue } = this;
+    if (queue.moves[0]?.sent) this.#pushed = game;
+    else if (game.version === queue.game.version && stampOf(game) !== stampOf(queue.game)) {
+      // Which of the two is the later one, only the server can tell.
+      void this.#run(true);
+    } else if (game.version >= queue.game.version) {
+      queue.adopt(game);
       this.#changed();
     }
     this.#retryNow();
@@ -146,9 +173,13 @@ export class Session {
 
   #changed() {
     const { game, moves } = this.queue;
-    if (moves.length || this.#hasStored)
-      saveOutbox(game.id, { version: game.version, queue: moves });
-    this.#hasStored = moves.length > 0;
+    if (this.#isStopped) return;
+    // A game's id changes when it splits into a branch.
+    const storeAs = moves.length ? game.id : "";
+    const outbox = { version: game.version, stamp: stampOf(game), queue: moves };
+    if (storeAs) saveOutbox(storeAs, outbox);
+    if (this.#storedAs && this.#storedAs !== storeAs) clearOutbox(this.#storedAs);
+    this.#storedAs = storeAs;
     if (moves.length) void this.#run(false);
     for (const listener of this.#listeners.splice(0)) listener();
     this.onChange();
@@ -167,7 +198,7 @@ export class Session {
       this.#pushed = undefined;
       if (pushed && pushed.version > this.queue.game.version) this.queue.adopt(pushed);
       this.#changed();
-    } while (!this.isSaved && !this.isSignedOut);
+    } while (!this.isSaved && !this.isSignedOut && !this.#isStopped);
     this.#isRunning = false;
   }
 
@@ -181,9 +212,17 @@ export class Session {
       if (game.version >= queue.game.version) queue.adopt(game);
     }
     const [first] = queue.moves;
-    if (!first) return;
+    if (!first || this.#isStopped) return;
     first.sent = true;
-    queue.confirm(await transport.move(first.move, queue.game.version));
+    // The later moves were made without the autoplay that would follow this one.
+    if (queue.moves.length > 1) first.hold = true;
+    const { move, hold, replaces } = first;
+    const version = queue.game.version - (replaces ? 1 : 0);
+    const game = await transport.move(move, version, { hold, replaces });
+    if (!queue.isOvertakenBy(game)) return queue.confirm(game);
+    // Sent again and held, it loses its autoplay.
+    first.hold = true;
+    await this.#send(false);
   }
 
   /** @param {() => Promise<void>} attempt is repeated until the server answers it */
@@ -212,8 +251,10 @@ export class Session {
 
   /** @param {ApiError} error */
   #refused({ code, body, message }) {
+    const { queue } = this;
     if (code === "signed_out") this.isSignedOut = true;
-    else if (body.game) this.queue.adopt(body.game);
-    else this.queue.sendBack({ message });
+    else if (body.game && body.game.version !== queue.game.version) queue.adopt(body.game);
+    else if (body.game || code === "illegal_move") queue.refuse({ message });
+    else queue.sendBack({ message });
   }
 }

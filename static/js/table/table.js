@@ -6,7 +6,7 @@ import { choiceOnto, choicesOf } from "./choices.js";
 import { Cursor } from "./cursor.js";
 import { byId } from "./dom.js";
 import { Input } from "./input.js";
-import { Interpreter } from "./interpreter.js";
+import { FOLLOW_THROUGH_MS, Interpreter } from "./interpreter.js";
 import { announce, describeChange, hush } from "./messages.js";
 import { MoveQueue } from "./move-queue.js";
 import { hushRefusal, showRefusal } from "./refusals.js";
@@ -32,6 +32,7 @@ export class Table {
   /** @type {Held | undefined} */
   #announced;
   #seen;
+  #fading = 0;
 
   /**
    * @param {Setup} setup
@@ -81,7 +82,7 @@ export class Table {
    */
   tap(spot, byPointer) {
     const held = spot ? this.#heldAt(spot) : { pile: "", card: "" };
-    if (this.turnsStock(spot)) return this.enter({ kind: "turn" });
+    if (this.turnsStock(spot)) return this.enter({ kind: "turn", again: byPointer?.again });
     const at = byPointer ? Date.now() : null;
     this.enter({ kind: "tap", ...held, again: byPointer?.again ?? false, at });
   }
@@ -109,10 +110,8 @@ export class Table {
    */
   isPromising(spot) {
     const { selected } = this.interpreter;
-    const held = this.#heldAt(spot);
-    if (selected && choiceOnto(choicesOf(this.position, selected), this.traits, spot.pile))
-      return true;
-    return choicesOf(this.position, held).length > 0;
+    if (selected && choiceOnto(this.#choicesOf(selected), this.traits, spot.pile)) return true;
+    return this.#choicesOf(this.#heldAt(spot)).length > 0;
   }
 
   /** @returns {Spot[]} where the selected card can go; with none, the cards that can move */
@@ -128,6 +127,17 @@ export class Table {
     this.#carried = held;
     if (held) this.interpreter.forget();
     this.#light();
+  }
+
+  /**
+   * @param {string} move a tap on its card will make it
+   * @param {string} reason
+   */
+  showHint(move, reason) {
+    this.interpreter.forget();
+    this.interpreter.hinted = move;
+    this.#light();
+    this.board.showHint(move, this.game.effects[move].shifts, reason);
   }
 
   /** @param {import("./sounds.js").Sound} name */
@@ -151,8 +161,13 @@ export class Table {
   }
 
   /** @param {Held} held */
+  #choicesOf({ card }) {
+    return choicesOf(this.position, this.traits, card);
+  }
+
+  /** @param {Held} held */
   #targetsOf(held) {
-    return choicesOf(this.position, held).map(({ target }) => this.board.top(target));
+    return this.#choicesOf(held).map(({ target }) => this.board.top(target));
   }
 
   #update() {
@@ -169,6 +184,7 @@ export class Table {
   }
 
   #dropHint() {
+    this.interpreter.hinted = undefined;
     this.board.showHint(null);
     hush("hint");
   }
@@ -185,17 +201,22 @@ export class Table {
     if (sound) this.sound(sound);
   }
 
+  /** While a second tap can send the card elsewhere. Places that are just as good stay dark. */
+  #otherPlaces() {
+    const others = this.interpreter.otherPlaces(this.position, Date.now());
+    clearTimeout(this.#fading);
+    if (others.length) this.#fading = setTimeout(() => this.#light(), FOLLOW_THROUGH_MS / 10);
+    return others.flatMap(({ target, isEqual }) => (isEqual ? [] : this.board.top(target)));
+  }
+
   #light() {
     const { board } = this;
     const { selected } = this.interpreter;
     const held = this.#carried ?? selected;
-    const targets = held ? this.#targetsOf(held) : [];
+    const targets = held ? this.#targetsOf(held) : this.#otherPlaces();
     const stock = board.pileOf("stock");
-    const waiting = this.input.waiting.flatMap(({ gesture }) => {
-      if (gesture.kind === "turn" && stock) return [board.top(stock.id)];
-      if (gesture.kind !== "tap") return [];
-      return gesture.card ? this.cardsFrom(gesture) : [board.top(gesture.pile)];
-    });
+    const isTurning = this.input.waiting.some(({ gesture }) => gesture.kind === "turn");
+    const waiting = isTurning && stock ? [board.top(stock.id)] : [];
     board.highlight("selected", selected ? this.cardsFrom(selected) : []);
     board.highlight("target", targets);
     board.highlight("waiting", waiting);

@@ -1,6 +1,6 @@
 // The positions that undo and redo lead to, so that both show at once.
 
-/** @import { Game, Position } from "./types.js" */
+/** @import { Game, Position, Steps } from "./types.js" */
 
 export class Trail {
   /**
@@ -10,6 +10,12 @@ export class Trail {
   constructor({ past, future }) {
     this.past = [...past];
     this.future = [...future];
+  }
+
+  /** @param {Steps} steps which do not tell their positions' legal moves */
+  static of({ past, future }) {
+    const bare = (/** @type {Position | null} */ view) => view && { ...view, effects: undefined };
+    return new Trail({ past: past.map(bare), future: future.map(bare) });
   }
 
   /** @param {Game} game of which nothing else is known */

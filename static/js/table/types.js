@@ -72,12 +72,41 @@
  * @property {string[]} sources piles that give cards
  * @property {string[]} targets piles that take cards
  * @property {string[][]} equal groups of piles that are as good as each other while empty
- * @property {Record<string, string>} suits of the foundations
  * @property {boolean} pairs whether cards leave in pairs
  * @property {boolean} prefers_suit whether a card goes on any suit, but moves on only with its own
  * @property {boolean} undo
  * @property {Shift[]} draw what a draw from a full stock does
  * @property {boolean} endless whether the waste can always be turned over again
+ * @property {Fits} fits
+ */
+
+/**
+ * What goes on what. See app/rules/fits.py.
+ * @typedef {object} Fits
+ * @property {Taker[]} takes
+ * @property {{piles: string[], with: Lookup}[]} gives what may lie on a card that is lifted
+ * @property {Record<string, string[]>} covers the piles that must be empty before one gives a card
+ * @property {Lookup} partners the cards that each one leaves with
+ * @property {string | null} refill the pile whose top card fills an emptied column
+ * @property {number | null} whole_run a run of so many cards leaves for a foundation
+ * @property {string[]} forced piles whose top card, if it has a move, keeps the stock from turning
+ * @property {string[]} filled columns that must not be empty when the stock deals
+ */
+
+/**
+ * From a face to some faces, with spaces between. "" is an empty pile, and "*" any other key.
+ * @typedef {Record<string, string>} Lookup
+ */
+
+/**
+ * @typedef {object} Taker
+ * @property {string[]} piles
+ * @property {Lookup} on what they take, by the top card
+ * @property {Record<string, Lookup>} by_base where that differs, by the foundations' first rank
+ * @property {string[] | null} judged_by the piles whose top cards count, if not each one's own
+ * @property {number | null} size how many cards one holds
+ * @property {import("../board/types.js").Role | null} only_from
+ * @property {number | number[][]} room cards in one move, by free cells and other empty columns
  */
 
 /**
@@ -113,7 +142,7 @@
  * @typedef {{pile: string, card: string}} Held a card and the pile that it is in
  * @typedef {Held & {kind: "tap", again: boolean, at: number | null}} Tap
  * @typedef {Held & {kind: "drop", onto: string[]}} Drop
- * @typedef {{kind: "turn"}} Turn
+ * @typedef {{kind: "turn", again?: boolean}} Turn
  * @typedef {{kind: "undo" | "redo"}} Step
  * @typedef {Tap | Drop | Turn | Step} Gesture
  */
@@ -124,6 +153,9 @@
  * @property {string} move as the API writes it
  * @property {string} [target] the pile that its card was put on
  * @property {string} [onto] the top card that the player saw there, or "" for none
+ * @property {string} [from] the pile that the player saw its card in
+ * @property {boolean} [hold] it is sent without autoplay, since moves wait behind it
+ * @property {string} [replaces] the move before it, whose card it sends elsewhere instead
  * @property {Position} [leadsTo] for an undo or a redo
  * @property {boolean} [sent] it may have reached the server, so it can no longer be withdrawn
  * @property {any} [gesture] only in what the first release left: see released.js
