@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from app.play.replay import filmed
@@ -37,9 +38,13 @@ def test_a_public_game_says_why(site, ann, bob, time):
     raced = game_in(race, ann)
     bob.win(game_in(race, bob))
     ann.read(race)
-    switch = "Anybody with the link can watch"
-    assert [switch in page(game) for game in (private, on_board, raced)] == [True, False, False]
-    assert "is public" not in page(private)
-    assert "public, because it stands on a leaderboard" in page(on_board)
-    assert "public, because it was played in a race" in page(raced)
+    switch = re.compile("<input ([^>]*)> Anybody with the link can watch")
+    states = [set(switch.search(page(game))[1].split()) for game in (private, on_board, raced)]
+    assert [{"checked", "disabled"} & state for state in states] == [
+        set(),
+        *[{"checked", "disabled"}] * 2,
+    ]
+    assert "cannot be turned off" not in page(private)
+    assert "while the game stands on a leaderboard" in page(on_board)
+    assert "played in a race is public" in page(raced)
     assert 'data-ending="Race over"' in page(raced)

@@ -1,10 +1,8 @@
 """The caller's account, settings and data."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import ExitStack
-from functools import partial
-from tempfile import SpooledTemporaryFile
+import zlib
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from fastapi import Response
@@ -13,12 +11,12 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from sqlalchemy import Connection
 
-from app.play.exporting import ExportedGame, export_page
 from app.players import accounts
 from app.players.devices import note_attempt
 from app.players.identity import Player
 from app.players.names import clean_name
 from app.players.preferences import Preferences, change_preferences
+from app.upkeep.exporting import Export, export_page, export_player
 from app.upkeep.leaving import erase_player
 from app.upkeep.signing_in import answer_again
 from app.upkeep.stakes import Stake, stake_of
@@ -29,7 +27,6 @@ from app.web.caller import Asking, AskingByName, Caller
 from app.web.limits import Limiter, Rate
 
 router = api_router("account")
-_MEGABYTE = 2**20
 _exporting: WeakValueDictionary[tuple[Limiter, int], asyncio.Lock] = WeakValueDictionary()
 
 
@@ -66,11 +63,6 @@ class NewAccount(RecoveryCode):
 class Account(BaseModel):
     name: str
     is_guest: bool
-
-
-class Export(BaseModel):
-    name: str
-    games: list[ExportedGame]
 
 
 async def repeated_answer(caller: Caller, body: AccountWanted) -> NewAccount | None:
@@ -148,8 +140,8 @@ async def delete_account(caller: AskingByName, body: Confirmation | None = None)
 
 
 @router.get("/account/export", response_model=Export)
-async def export_games(caller: AskingByName) -> Response:
-    """Every game of the caller's. One whose seed is secret comes without seed and record."""
+async def export_data(caller: AskingByName) -> Response:
+    """All that is stored about the caller, but for secrets: a secret deal has no seed or record."""
     player = await caller.known_player()
     # One at a time, since an export is paid for as it goes and is never refused half way.
     async with _exporting.setdefault((caller.limiter, player.id), asyncio.Lock()):
@@ -158,28 +150,42 @@ async def export_games(caller: AskingByName) -> Response:
 
 
 async def _export(caller: Caller, player: Player) -> Response:
-    # Written whole before the first byte is sent: half a file would be worse than none.
-    with ExitStack() as stack:
-        file = stack.enter_context(SpooledTemporaryFile(_MEGABYTE))
-        file.write(b'{"name": %s, "games": [' % to_json(player.name))
-        cursor, separator = None, b"\n"
-        while True:
-            games, cursor = await caller.charged_read(export_page, player.id, cursor)
-            for game in games:
-                file.write(separator + to_json(game))
-                separator = b",\n"
-            if cursor is None:
-                break
-        file.write(b"\n]}\n")
-        stack.pop_all()
+    # Made whole before the first byte is sent: half a file would be worse than none.
+    # It waits in memory, compressed, since the disk may be full.
+    parts = [await caller.charged_read(_opening, player)]
+    cursor = None
+    while True:
+        page = caller.charged_read(_games, player.id, cursor, len(parts) > 1)
+        part, cursor = await caller.while_connected(page)
+        parts += [part] if part.length else []
+        if cursor is None:
+            break
+    parts.append(_Part.of(b"\n]}\n"))
+    length = sum(part.length for part in parts)
+    headers = attachment("patience-games.json") | {"Content-Length": str(length)}
+    body = (zlib.decompress(part.packed) for part in parts)
+    return StreamingResponse(body, 200, headers, "application/json")
 
-    def chunks() -> Iterator[bytes]:
-        with file:
-            file.seek(0)
-            yield from iter(partial(file.read, _MEGABYTE), b"")
 
-    headers = attachment("patience-games.json") | {"Content-Length": str(file.tell())}
-    return StreamingResponse(chunks(), 200, headers, "application/json")
+class _Part(NamedTuple):
+    length: int
+    packed: bytes
+
+    @classmethod
+    def of(cls, text: bytes) -> "_Part":
+        return cls(len(text), zlib.compress(text, level=1))
+
+
+def _opening(connection: Connection, player: Player) -> _Part:
+    return _Part.of(to_json(export_player(connection, player))[:-1] + b',"games":[')
+
+
+def _games(
+    connection: Connection, player_id: int, cursor: int | None, follows_others: bool
+) -> tuple[_Part, int | None]:
+    games, more = export_page(connection, player_id, cursor)
+    text = b"".join(b",\n" + to_json(game) for game in games)
+    return _Part.of(text if follows_others else text[1:]), more
 
 
 @router.get("/settings")

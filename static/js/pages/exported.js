@@ -5,6 +5,9 @@ import { Refused } from "./forms.js";
 
 /** @typedef {{game: string, status: string, score: number, played_at: string, record: string}} Exported */
 
+/** What the server reads of a game. The rest, its review above all, might not fit in a request. */
+const SENT = ["games", "record", "created_at", "played_at", "seconds", "times", "hints", "hints_given", "version", "move"];
+
 /** @type {Record<string, string>} */
 const RESULTS = { won: "Won", lost: "Not won", playing: "In play" };
 
@@ -28,6 +31,9 @@ export function readExport(text) {
   if (!games.length) throw new Refused("This export has no game to import. A deal that is secret has no record.");
   return { games, secret: all.length - games.length };
 }
+
+/** @param {Exported} game */
+export const exportOf = (game) => new Blob([JSON.stringify({ games: [game] }, SENT)]);
 
 /** @param {Exported} game */
 export function label({ game, status, score, played_at: played }) {

@@ -2,7 +2,7 @@
 
 import { api, ApiError } from "../common/api.js";
 import { find } from "./dom.js";
-import { isExport, label, readExport } from "./exported.js";
+import { exportOf, isExport, label, readExport } from "./exported.js";
 import { attempt, go, Refused } from "./forms.js";
 import { notifyOnNextPage } from "./notices.js";
 
@@ -18,33 +18,57 @@ const chooser = find("#exported-games", HTMLSelectElement);
 const note = find("#export-note", HTMLElement);
 /** @type {Exported[]} those of the chosen export that are not imported yet */
 let offered = [];
+let done = { imported: 0, skipped: 0 };
 
 /** @param {Blob} record its very bytes: the server knows how to read them */
 async function upload(record) {
   const game = await api("POST", "/api/records", record);
+  if (game.skipped) notifyOnNextPage("This game was here already, so nothing was imported.");
   await go(game.status === "playing" ? `/games/${game.id}` : `/games/${game.id}/replay`);
 }
 
 /** One at a time, so that an export of any length fits, and a second try goes on where this stops. */
 async function uploadAll() {
-  const total = offered.length;
-  for (let game; (game = offered.at(-1)); ) {
+  const tally = () => `Games imported: ${done.imported}. Here already: ${done.skipped}.`;
+  let overLimit;
+  for (const game of [...offered].reverse()) {
     try {
-      await api("POST", "/api/records", new Blob([game.record]));
-      offered.pop();
-      note.textContent = `${total - offered.length} of ${total} imported.`;
+      const { imported, skipped } = await uploadPatiently(game);
+      done = { imported: done.imported + imported, skipped: done.skipped + skipped };
+      offered = offered.filter((other) => other !== game);
+      note.textContent = `${tally()} To go: ${offered.length}.`;
     } catch (error) {
-      const wait = error instanceof ApiError && error.code === "rate_limited" ? error.retryAfter : Infinity;
-      if (wait <= LONGEST_WAIT_SECONDS) {
-        await new Promise((resolve) => setTimeout(resolve, 1000 * wait));
+      // Finished games still fit.
+      if (error instanceof ApiError && error.code === "too_many_games") {
+        overLimit = error;
         continue;
       }
-      offer(offered, `${total - offered.length} of ${total} imported. It stopped at ${label(game)}.`);
+      offer(offered, `${tally()} It stopped at ${label(game)}.`);
       throw error;
     }
   }
-  notifyOnNextPage(`Imported ${total} games.`);
+  if (overLimit) {
+    offer(offered, `${tally()} Unfinished games left out: ${offered.length}.`);
+    throw overLimit;
+  }
+  notifyOnNextPage(`${tally()} An import counts in your statistics only if you play on.`);
   await go("/history");
+}
+
+/**
+ * @param {Exported} game
+ * @returns {Promise<typeof done>}
+ */
+async function uploadPatiently(game) {
+  for (;;) {
+    try {
+      return await api("POST", "/api/records", exportOf(game));
+    } catch (error) {
+      const wait = error instanceof ApiError && error.code === "rate_limited" ? error.retryAfter : Infinity;
+      if (wait > LONGEST_WAIT_SECONDS) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 1000 * wait));
+    }
+  }
 }
 
 /**
@@ -64,6 +88,7 @@ function offer(games, remark = "") {
 /** @param {string} json */
 function offerExport(json) {
   const { games, secret } = readExport(json);
+  done = { imported: 0, skipped: 0 };
   offer(games, secret ? `Left out: ${secret} whose deal was still secret.` : "");
 }
 
@@ -98,7 +123,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(form, async () => {
     if (chooser.value === "all") await uploadAll();
-    else if (offered.length) await upload(new Blob([offered[Number(chooser.value)].record]));
+    else if (offered.length) await upload(exportOf(offered[Number(chooser.value)]));
     else if (isExport(text.value)) offerExport(text.value);
     else await upload(new Blob([text.value]));
   });

@@ -46,7 +46,7 @@ def test_a_guest_opens_an_account_and_recovers_it_elsewhere(new_page, server, gu
     assert take_recovery_code(other) != code
     other.goto("/")
     expect(other.locator(f'a[href="/games/{game["id"]}"]').first).to_be_visible()
-    page.get_by_role("link", name="Export your games").click()
+    page.get_by_role("link", name="Export your data").click()
     expect(page.locator("#signed-out")).to_contain_text("You were signed out")
     expect(page.locator("h1")).to_have_text("Your account")
 
@@ -68,7 +68,7 @@ def test_password_recovery_code_export_and_deletion(new_page, server):
     expect(page.get_by_role("status")).to_have_text("You are signed in.")
     page.goto("/account")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Export your games").click()
+        page.get_by_role("link", name="Export your data").click()
     export = json.loads(download.value.path().read_text())
     assert (export["name"], [one["id"] for one in export["games"]]) == ("=2+2", [game["id"]])
 

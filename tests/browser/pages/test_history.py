@@ -113,14 +113,21 @@ def test_a_picture_is_refused_and_an_export_is_imported(new_page, guest):
         choose(kind, b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01" + bytes(range(256)))
         expect(dialog.get_by_role("alert")).to_contain_text(cause)
         expect(dialog.get_by_label("Or paste it")).to_have_value("")
-    choose("application/json", json.dumps(guest.get("/api/account/export")).encode("utf-16"))
+    export = guest.get("/api/account/export")
+    choose("application/json", json.dumps(export).encode("utf-16"))
     expect(dialog).to_contain_text("Left out: 1 whose deal was still secret.")
     expect(dialog.get_by_role("option")).to_contain_text(["All 3", "Golf", "Klondike", "Golf"])
     calls = itertools.count()
     page.route("**/api/records", lambda r: r.abort() if next(calls) == 1 else r.continue_())
     dialog.get_by_role("button", name="Import").click()
-    expect(dialog).to_contain_text("1 of 3 imported. It stopped at Klondike")
+    expect(dialog).to_contain_text("Games imported: 1. Here already: 0. It stopped at Klondike")
     dialog.get_by_role("button", name="Import").click()
-    expect(page.locator("#notice")).to_have_text("Imported 2 games.")
+    expect(page.locator("#notice")).to_contain_text("Games imported: 3. Here already: 0.")
     imported = page.request.get("/api/games").json()["games"]
     assert [game["game"] for game in imported] == ["golf", "klondike", "golf"]
+    dialog = open_import(page)
+    choose("application/json", json.dumps(export).encode())
+    dialog.get_by_role("button", name="Import").click()
+    expect(page.locator("#notice")).to_contain_text("Games imported: 0. Here already: 3.")
+    dates = [game["played_at"] for game in page.request.get("/api/games").json()["games"]]
+    assert dates == [game["played_at"] for game in export["games"] if game["record"]]
