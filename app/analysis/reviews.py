@@ -226,6 +226,7 @@ def _store(connection: Connection, game: StoredGame, findings: Findings) -> None
         "result": findings.model_dump_json(),
         "chance": findings.chances[0],
         "mistakes": len(findings.mistakes),
+        "hinted_moves": findings.hinted_moves,
     }
     row = update(reviews).filter_by(game_number=game.number)
     connection.execute(row.values(progress=1, so_far=None, **stored))

@@ -165,6 +165,7 @@ games = Table(
     Column("asked_level", Text),
     _flag("from_link"),
     Column("branch_of", Text),
+    _flag("copied"),
     Index(None, "player_id", "number"),
     Index(None, "player_id", "status", "number"),
     Index(None, "player_id", "game", "number"),
@@ -224,6 +225,8 @@ reviews = Table(
     # From the result, for statistics: the chance at the deal, and how many mistakes were made.
     Column("chance", Double),
     Column("mistakes", Integer),
+    # And how many of the moves that were kept came from hints.
+    Column("hinted_moves", Integer, nullable=False, server_default="0"),
 )
 
 winnable_deals = Table(

@@ -55,6 +55,7 @@ def prepare_import(_: Connection, incoming: Incoming) -> tuple[Prepared, str]:
     dated = exported.log_times(len(record.log)) if exported else None
     times = dated or [clock.now()] * len(record.log)
     prepared = prepare(record, times)
+    prepared.game.copied = bool(record.history.version)
     given = exported.hints_within(record.history.version) if exported else []
     prepared.game.hints = len(given)
     return prepared, pack_rows(
@@ -102,7 +103,7 @@ def _compare(connection: Connection, incoming: Incoming, player_id: int | None) 
     deal = (games.c.game == rules.id, games.c.seed == incoming.record.seed)
     # Without dates, all of an import is logged at the moment of its deal.
     undated = select(log).filter_by(game_number=games.c.number, at=games.c.created_at)
-    undated_copy = games.c.seed_known & undated.filter_by(version=max(len(entries) - 1, 1)).exists()
+    undated_copy = games.c.copied & undated.filter_by(version=max(len(entries) - 1, 1)).exists()
     alike = games_where(connection, *newer, *deal, (games.c.created_at == dealt_at) | undated_copy)
     for game in alike:
         if not (game.has_known_rules and game.rules == rules):

@@ -82,6 +82,8 @@ class StoredGame:
     asked_level: str | None = None
     # The id of the game that it parted from, when that was continued in two places.
     branch_of: str | None = None
+    # It began from another game, or with a record's moves.
+    copied: bool = False
     # Read from its seat, once its race is decided.
     won_race: bool | None = None
 

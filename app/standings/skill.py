@@ -8,12 +8,14 @@ from sqlalchemy import ColumnElement, Connection, Select, case, func, select
 
 from app import clock
 from app.db.tables import games, reviews
+from app.standings.first_tries import first_tries
 
 _WON = games.c.status == "won"
+_CHOSEN_MOVES = games.c.depth - reviews.c.hinted_moves
 
 
 class Skill(BaseModel):
-    """Of reviewed games, ranked or not."""
+    """Of reviewed first tries outside races, but for those that hints mostly played."""
 
     reviewed: int = 0
     reviewed_won: int = 0
@@ -21,6 +23,8 @@ class Skill(BaseModel):
         default=0, description="Those of fair play: the sum of the reviewed deals' first chances."
     )
     mistakes_per_game: float | None = None
+    chosen_moves: int = Field(default=0, description="Those that no hint gave, and were kept.")
+    mistakes_per_100_moves: float | None = Field(default=None, description="Of the chosen ones.")
 
 
 class ReviewedGame(BaseModel):
@@ -32,9 +36,9 @@ class ReviewedGame(BaseModel):
 
 
 def skill_of(connection: Connection, player_id: int | None, game: str | None) -> Skill:
-    sums = func.count(case((_WON, 1))), func.sum(reviews.c.chance), func.sum(reviews.c.mistakes)
-    query = _reviewed(player_id, game, func.count(), *sums)
-    count, won, expected, mistakes = connection.execute(query).one()
+    sums = func.sum(reviews.c.chance), func.sum(reviews.c.mistakes), func.sum(_CHOSEN_MOVES)
+    query = _reviewed(player_id, game, func.count(), func.count(case((_WON, 1))), *sums)
+    count, won, expected, mistakes, chosen = connection.execute(query).one()
     if not count:
         return Skill()
     return Skill(
@@ -42,6 +46,8 @@ def skill_of(connection: Connection, player_id: int | None, game: str | None) ->
         reviewed_won=won,
         expected_wins=round(expected, 3),
         mistakes_per_game=round(mistakes / count, 2),
+        chosen_moves=chosen,
+        mistakes_per_100_moves=round(100 * mistakes / chosen, 2),
     )
 
 
@@ -66,6 +72,11 @@ def _reviewed(
     player_id: int | None, game: str | None, *columns: ColumnElement[Any]
 ) -> Select[*tuple[Any, ...]]:
     """Without the few whose chance at the deal is not known."""
-    query = select(*columns).select_from(games.join(reviews))
-    query = query.where(games.c.player_id == player_id, reviews.c.chance.is_not(None))
-    return query.where(games.c.game == game) if game else query
+    of_kind = [games.c.game == game] if game else []
+    return (
+        select(*columns)
+        .select_from(games.join(reviews))
+        .where(games.c.number.in_(first_tries(player_id, *of_kind)), reviews.c.chance.is_not(None))
+        # A rival's win cuts a race short, which says nothing of the player against the deal.
+        .where(games.c.race_id.is_(None), reviews.c.hinted_moves < _CHOSEN_MOVES)
+    )

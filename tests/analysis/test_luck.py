@@ -60,11 +60,14 @@ def test_an_old_review_gains_the_new_fields_and_then_counts_in_the_statistics(si
     assert review_of(ann, lost) == whole
 
     both = whole, review_of(ann, won)
+    mistakes, chosen = sum(len(one["mistakes"]) for one in both), lost["moves"] + won["moves"]
     assert ann.read("/stats")["skill"] == {
         "reviewed": 2,
         "reviewed_won": 1,
         "expected_wins": round(sum(review["chances"][0] for review in both), 3),
-        "mistakes_per_game": sum(len(review["mistakes"]) for review in both) / 2,
+        "mistakes_per_game": mistakes / 2,
+        "chosen_moves": chosen,
+        "mistakes_per_100_moves": round(100 * mistakes / chosen, 2),
     }
     assert ann.read("/stats", game="tripeaks")["skill"]["expected_wins"] == whole["chances"][0]
     assert bob.read("/stats")["skill"]["reviewed"] == 0

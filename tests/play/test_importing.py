@@ -55,7 +55,7 @@ def test_games_come_across_whole_and_only_once(site, ann, bob, time):
         slowly(ann.deal("golf", seed=1), "draw", "draw", "undo", "resign")
     slowly(ann.deal("golf"), "draw", "resign")
     ann.deal("golf", seed=2)
-    time.passes(clock.DAY)
+    time.passes(clock.HOUR)
     export = export_of(ann)
     assert bring(ann, export) == (0, 4)
     bob.deal()
