@@ -64,6 +64,11 @@ def game_at(
     check_version(game, version)
     past, _ = rebuilt(connection, game, version)
     past.seed_known = game.seed_is_public
+    # What came later is no part of its outcome.
+    if version < game.version:
+        past.won_race = None
+    if not (version or past.hints):
+        past.started_at = None
     return past
 
 

@@ -43,6 +43,7 @@ def as_game(attempt: Try) -> StoredGame:
         seed="",
         autoplay=AUTOPLAY.value,
         created_at=0,
+        started_at=0,
         status=attempt.status.value,
         version=made,
         moves=made,
