@@ -52,18 +52,15 @@ def check_join(room: Room, player_id: int | None) -> None:
         raise Conflict("race_full", f"This race has its {MOST_RACERS} players. You can watch it.")
 
 
-def is_open(connection: Connection, race_id: str | None) -> bool:
-    """Whether there is such a race, and it has not started."""
-    return bool(connection.scalar(select(races.c.id).filter_by(id=race_id, starts_at=None)))
-
-
 def join(connection: Connection, player: Player, race_id: str) -> Room:
     """Joining again is how a racer says that they are still there."""
     room = room_of(connection, race_id, lock=True)
     check_join(room, player.id)
     seat = {"race_id": race_id, "player_id": player.id}
     if room.racer(player.id):
-        connection.execute(update(racers).filter_by(**seat).values(seen_at=clock.now()))
+        # From the start on, `seen_at` says whether they were there for it.
+        if room.status is RaceStatus.LOBBY:
+            connection.execute(update(racers).filter_by(**seat).values(seen_at=clock.now()))
     else:
         lock_player(connection, player.id)
         connection.execute(insert(racers), seat | {"seat": room.free_seat, "seen_at": clock.now()})
@@ -146,14 +143,14 @@ def rematch(connection: Connection, player: Player, race_id: str) -> Room:
     One who has missed that race gets the one after it, which its racers join in their turn.
     """
     room = room_of(connection, race_id, lock=True)
-    if room.status is not RaceStatus.FINISHED:
+    if not room.is_decided:
         raise Conflict("race_not_over", "A rematch comes after the race.")
     if not room.racer(player.id):
         raise Forbidden("not_a_racer", "Only those who raced can ask for a rematch.")
     while room.rematch_id and connection.scalar(select(races.c.id).filter_by(id=room.rematch_id)):
         room = room_of(connection, room.rematch_id, lock=True)
         has_a_seat = room.starts_at is None and len(room.racers) < MOST_RACERS
-        if has_a_seat or (room.racer(player.id) and room.finished_at is None):
+        if has_a_seat or (room.racer(player.id) and not room.is_decided):
             return join(connection, player, room.id)
     next_room = open_race(connection, player, room.rules, room.limit_seconds)
     connection.execute(update(races).filter_by(id=room.id).values(rematch_id=next_room.id))
@@ -187,5 +184,8 @@ def _autoplay_of(connection: Connection, racer: Racer) -> Autoplay:
 
 
 def _changed(connection: Connection, race_id: str) -> Room:
-    announce(connection, race_topic(race_id))
+    # The race before it shows who is waiting here.
+    earlier = connection.scalars(select(races.c.id).filter_by(rematch_id=race_id)).all()
+    for each in (race_id, *earlier):
+        announce(connection, race_topic(each))
     return room_of(connection, race_id)

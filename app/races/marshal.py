@@ -13,13 +13,14 @@ from app import clock
 from app.analysis.pool import SolverPool
 from app.analysis.warming import HintWarmer
 from app.analysis.winnable import WinnableDeals
+from app.askers import Asker
 from app.db.database import Database
 from app.errors import TryLater
 from app.races.bots.plans import claim, store_plan, unplanned_games
 from app.races.bots.playing import play_game
 from app.races.bots.seating import strength_for
 from app.races.bots.strength import Strength
-from app.races.quick import gathered_races, keep_deal, start_quick_race
+from app.races.quick import gathered_races, keep_deal, start_quick_race, still_waiting
 from app.races.room import Room
 from app.rules.game import Game
 
@@ -36,19 +37,29 @@ class Marshal:
         self, database: Database, pool: SolverPool, deals: WinnableDeals, warmer: HintWarmer
     ) -> None:
         self._database, self._pool, self._deals, self._warmer = database, pool, deals, warmer
+        # By what each prepares: a race's id, a bot's game number, or the rules to compile.
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
         # A bot plays any other game without compiled code, rather than keep its race waiting.
         self._compiled: set[Game] = set()
 
-    async def prepare(self, room: Room) -> None:
+    async def prepare(self, room: Room, opener: Asker) -> None:
         """For a quick race that has just been opened."""
 
         async def find_deal() -> None:
-            await self._database.write(keep_deal, room.id, await self._deals.take(room.rules))
+            seed = await self._deals.take(room.rules, asker=opener)
+            await self._database.write(keep_deal, room.id, seed)
 
-        await asyncio.wait([self._begin(room.id, find_deal)], timeout=_STOCK_SECONDS)
+        if room.seed is None:
+            await asyncio.wait([self._begin(room.id, find_deal)], timeout=_STOCK_SECONDS)
         host = room.racers[0].player_id
         self.expect(room.rules, await self._database.read(strength_for, host, room.game))
+
+    async def cancel_needless_searches(self) -> None:
+        """Those for races that are empty, or have begun without their deal."""
+        if searching := {key for key in self._tasks if isinstance(key, str)}:
+            needless = searching - set(await self._database.read(still_waiting, searching))
+            for race_id in needless & self._tasks.keys():
+                self._tasks[race_id].cancel()
 
     def expect(self, rules: Game, strength: Strength) -> None:
         """A bot may soon play this game."""
@@ -68,6 +79,7 @@ class Marshal:
             await self._database.write(start_quick_race, race_id)
         for number in await self._database.read(unplanned_games) if gathered else unplanned:
             self._begin(number, partial(self._plan, number))
+        await self.cancel_needless_searches()
 
     def close(self) -> None:
         for task in self._tasks.values():
@@ -94,9 +106,9 @@ class Marshal:
                     await work()
             except Exception:
                 logger.exception("Preparing a race failed")
-            finally:
-                del self._tasks[key]
 
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(run())
+            # Also for one that is cancelled before it has begun.
+            self._tasks[key].add_done_callback(lambda _: self._tasks.pop(key))
         return self._tasks[key]

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from app import clock
 from app.db.tables import games, racers, races
@@ -12,11 +12,15 @@ from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.stored import Ending
 from app.races.bots.strength import Strength
+from app.races.judging import leaders
 from app.races.listing import ListedRoom, listed_rooms, people_racing
 from app.races.lobby import FEWEST_RACERS, MOST_OPEN_RACES
+from app.races.result import RaceResult, rating_note, result_of
 from app.races.room import Racer, RaceStatus, Room, progress_in
 from app.standings.boards import RACE_BOARD
 from app.standings.reading import win_rate_page
+
+Standing = Literal["leading", "tied", "trailing"]
 
 _RECENT_RACES = 20
 # Every page asks. No race lasts a day, so only the last day's seats are read.
@@ -25,7 +29,7 @@ _OPEN_RACES = (
     .join_from(racers, races)
     .outerjoin(games, games.c.number == racers.c.game_number)
     .where(racers.c.player_id == bindparam("player"), racers.c.seen_at > bindparam("since"))
-    .where(racers.c.place.is_(None), games.c.finished_at.is_(None))
+    .where(races.c.finished_at.is_(None), games.c.finished_at.is_(None))
     .order_by(racers.c.seen_at.desc())
     .limit(MOST_OPEN_RACES)
 )
@@ -50,7 +54,7 @@ class RacePlayer(BaseModel):
     bot: bool = Field(default=False, description="One of the server's bots, or a program.")
     strength: Strength | None = Field(default=None, description="For one of the server's bots.")
     has_profile: bool = Field(default=False, description="At /api/players/{name}.")
-    leads: bool = Field(default=False, description="Alone in front, while the race is running.")
+    leads: bool = Field(default=False, description="Alone in front of those who can still win.")
     rating: int | None = Field(default=None, description="After the race, if that was rated.")
     rating_change: int | None = None
 
@@ -67,7 +71,7 @@ class Race(BaseModel):
     starts_at: int | None = Field(description="The end of the countdown, in ms since 1970.")
     ends_at: int | None = Field(description="The time limit, in ms since 1970.")
     can_start: bool = Field(description="Whether the caller may start it now.")
-    rematch_id: str | None
+    rematch_id: str | None = Field(description="Given only to those who were in the race.")
     open: bool = Field(default=False, description="Listed for anybody to join.")
     can_host: bool = Field(default=False, description="Whether the caller may change the room.")
     gathers_until: int | None = Field(
@@ -76,6 +80,11 @@ class Race(BaseModel):
     winnable: bool = Field(
         default=True, description="False for a quick race that could not wait for a proved deal."
     )
+    standing: Standing | None = Field(description="The caller's, while they can still win.")
+    result: RaceResult | None = Field(
+        description="Once it is decided. It is still `running` while the winner plays on."
+    )
+    rating_note: str | None = Field(description="Why it moves no rating for the caller.")
 
 
 class PastRace(BaseModel):
@@ -85,6 +94,7 @@ class PastRace(BaseModel):
     place: int
     players: int
     won: bool = False
+    has_winner: bool
 
 
 class OpenRace(BaseModel):
@@ -109,9 +119,9 @@ class RaceViews:
 
     def __init__(self, room: Room) -> None:
         self._room, self._status = room, room.status
-        self._host, self._leader = room.host, None
-        if self._status is RaceStatus.RUNNING and (places := room.places()).count(1) == 1:
-            self._leader = room.racers[places.index(1)]
+        self._host = room.host
+        is_open = self._status is RaceStatus.RUNNING and not room.is_decided
+        self._leaders = leaders(room) if is_open else []
         self._winnable = all(racer.winnable is not False for racer in room.racers)
         self._players = [self._player(racer) for racer in room.racers]
 
@@ -134,12 +144,22 @@ class RaceViews:
             starts_at=room.starts_at,
             ends_at=room.ends_at,
             can_start=can_host and len(players) >= FEWEST_RACERS and room.gathers_until is None,
-            rematch_id=room.rematch_id,
+            rematch_id=room.rematch_id if mine else None,
             open=room.listed,
             can_host=can_host,
             gathers_until=room.gathers_until,
             winnable=self._winnable,
+            standing=self._standing(mine),
+            result=result_of(room, mine),
+            rating_note=rating_note(room, mine),
         )
+
+    def _standing(self, mine: Racer | None) -> Standing | None:
+        if mine is None or mine.gave_up or not self._leaders:
+            return None
+        if mine not in self._leaders:
+            return "trailing"
+        return "leading" if len(self._leaders) == 1 else "tied"
 
     def _player(self, racer: Racer) -> RacePlayer:
         shown: dict[str, object] = {
@@ -153,7 +173,7 @@ class RaceViews:
             "bot": racer.is_bot or racer.is_program,
             "strength": racer.bot_strength,
             "has_profile": not racer.hidden,
-            "leads": racer is self._leader,
+            "leads": self._leaders == [racer],
             "rating": racer.rating,
             "rating_change": racer.rating_change,
         }
@@ -174,10 +194,12 @@ def race_record(connection: Connection, player_id: int | None) -> RaceRecord:
     totals = win_rate_page(connection, RACE_BOARD, player_id, size=1).you
     field = racers.alias()
     size = select(func.count()).where(field.c.race_id == races.c.id).scalar_subquery()
+    has_winner = exists().where(field.c.race_id == races.c.id, field.c.won)
     query = (
-        select(*races.c["id", "game", "finished_at"], *racers.c["place", "won"], size.label("size"))
+        select(*races.c["id", "game", "finished_at"], *racers.c["place", "won"])
+        .add_columns(size.label("size"), has_winner.label("has_winner"))
         .join_from(racers, races)
-        .where(racers.c.player_id == player_id, racers.c.place.is_not(None))
+        .where(racers.c.player_id == player_id, races.c.finished_at.is_not(None))
         .order_by(racers.c.seen_at.desc())
         .limit(_RECENT_RACES)
     )
@@ -190,6 +212,7 @@ def race_record(connection: Connection, player_id: int | None) -> RaceRecord:
             # A rival's entry may have been removed since.
             players=max(row.size, row.place),
             won=row.won,
+            has_winner=row.has_winner,
         )
         for row in connection.execute(query)
     ]

@@ -1,15 +1,14 @@
 """Race now: a room that gathers whoever asks for the same game, and then starts by itself."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, select, update
 
 from app import clock
 from app.db.tables import race_queues, racers, races
 from app.db.upsert import insert_if_new
-from app.errors import NotFound
 from app.play.dealing import secret_seed
-from app.players.identity import Player
+from app.players.identity import Player, lock_player
 from app.races import lobby
 from app.races.bots.seating import seat_bot, strength_for
 from app.races.room import Room, room_of, rooms_of
@@ -18,25 +17,40 @@ from app.standings.totals import is_program
 
 GATHERING = 10 * clock.SECOND
 LIMIT_SECONDS = 600
+_WAITING = select(races.c.id).where(
+    races.c.finished_at.is_(None),
+    races.c.starts_at.is_(None),
+    select(racers.c.seat).where(racers.c.race_id == races.c.id).exists(),
+)
 
 
 def join_quick_race(connection: Connection, player: Player, rules: Game) -> tuple[Room, bool]:
-    """The room, and whether it is new. Asking again gives the same one."""
+    """The room, and whether it is new. A player waits for one quick race at a time."""
     # A program would make a race between people unrated.
     name = rules.board_name + " programs" * is_program(connection, player.id)
     insert_if_new(connection, race_queues, {"name": name, "race_id": ""})
     latest = select(race_queues.c.race_id).filter_by(name=name).with_for_update()
-    (room,) = rooms_of(connection, [connection.scalars(latest).one()], lock=True)
-    if not isinstance(room, NotFound) and _has_a_seat(room, player):
-        return lobby.join(connection, player, room.id), False
+    (last,) = rooms_of(connection, [connection.scalars(latest).one()], lock=True)
+    # Requests for two games queue on two rows, so they meet only here.
+    lock_player(connection, player.id)
+    for own in _awaited_by(connection, player):
+        if own.rules.board_name == rules.board_name or own.starts_at is not None:
+            return lobby.join(connection, player, own.id), False
+        lobby.leave(connection, player, own.id)
+    if isinstance(last, Room) and _has_a_seat(last):
+        return lobby.join(connection, player, last.id), False
     race_id = lobby.open_race(connection, player, rules, LIMIT_SECONDS).id
     gathering = {"gathers_until": clock.now() + GATHERING}
     connection.execute(update(races).filter_by(id=race_id).values(gathering))
     connection.execute(update(race_queues).filter_by(name=name).values(race_id=race_id))
+    if isinstance(last, Room) and last.seed and not last.racers:
+        # Nobody has seen it, and coming and going must not drain the stock.
+        keep_deal(connection, race_id, last.seed)
+        keep_deal(connection, last.id, None)
     return room_of(connection, race_id), True
 
 
-def keep_deal(connection: Connection, race_id: str, seed: str) -> None:
+def keep_deal(connection: Connection, race_id: str, seed: str | None) -> None:
     connection.execute(update(races).filter_by(id=race_id, starts_at=None).values(seed=seed))
 
 
@@ -54,14 +68,27 @@ def start_quick_race(connection: Connection, race_id: str) -> Room:
 
 
 def gathered_races(connection: Connection) -> Sequence[str]:
-    waiting = (races.c.finished_at.is_(None), races.c.starts_at.is_(None))
-    has_racers = select(racers.c.seat).where(racers.c.race_id == races.c.id).exists()
-    query = select(races.c.id).where(*waiting, races.c.gathers_until <= clock.now(), has_racers)
-    return connection.scalars(query).all()
+    return connection.scalars(_WAITING.where(races.c.gathers_until <= clock.now())).all()
 
 
-def _has_a_seat(room: Room, player: Player) -> bool:
-    if room.racer(player.id):
-        return room.starts_at is None or room.starts_at > clock.now()
+def still_waiting(connection: Connection, race_ids: Collection[str]) -> Sequence[str]:
+    """Those that have somebody in them, and are not dealt yet."""
+    return connection.scalars(_WAITING.where(races.c.id.in_(race_ids))).all()
+
+
+def _awaited_by(connection: Connection, player: Player) -> list[Room]:
+    """The player's quick races that are gathering or counting down."""
+    now = clock.now()
+    query = (
+        select(races.c.id)
+        .join_from(racers, races)
+        .where(racers.c.player_id == player.id, racers.c.seen_at > now - clock.DAY)
+        .where(races.c.gathers_until.is_not(None))
+        .where(races.c.starts_at.is_(None) | (races.c.starts_at > now))
+    )
+    return [room_of(connection, race_id, lock=True) for race_id in connection.scalars(query).all()]
+
+
+def _has_a_seat(room: Room) -> bool:
     is_gathering = room.starts_at is None and clock.now() < (room.gathers_until or 0)
     return is_gathering and 0 < len(room.racers) < lobby.MOST_RACERS

@@ -1,7 +1,7 @@
 """A race and its racers as stored. Its status follows from the clock, so no timer is needed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -44,7 +44,7 @@ class Racer(NamedTuple):
     position: str | None
     ending: str | None = None
     started_at: int | None = None
-    # None until the race is over.
+    # None until the race is decided.
     won_race: bool | None = None
     rating: int | None = None
     rating_change: int | None = None
@@ -65,8 +65,26 @@ class Racer(NamedTuple):
         return self.game_id is None
 
     @property
+    def has_moved(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def gave_up(self) -> bool:
+        return self.ending == Ending.GIVEN_UP
+
+    @property
+    def played_to_the_end(self) -> bool:
+        return self.has_moved and not self.gave_up
+
+    @property
     def is_away(self) -> bool:
         return not self.is_bot and self.seen_at + HOST_AWAY <= clock.now()
+
+
+class Waiter(NamedTuple):
+    player_id: int
+    name: str
+    seen_at: int
 
 
 @dataclass
@@ -85,6 +103,8 @@ class Room:
     gathers_until: int | None = None
     seed: str | None = None
     ranked: bool = False
+    # The people who are present in its rematch, until that starts.
+    waiting_for_rematch: list[Waiter] = field(default_factory=list)
 
     @property
     def rules(self) -> Game:
@@ -102,25 +122,14 @@ class Room:
         return RaceStatus.RUNNING if is_running else RaceStatus.LOBBY
 
     @property
-    def is_due(self) -> bool:
-        """Whether the race is decided, but not yet settled."""
-        if self.status is not RaceStatus.RUNNING:
-            return False
-        statuses = {racer.status for racer in self.racers}
-        out_of_time = (self.ends_at or 0) <= clock.now()
-        is_decided = Status.WON in statuses or Status.PLAYING not in statuses
-        return out_of_time or is_decided or self._is_left_to_bots
+    def is_decided(self) -> bool:
+        """Whether its result is stored. That can be before its end, while the winner plays on."""
+        return self.finished_at is not None or any(racer.place for racer in self.racers)
 
     @property
-    def _is_left_to_bots(self) -> bool:
-        """Nobody need wait for a bot, unless they have stopped with a lead that it may catch."""
-        if any(racer.status == Status.PLAYING and not racer.is_bot for racer in self.racers):
-            return False
-        best = max(self.merit(racer) for racer in self.racers if racer.is_bot)
-        return all(
-            racer.is_bot or racer.ending == Ending.GIVEN_UP or self.merit(racer) < best
-            for racer in self.racers
-        )
+    def winners(self) -> list[Racer]:
+        """Two only if they won the deal at the same moment."""
+        return [racer for racer in self.racers if racer.won_race]
 
     @property
     def has_gathered(self) -> bool:
@@ -131,10 +140,12 @@ class Room:
     @property
     def next_change(self) -> int | None:
         """When the race will next look different though nobody does a thing."""
+        waits_end = [one.seen_at + HOST_AWAY for one in self.waiting_for_rematch]
         if self.finished_at is not None:
-            return None
+            return min(waits_end, default=None)
         if self.status is RaceStatus.RUNNING:
-            return min(filter(None, [self.ends_at, *(r.moves_next_at for r in self.racers)]))
+            bots_move = [racer.moves_next_at for racer in self.racers]
+            return min(filter(None, [self.ends_at, *bots_move, *waits_end]))
         if self.starts_at is not None:
             return self.starts_at
         if self.gathers_until is not None and self.racers:
@@ -154,18 +165,9 @@ class Room:
     def free_seat(self) -> int:
         return self.racers[-1].seat + 1 if self.racers else 0
 
-    def merit(self, racer: Racer) -> tuple[bool, float]:
-        """The first to win the deal leads; then the higher score, or progress where moves cost."""
-        if racer.status == Status.WON:
-            return True, -(racer.finished_at or 0)
-        if self.rules.ranks_by_progress and racer.position:
-            return False, progress_in(self.rules, racer.position)
-        return False, racer.score or 0
-
-    def places(self) -> list[int]:
-        """As things stand, by seat. Equals share a place."""
-        merits = [self.merit(racer) for racer in self.racers]
-        return [1 + sum(other > own for other in merits) for own in merits]
+    def was_absent(self, racer: Racer) -> bool:
+        """Away at the start, and never moved."""
+        return not racer.has_moved and racer.seen_at + HOST_AWAY <= (self.starts_at or 0)
 
     def racer(self, player_id: int | None) -> Racer | None:
         return next((racer for racer in self.racers if racer.player_id == player_id), None)
@@ -198,6 +200,14 @@ _RACERS = (
     .where(racers.c.race_id.in_(_IDS))
     .order_by(racers.c.seat)
 )
+_WAITERS = (
+    select(racers.c.race_id, racers.c.player_id, players.c.name, racers.c.seen_at)
+    .join_from(racers, players)
+    .join(races, races.c.id == racers.c.race_id)
+    .where(races.c.id.in_(_IDS), races.c.starts_at.is_(None), players.c.bot_strength.is_(None))
+    .where(racers.c.seen_at > bindparam("since"))
+    .order_by(racers.c.seat)
+)
 _ITS_MOVES = bot_moves.c.game_number == games.c.number
 _MADE_AT = select(func.max(bot_moves.c.at)).where(_ITS_MOVES, bot_moves.c.at <= bindparam("now"))
 _NEXT_AT = select(func.min(bot_moves.c.at)).where(_ITS_MOVES, bot_moves.c.at > bindparam("now"))
@@ -225,7 +235,15 @@ def rooms_of(
         fields: Sequence[Any] = row[1:]
         rooms[row[0]].racers.append(Racer(*fields))
     _bring_bots_up_to_now(connection, rooms.values())
+    _find_waiters(connection, rooms.values())
     return [rooms.get(race_id) or NotFound("race") for race_id in race_ids]
+
+
+def _find_waiters(connection: Connection, rooms: Iterable[Room]) -> None:
+    if before := {room.rematch_id: room for room in rooms if room.rematch_id}:
+        asked = {"ids": list(before), "since": clock.now() - HOST_AWAY}
+        for rematch_id, *waiter in connection.execute(_WAITERS, asked).all():
+            before[rematch_id].waiting_for_rematch.append(Waiter(*waiter))
 
 
 def _bring_bots_up_to_now(connection: Connection, rooms: Iterable[Room]) -> None:

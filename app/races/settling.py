@@ -1,4 +1,4 @@
-"""Ending a race. Whoever first finds it decided does this: a reader, the winner or the chores."""
+"""Storing a race's result and ending it. Whoever first finds either due does it."""
 
 from sqlalchemy import Connection, select, update
 
@@ -6,12 +6,13 @@ from app import clock
 from app.db.database import Database, announce
 from app.db.tables import games, players, racers, races
 from app.play.moving import resign
-from app.play.stored import Ending, games_by_id, race_topic, save
+from app.play.stored import Ending, StoredGame, games_by_id, race_topic, save
 from app.players.identity import lock_player
+from app.races import judging
 from app.races.bots.plans import carry_out_plan
 from app.races.quick import start_quick_race
 from app.races.ratings import SHORTEST_RATED_SECONDS, rate_race
-from app.races.room import Racer, Room, room_of, rooms_of
+from app.races.room import Room, room_of, rooms_of
 from app.rules.history import Status
 from app.standings.boards import RACE_BOARD
 from app.standings.totals import add_to_win_rates
@@ -34,7 +35,7 @@ async def settled(database: Database, room: Room) -> Room:
     """The room, once all that has fallen due in it is done."""
     if room.has_gathered:
         return await database.write(start_quick_race, room.id)
-    return await database.write(settle, room.id) if room.is_due else room
+    return await database.write(settle, room.id) if judging.is_due(room) else room
 
 
 async def settle_overdue_races(database: Database) -> None:
@@ -44,37 +45,56 @@ async def settle_overdue_races(database: Database) -> None:
 
 def settle(connection: Connection, race_id: str) -> Room:
     room = room_of(connection, race_id, lock=True)
-    if not room.is_due:
+    if not judging.is_due(room):
         return room
     played = games_by_id(connection, [r.game_id for r in room.racers if r.game_id], lock=True)
     # Read again, now that no move can slip in.
     room = room_of(connection, race_id)
+    if not judging.is_due(room):
+        return room
+    was_decided = room.is_decided
+    if judging.is_over(room):
+        room = _end(connection, room, played)
+    if not was_decided:
+        _store_result(connection, room)
+    for topic in (race_topic(race_id), *(game.topic for game in played.values())):
+        announce(connection, topic)
+    return room_of(connection, race_id)
+
+
+def _end(connection: Connection, room: Room, played: dict[str, StoredGame]) -> Room:
+    """Stop every game, and let the deal be known."""
     now = clock.now()
     end = min(now, room.ends_at or now)
     wins = [racer.finished_at or end for racer in room.racers if racer.status == Status.WON]
-    if bots := [played[r.game_id] for r in room.racers if r.is_bot and r.game_id]:
-        for game in bots:
-            carry_out_plan(connection, game, min([end, *wins]))
-        room = room_of(connection, race_id)
+    for racer in room.racers:
+        if racer.is_bot and racer.game_id:
+            carry_out_plan(connection, played[racer.game_id], min([end, *wins]))
     ending = Ending.TIME_OUT if end == room.ends_at and not wins else Ending.RACE_OVER
     for game in played.values():
         resign(connection, game, end, ending)
         game.secret_until = end
     save(connection, played.values(), "secret_until")
-    places, has_winner = room.places(), False
-    for racer, place in zip(room.racers, places, strict=True):
-        won = place == 1 and _is_a_win(racer, alone=places.count(1) == 1)
-        has_winner |= won
-        seat = update(racers).filter_by(race_id=race_id, player_id=racer.player_id)
+    connection.execute(update(races).filter_by(id=room.id).values(finished_at=end))
+    return room_of(connection, room.id)
+
+
+def _store_result(connection: Connection, room: Room) -> None:
+    """Places, the race board and ratings. `rebuild` starts from these seats, not from the games."""
+    results = judging.results(room)
+    for racer, (place, won) in zip(room.racers, results, strict=True):
+        seat = update(racers).filter_by(race_id=room.id, player_id=racer.player_id)
         connection.execute(seat.values(place=place, won=won))
-    ranked = has_winner and not any(racer.is_bot or racer.is_program for racer in room.racers)
-    connection.execute(update(races).filter_by(id=race_id).values(finished_at=end, ranked=ranked))
-    count_races(connection, race_id)
-    if ranked and room.limit_seconds >= SHORTEST_RATED_SECONDS:
-        accounts = _RANKED_SEATS.where(races.c.id == race_id, players.c.password_hash.is_not(None))
-        rate_race(connection, race_id, room.game, connection.scalars(accounts).all())
-    announce(connection, race_topic(race_id))
-    return room_of(connection, race_id)
+    if not any(won for _, won in results) or any(r.is_bot or r.is_program for r in room.racers):
+        return
+    connection.execute(update(races).filter_by(id=room.id).values(ranked=True))
+    count_races(connection, room.id)
+    if room.limit_seconds >= SHORTEST_RATED_SECONDS:
+        took_part = [racer.player_id for racer in room.racers if not room.was_absent(racer)]
+        accounts = _RANKED_SEATS.where(
+            races.c.id == room.id, players.c.password_hash.is_not(None), players.c.id.in_(took_part)
+        )
+        rate_race(connection, room.id, room.game, connection.scalars(accounts).all())
 
 
 def count_races(connection: Connection, race_id: str | None = None) -> None:
@@ -83,12 +103,6 @@ def count_races(connection: Connection, race_id: str | None = None) -> None:
     for player_id, won in connection.execute(query).all():
         lock_player(connection, player_id)
         add_to_win_rates(connection, player_id, [RACE_BOARD], played=1, won=won)
-
-
-def _is_a_win(leader: Racer, alone: bool) -> bool:
-    """Without winning the deal, one must lead alone, having moved and not given up."""
-    played_on = leader.started_at is not None and leader.ending != Ending.GIVEN_UP
-    return leader.status == Status.WON or (alone and played_on)
 
 
 def _running_races(connection: Connection) -> list[Room]:

@@ -23,6 +23,12 @@ def game_in(race, racer):
     return racer.reload({"id": racer.read(race)["game_id"]})
 
 
+def play_to_a_dead_end(racer, game):
+    while not game["stuck"]:
+        game = racer.play(game, game["legal"][-1])
+    return game
+
+
 def places(race):
     return [player["place"] for player in race["players"]]
 

@@ -1,9 +1,11 @@
 """Race now, computer players and open rooms."""
 
+import asyncio
+
 import pytest
 
 from app import clock
-from app.db.tables import bot_moves, games, log, players, steps
+from app.db.tables import bot_moves, games, log, players, races, steps
 from app.races.bots.playing import play_game
 from app.races.bots.strength import Strength
 from app.races.lobby import COUNTDOWN
@@ -13,8 +15,17 @@ from app.rules.games import game_for
 from app.rules.seeds import deck_of
 from app.upkeep.rebuilding import rebuild
 from tests.support.client import ok, refusal, until
-from tests.support.racing import bots_win, game_in, open_race, places, planned, race_now
-from tests.support.site import hosting
+from tests.support.racing import (
+    bots_win,
+    game_in,
+    open_race,
+    places,
+    planned,
+    play_to_a_dead_end,
+    race_now,
+)
+from tests.support.server import wait_for
+from tests.support.site import hosting, winning_deck
 from tests.support.wins import known_win
 
 WIN = known_win("golf")[1]
@@ -51,8 +62,48 @@ def test_those_who_ask_within_ten_seconds_meet(site, ann, bob, time):
     assert ([p["bot"] for p in started["players"]], started["winnable"]) == ([False] * 2, True)
 
 
+def test_asking_again_never_gives_a_second_seat(site, time, monkeypatch):
+    monkeypatch.setattr(site.services.winnable, "take", lambda game, asker: asyncio.sleep(0, "1"))
+    crowd = [site.visitor() for _ in range(10)]
+    given = [race_now(racer) for racer in crowd]
+    assert [given.count(race) for race in dict.fromkeys(given)] == [8, 2]
+    assert [race_now(racer) for racer in crowd] == given
+    other = race_now(crowd[0], game="tripeaks")
+    assert [f"/races/{race['id']}" for race in crowd[0].read("/races")["open"]] == [other]
+
+
+def test_a_search_for_a_deal_ends_when_nobody_waits_for_it(site, ann, bob, time, monkeypatch):
+    searches = []
+
+    def search(game, asker):
+        searches.append(site.loop.create_future())
+        return searches[-1]
+
+    monkeypatch.setattr(site.services.winnable, "take", search)
+    bots_win(site, monkeypatch)
+    race = race_now(ann)
+    race_now(bob)
+    ok(ann.post(f"{race}/leave"))
+    assert not searches[0].cancelled()
+    ok(bob.post(f"{race}/leave"))
+    race_now(ann)
+    assert [each.cancelled() for each in searches] == [True, False]
+    time.passes(GATHERING)
+    wait_for(searches[1].cancelled)
+
+
+def test_coming_and_going_uses_up_no_deals(site, ann, time):
+    site.stock_winnable("golf")
+    for _ in range(3):
+        ok(ann.post(f"{race_now(ann)}/leave"))
+    race_now(ann)
+    assert [race.seed for race in site.rows(races) if race.seed] == [winning_deck("golf")]
+
+
 def test_a_cold_solver_keeps_no_race_waiting_and_a_real_bot_plays(site, ann, time, monkeypatch):
-    monkeypatch.setattr(site.services.winnable, "take", lambda game: site.loop.create_future())
+    monkeypatch.setattr(
+        site.services.winnable, "take", lambda game, asker: site.loop.create_future()
+    )
     race = race_now(ann, game="klondike")
     time.passes(GATHERING + COUNTDOWN)
     planned(site, ann, race)
@@ -102,6 +153,7 @@ def test_the_strength_follows_results_and_nobody_waits_for_a_bot(ann, against_a_
         ann.play(game_in(race, ann), *(WIN if wins else ["resign"]))
         result = ann.read(race)
         assert (result["status"], result["players"][0]["won"]) == ("finished", wins)
+        assert result["result"]["next"]["path"] == "/api/races/quick"
         met.append(result["players"][1]["strength"])
     assert met == ["beginner", "regular", "expert", "expert", "regular"]
     assert ann.read("/races")["played"] == 0
@@ -109,10 +161,7 @@ def test_the_strength_follows_results_and_nobody_waits_for_a_bot(ann, against_a_
 
 def test_a_lead_left_at_a_dead_end_stands_until_the_bot_passes_it(ann, against_a_bot, time):
     race = against_a_bot()
-    game = ann.play(game_in(race, ann), "draw", "3D-w")
-    while not game["stuck"]:
-        game = ann.play(game, game["legal"][-1])
-    ann.play(game, "resign")
+    ann.play(play_to_a_dead_end(ann, ann.play(game_in(race, ann), "draw", "3D-w")), "resign")
     assert ann.read(race)["status"] == "running"
     time.passes(2 * (len(WIN) - 1) * clock.SECOND)
     result = ann.read(race)

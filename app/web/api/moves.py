@@ -66,6 +66,7 @@ async def play_move(caller: Caller, game_id: str, body: GameMove) -> StoredGame:
         with suppress(Unavailable):
             room = await present_room(caller.database, game.race_id)
             game.secret_until = room.finished_at or game.secret_until
+            game.won_race = next((r.won_race for r in room.racers if r.game_id == game.id), None)
     return game
 
 

@@ -8,6 +8,7 @@ from fastapi import Response
 from pydantic import Field
 from sqlalchemy import Connection
 
+from app.askers import Asker
 from app.ids import checked_id
 from app.play.stored import race_topic
 from app.players.identity import Player
@@ -57,15 +58,20 @@ async def open_race(caller: Asking, body: NewRace) -> Race:
 
 @router.post("/races/quick")
 async def race_now(caller: Asking, body: Variant) -> Race:
-    """Those who ask within ten seconds race each other. Alone, the caller races a bot."""
+    """Those who ask within ten seconds race each other. Alone, the caller races a bot.
+
+    Asking again before the start gives the same race. Asking for another game moves the seat.
+    """
     rules = body.rules
     # Everybody in a classroom asks, where only one of them would open a room.
     caller.spend(Rate.GAMES)
     await caller.check_quota(lobby.check_open_races)
     player = await caller.player_or_new_guest()
     room, is_new = await caller.database.write(join_quick_race, player, rules)
+    # The caller may have left a race of another game.
+    await caller.services.marshal.cancel_needless_searches()
     if is_new:
-        await caller.services.marshal.prepare(room)
+        await caller.services.marshal.prepare(room, Asker(caller.address, player.id))
     return present_race(room, player.id, caller.site.url)
 
 
@@ -110,7 +116,9 @@ async def join_race(caller: Asking, race_id: str) -> Race:
 
 @router.post("/races/{race_id}/leave")
 async def leave_race(caller: Asking, race_id: str) -> Race:
-    return await _change(caller, lobby.leave, await caller.known_player(), race_id)
+    race = await _change(caller, lobby.leave, await caller.known_player(), race_id)
+    await caller.services.marshal.cancel_needless_searches()
+    return race
 
 
 @router.post("/races/{race_id}/remove")
@@ -127,7 +135,8 @@ async def start_race(caller: Asking, race_id: str) -> Race:
     lobby.check_start(room, await caller.id())
     player = await caller.known_player()
     if room.starts_at is None:
-        seed = await caller.services.winnable.take(room.rules)
+        search = caller.services.winnable.take(room.rules, asker=await caller.asker())
+        seed = await caller.while_connected(search)
         room = await caller.database.write(lobby.start, player, race_id, seed)
     return present_race(room, player.id, caller.site.url)
 

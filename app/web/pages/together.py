@@ -7,9 +7,9 @@ from fastapi.responses import HTMLResponse
 from app import clock
 from app.play.listing import recent_games
 from app.races.bots.strength import Strength
-from app.races.lobby import COUNTDOWN, MOST_RACERS, is_open
+from app.races.lobby import COUNTDOWN, MOST_RACERS
 from app.races.presenting import present_race, race_record
-from app.races.ratings import SHORTEST_RATED_SECONDS, ratings_of
+from app.races.ratings import ratings_of
 from app.races.settling import present_room
 from app.rules.games import GAMES, game_for
 from app.standings.boards import RACE_BOARD
@@ -55,9 +55,6 @@ async def race_room(caller: Asking, race_id: str) -> HTMLResponse:
         site=site,
         strengths=list(Strength),
         countdown=COUNTDOWN,
-        is_long_enough=race.limit_seconds >= SHORTEST_RATED_SECONDS,
         seats=MOST_RACERS,
-        rematch_is_open=bool(room.rematch_id)
-        and await caller.database.read(is_open, room.rematch_id),
         now=clock.now(),
     )

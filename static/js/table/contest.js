@@ -3,27 +3,38 @@
 import { api } from "../common/api.js";
 import { follow } from "../common/stream.js";
 import { formatTime } from "../common/duration.js";
+import { showRaceResult } from "../result/race.js";
 import { byId, write } from "./dom.js";
-import { showEarned, showOutcome } from "./ending.js";
+import { showEarned } from "./ending.js";
 
 /** @import { Clock } from "./clock.js" */
 /** @import { Table } from "./table.js" */
-/** @typedef {{name: string, score: number, progress: number, status: string, leads?: boolean}} Rival */
-/** @typedef {{is_you: boolean, won: boolean, outcome: string, ending: string | null, place: number | null, bot: boolean, strength: string | null}} Seat */
+/** @typedef {{name: string, score: number, progress: number, status: string, leads?: boolean, won?: boolean}} Rival */
+/** @typedef {{is_you: boolean, outcome: string, ending: string | null, bot: boolean, strength: string | null}} Seat */
 /** @typedef {Rival & Seat & {moves: number, seconds: number}} Racer */
+/**
+ * @typedef {object} Race
+ * @property {Racer[]} players
+ * @property {string} status
+ * @property {number} ends_at
+ * @property {keyof STANDINGS | null} standing
+ * @property {import("../result/race.js").RaceResult | null} result
+ * @property {string | null} rating_note
+ */
 /** @typedef {Rival & {seconds: number, second_try?: boolean}} Sender */
 
 const RETRY_MS = 3000;
+const STANDINGS = { leading: "You lead", tied: "Tied", trailing: "You trail" };
 
 /** @param {Rival[]} rivals */
 function showRivals(rivals) {
   const list = byId("rivals");
   const { content } = /** @type {HTMLTemplateElement} */ (byId("rival"));
   while (list.childElementCount < rivals.length) list.append(content.cloneNode(true));
-  rivals.forEach(({ name, score, progress, status, leads }, index) => {
+  rivals.forEach(({ name, score, progress, status, leads, won }, index) => {
     const row = /** @type {HTMLElement} */ (list.children[index]);
     const [label, points, bar] = row.children;
-    row.dataset.status = status;
+    row.dataset.status = won ? "won" : status;
     row.toggleAttribute("data-leads", Boolean(leads));
     bar.setAttribute("aria-label", leads ? "Progress, in the lead" : "Progress");
     write(label, name);
@@ -64,11 +75,17 @@ function whenGameIsOver(table, then) {
   table.watchers.push((game, before) => game.status !== before.status && then(game));
 }
 
-/** @param {Racer[]} racers */
-function leadOf(racers) {
-  const leader = racers.find((racer) => racer.leads);
-  if (!leader) return "Tied";
-  return leader.is_you ? "You lead" : "You trail";
+/**
+ * What a racer can do once every rival has given up.
+ * @param {Race} race
+ */
+function showChoices({ players, result }) {
+  const isAlone = players.every((racer) => racer.is_you !== (racer.ending === "given_up"));
+  byId("last-racer").hidden = !isAlone || Boolean(result);
+  const label = document.querySelector('.tool[data-action="resign"] span');
+  if (label && players.some((racer) => racer.is_you && racer.outcome === "won_race")) {
+    label.textContent = "Stop";
+  }
 }
 
 /**
@@ -85,11 +102,11 @@ export function followRace(table, clock) {
   let own;
 
   const isBehind = () => {
-    const { moves, score, seconds, status } = table.game;
+    const { moves, score, seconds, status, outcome } = table.game;
     if (isOver && status === "playing") return true;
     return (
       own &&
-      (own.moves > moves || own.seconds > seconds || own.score !== score || own.status !== status)
+      (own.moves > moves || own.seconds > seconds || own.score !== score || own.outcome !== outcome)
     );
   };
 
@@ -108,19 +125,17 @@ export function followRace(table, clock) {
     isFetching = false;
   }
 
-  /** @param {{players: Racer[], ends_at: number, status: string, gathers_until: number | null}} race */
+  /** @param {Race} race */
   function show(race) {
-    const racers = race.players;
-    own = racers.find((racer) => racer.is_you);
+    own = race.players.find((racer) => racer.is_you);
     endsAt = race.ends_at;
     const hasJustEnded = !isOver && race.status === "finished";
     isOver ||= hasJustEnded;
-    lead = leadOf(racers);
-    showRacers(racers);
-    const place = own?.place && `You took place ${own.place} of ${racers.length}.`;
-    write(byId("ending-note"), own?.won ? "You won the race." : place || "The race is still on.");
-    if (own?.place) whenGameIsOver(table, () => own && showOutcome(own));
-    if (hasJustEnded) whenGameIsOver(table, (game) => showEarned(game, Boolean(race.gathers_until)));
+    lead = race.standing ? STANDINGS[race.standing] : race.result ? "Decided" : "";
+    showRacers(race.players);
+    showChoices(race);
+    showRaceResult(race);
+    if (hasJustEnded) whenGameIsOver(table, showEarned);
     void catchUp();
   }
 

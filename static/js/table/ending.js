@@ -21,9 +21,9 @@ export function openEnding(game) {
 
 /**
  * A race's end can change it after the game's own.
- * @param {{outcome: string, ending: string | null}} played a game, or its seat in a race
+ * @param {Game} game
  */
-export function showOutcome({ outcome, ending }) {
+function showOutcome({ outcome, ending }) {
   const isWin = outcome === "won" || outcome === "won_race";
   dialog("ending").classList.toggle("won", isWin);
   for (const id of ["ending-title", "outcome"]) write(byId(id), isWin ? "You won!" : "Game over");
@@ -35,11 +35,10 @@ export function showOutcome({ outcome, ending }) {
 /**
  * What the game earned. With no server to ask, the result does without it.
  * @param {Game} game
- * @param {boolean} [wasQuickRace]
  */
-export function showEarned(game, wasQuickRace) {
+export function showEarned(game) {
   import("../result/result.js")
-    .then(({ showResult }) => showResult(game, wasQuickRace))
+    .then(({ showResult }) => showResult(game))
     .catch(() => {});
 }
 
@@ -47,10 +46,11 @@ export function showEarned(game, wasQuickRace) {
 export function watchForEnding(table) {
   let hasEnded = false;
   table.watchers.push((game, before) => {
-    if (game.status === "playing" || hasEnded) return;
+    if (game.status === "playing") return;
+    showOutcome(game);
+    if (hasEnded) return;
     hasEnded = true;
     const isWon = game.status === "won";
-    showOutcome(game);
     if (game.daily_note) write(byId("ending-note"), game.daily_note);
     // A race has earned nothing until it is over for everybody.
     if (!game.race_id) showEarned(game);

@@ -17,6 +17,7 @@ const SYNC = {
 const SPOKEN_PROMPTS = {
   finish: "The rest plays itself. Press F to finish.",
   stuck: "No moves left that help. Undo, or end the game and record the score.",
+  "won-race": "You won the race. Play on, or stop.",
   offline: "Offline. Your moves are kept.",
 };
 
@@ -33,7 +34,8 @@ function promptOf(table) {
   const { game, session } = table;
   if (game.status !== "playing") return "over";
   if (session.obstacle) return syncOf(table);
-  return game.can_finish ? "finish" : game.stuck ? "stuck" : "";
+  if (game.can_finish) return "finish";
+  return game.outcome === "won_race" ? "won-race" : game.stuck ? "stuck" : "";
 }
 
 /** @param {number} count */

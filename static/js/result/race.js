@@ -1,0 +1,19 @@
+// A race's result in the table's dialog. The words are the server's, as in the room.
+
+import { byId, write } from "../table/dom.js";
+import { offerNext } from "./offers.js";
+
+/**
+ * @typedef {object} RaceResult
+ * @property {string} summary
+ * @property {string | null} note
+ * @property {{label: string, path: string, body: object, note: string | null} | null} next
+ */
+
+/** @param {{result: RaceResult | null, rating_note: string | null}} race */
+export function showRaceResult({ result, rating_note: ratingNote }) {
+  write(byId("race-summary"), result?.summary ?? "The race is still on.");
+  write(byId("race-notes"), [result?.note, ratingNote].filter(Boolean).join(" "));
+  write(byId("race-next"), result?.next?.note ?? "");
+  if (result?.next) offerNext(result.next.label, result.next.path, result.next.body, "races");
+}
