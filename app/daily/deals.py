@@ -63,9 +63,13 @@ def every_try_of(connection: Connection, player_id: int | None, day: date) -> li
 
 
 def tries_of(connection: Connection, player_id: int | None, day: date) -> dict[str, StoredGame]:
-    """By game. A try made as a guest before signing in gives way to the account's own."""
+    """By game. A try made as a guest before signing in gives way to the account's own.
+
+    A deal that was put away untouched is no try: it showed no more than one that is left open.
+    """
     found = games_where(connection, games.c.player_id == player_id, games.c.day == day.isoformat())
-    return {game.game: game for game in sorted(found, key=lambda game: game.ranked)}
+    tries = (game for game in found if game.playing or not game.untouched)
+    return {game.game: game for game in sorted(tries, key=lambda game: game.ranked)}
 
 
 def stored_seed(connection: Connection, rules: Game, day: date) -> str | None:

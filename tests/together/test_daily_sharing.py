@@ -40,3 +40,18 @@ def test_a_shared_link_opens_that_deal_with_a_play_button_on_any_day(site, ann, 
         form = re.search(r'<form[^>]*"POST /api/daily".*?</form>', bob.get(link).text, re.DOTALL)[0]
         assert (text_in(form).strip(), DAY in form) == (button, True)
         time.passes(clock.DAY)
+
+
+def test_a_deal_given_up_before_the_first_move_can_still_be_played(ann):
+    put_away = ann.play(daily(ann), "resign")
+    assert put_away["seed"] is None
+    assert "you can still play it" in put_away["daily_note"]
+    refusal(ann.ask(put_away, "share"), 409, "not_played")
+    assert ann.read(f"/games/{put_away['id']}/result")["daily"]["next_game"] != "golf"
+    assert "Play Golf" in text_of(ann, "/daily")
+    won = ann.win(daily(ann))
+    assert [row["game_id"] for row in ann.read("/daily/leaderboard", game="golf")["rows"]] == [
+        won["id"]
+    ]
+    assert ok(ann.post("/daily", json={"game": "golf"}))["id"] == won["id"]
+    assert ann.read("/daily")["calendar"] == {DAY: {"played": 1, "won": 1}}
