@@ -14,7 +14,6 @@ from app.errors import Refusal
 from app.play import milestones
 from app.play.log import steps_of
 from app.play.stored import StoredGame, save
-from app.rules.games import GAMES, game_for
 from app.rules.history import MAX_VERSION
 from app.rules.moves import Move, parse_move
 from app.rules.position import Position
@@ -33,12 +32,6 @@ async def give_hint(database: Database, pool: SolverPool, game_id: str, asker: A
     game, line, plan = await database.read(_question, game_id, asker.player)
     hint = await pool.run(jobs.find_hint, game.rules, line, plan, limit=_LIMIT_SECONDS, asker=asker)
     return await database.write(_store, game, hint)
-
-
-async def warm_up_hints(pool: SolverPool) -> None:
-    """Load every game's searches at once. A server loads only those that are being played."""
-    for rules in map(game_for, GAMES):
-        await pool.run(jobs.prepare_hints, rules, limit=_LIMIT_SECONDS, background=True)
 
 
 def _question(

@@ -5,8 +5,21 @@ Row by row, the writer would have to win the interpreter back from other threads
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import cache
 
-from sqlalchemy import JSON, Connection, Table, Text, cast, column, func, literal, select
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Connection,
+    Insert,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    column,
+    func,
+    select,
+)
 
 
 def pack_rows(rows: Iterable[Sequence[int | str | None]]) -> str:
@@ -15,12 +28,17 @@ def pack_rows(rows: Iterable[Sequence[int | str | None]]) -> str:
 
 def insert_packed(connection: Connection, table: Table, parent: int, rows: str) -> None:
     """`parent` goes into the table's first column, and each row fills the others in order."""
-    text = literal(rows, Text)
-    if connection.dialect.name == "sqlite":
+    connection.execute(_statement(connection.dialect.name, table), {"parent": parent, "rows": rows})
+
+
+@cache
+def _statement(dialect: str, table: Table) -> Insert:
+    text = bindparam("rows", type_=Text)
+    if dialect == "sqlite":
         elements = func.json_each(text)
     else:
         elements = func.json_array_elements(cast(text, JSON))
     row = elements.table_valued(column("value", JSON)).c.value
     fields = (cast(row[at].as_string(), to.type) for at, to in enumerate(list(table.columns)[1:]))
-    values = select(literal(parent), *fields)
-    connection.execute(table.insert().from_select(table.columns.keys(), values))
+    values = select(bindparam("parent", type_=BigInteger), *fields)
+    return table.insert().from_select(table.columns.keys(), values)

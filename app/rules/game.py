@@ -1,6 +1,6 @@
 """What every game shares: above all, the one legality check."""
 
-from abc import ABC
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -8,8 +8,7 @@ from typing import ClassVar
 
 from app.rules import consequences, goals
 from app.rules.arranging import usual_layouts
-from app.rules.building import Order
-from app.rules.cards import DECK, Card, Cards
+from app.rules.cards import Card, Cards
 from app.rules.dealing import lay_out
 from app.rules.errors import IllegalMove
 from app.rules.layout import Layout, Mark
@@ -18,17 +17,15 @@ from app.rules.options import Option, Preset, format_options
 from app.rules.piles import ANY_FOUNDATION, Role, role_of, written
 from app.rules.position import NO_BASE, Pile, Position
 from app.rules.seeds import deck_of
-from app.rules.sources import Source
-from app.rules.stocks import Stock, ToWaste
+from app.rules.stocks import ToWaste
 from app.rules.table import Goal, Table
-from app.rules.targets import Foundation, Space, Target
+from app.rules.targets import Foundation, Space
 from app.rules.twins import check_either_twin
-from app.rules.undeclared import inferred_table
 
 # The same words wherever the card is, so that a refusal tells nothing about hidden cards.
 NOT_IN_SIGHT = "That card is not face up on the table."
 # A game that overrides one of these plays by more than its table declares.
-_RULE_HOOKS = ("set_up", "veto", "follow_up", "is_won", "is_lost", "card_plays", "check_pair")
+_RULE_HOOKS = ("veto", "follow_up", "is_won", "is_lost", "card_plays", "check_pair")
 
 
 class Family(StrEnum):
@@ -37,13 +34,6 @@ class Family(StrEnum):
     FREECELL = "FreeCell family"
     CLEARING = "Clear the table"
     OTHER = "One of a kind"
-
-
-class _Interchangeable:
-    """The table's interchangeable piles; on a class, those of its default options."""
-
-    def __get__(self, game: "Game | None", kind: "type[Game]") -> tuple[tuple[str, ...], ...]:
-        return () if kind.declare is Game.declare else (game or kind({})).table.interchangeable
 
 
 class Game(ABC):
@@ -63,28 +53,22 @@ class Game(ABC):
     aces_go_up: ClassVar[bool] = False
     # Where moving costs points, the score of a game that is not won says nothing.
     ranks_by_progress: ClassVar[bool] = False
-    interchangeable = _Interchangeable()
-
-    # Given by `set_up`.
-    sources: Mapping[str, Source]
-    targets: Mapping[str, Target]
-    stock: Stock = Stock()
-    order: Order | None = None
 
     def __init__(self, options: Mapping[str, str]) -> None:
         self.options = {option.name: option.default for option in self.known_options} | {**options}
-        self.set_up()
+        self.table = self.declare()
+        self.sources, self.targets = self.table.sources, self.table.targets
+        self.stock, self.order = self.table.stock, self.table.order
+        self.interchangeable = self.table.interchangeable
 
     def __repr__(self) -> str:
         return f"{self.id} {format_options(self.named_options)}".strip()
 
     # What a game defines: its table, and perhaps its own layouts, score and marks.
 
+    @abstractmethod
     def declare(self) -> Table:
         """The table, for this choice of options."""
-        if type(self).set_up is Game.set_up:
-            raise TypeError(f"{type(self).__name__} must declare its table.")
-        return inferred_table(self.deal(DECK).piles, self.sources, self.targets, self.stock)
 
     def layouts(self) -> tuple[Layout, ...]:
         """Ways to lay the table. A screen takes a later one only for clearly larger cards."""
@@ -109,10 +93,6 @@ class Game(ABC):
         return {}
 
     # What the table declares. An odd game overrides what is odd.
-
-    def set_up(self) -> None:
-        self.sources, self.targets = dict(self.table.sources), dict(self.table.targets)
-        self.stock, self.order = self.table.stock, self.table.order
 
     def deal(self, deck: Cards) -> Position:
         return lay_out(self.table, deck)
@@ -316,10 +296,6 @@ class Game(ABC):
         return self.follow_up(position, play, after)
 
     # Facts that follow from the above.
-
-    @cached_property
-    def table(self) -> Table:
-        return self.declare()
 
     @cached_property
     def is_declared(self) -> bool:

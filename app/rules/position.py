@@ -102,10 +102,6 @@ def empty(names: Iterable[str]) -> dict[str, Pile]:
     return dict.fromkeys(names, Pile())
 
 
-def row_by_row(names: Sequence[str], cards: Cards, down: int = 0) -> dict[str, Pile]:
-    return {name: Pile(cards[index :: len(names)], down) for index, name in enumerate(names)}
-
-
 def stock_of(cards: Cards) -> Pile:
     """A face-down stock with the first of these cards on top."""
     return Pile.face_down(cards[::-1])

@@ -2,7 +2,6 @@
 
 import pytest
 
-from app.rules.building import ALTERNATE
 from app.rules.cards import DECK
 from app.rules.errors import MalformedSeed
 from app.rules.explain import why_no_move
@@ -10,15 +9,10 @@ from app.rules.game import Game
 from app.rules.games import GAMES, game_for
 from app.rules.games.klondike import Klondike
 from app.rules.history import Entry
-from app.rules.layout import across
 from app.rules.options import Option
 from app.rules.packs import TWO_PACKS
-from app.rules.position import FOUNDATIONS, Position, empty, numbered, row_by_row
 from app.rules.record import write_record
 from app.rules.seeds import deck_of, parse_seed
-from app.rules.sources import TOP_CARD
-from app.rules.targets import SUIT_FOUNDATIONS, Column
-from app.rules.view import view_of
 from tests.rules.tables import table, variant
 
 FACES = " ".join(DECK * 2)
@@ -67,30 +61,8 @@ def test_a_record_of_four_cells_has_no_options():
     assert write_record(game_for("freecell"), "1", []) == "Game: freecell\nSeed: 1\nRules: 1\n\n"
 
 
-def test_a_game_that_sets_up_its_own_rules_still_plays():
-    columns = numbered("t", 13)
-
-    class Handmade(Game):
-        id = name = "handmade"
-
-        def set_up(self):
-            self.order = ALTERNATE
-            self.sources = dict.fromkeys(columns, TOP_CARD)
-            self.targets = SUIT_FOUNDATIONS | dict.fromkeys(columns, Column(ALTERNATE))
-
-        def layouts(self):
-            return (across(FOUNDATIONS, 0, 0) + across(columns, 0, 1, "down"),)
-
-        def deal(self, deck):
-            return Position(empty(FOUNDATIONS) | row_by_row(columns, deck))
-
-    game = Handmade({})
-    view = view_of(game, game.start(" ".join(reversed(DECK))))
-    assert (view["can_finish"], "AC-f" in view["legal"], game.is_declared) == (True, True, False)
-
-
 def test_a_game_with_no_table_says_so():
-    with pytest.raises(TypeError, match="must declare its table"):
+    with pytest.raises(TypeError, match=r"abstract method.*declare"):
         type("Empty", (Game,), {})({})
 
 

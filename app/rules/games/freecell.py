@@ -1,7 +1,5 @@
 """FreeCell: every card in sight, and cells to park them in."""
 
-from dataclasses import dataclass
-
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, across, grid
@@ -9,21 +7,10 @@ from app.rules.options import Option
 from app.rules.piles import Role
 from app.rules.position import FOUNDATIONS, numbered
 from app.rules.sources import TOP_CARD, Runs
-from app.rules.table import (
-    Piles,
-    Rows,
-    Table,
-    suit_foundations,
-)
+from app.rules.table import Piles, Rows, Table, suit_foundations
 from app.rules.targets import Column, Space
 
 COLUMNS = numbered("t", 8)
-CELLS = numbered("c", 4)
-
-
-@dataclass(frozen=True)
-class CellLimitedColumn(Column):
-    by_free_space: bool = True
 
 
 def free_cells(count: int) -> Piles:

@@ -6,7 +6,6 @@ from app.rules.games import GAMES, game_for
 from app.standings.skill import reviewed_games, skill_of
 from app.standings.statistics import CHART_LENGTH, chart_of, summed, tallies_of
 from app.web.caller import Asking
-from app.web.pages.boards import leaderboard as leaderboard
 from app.web.pages.charts import mistake_chart, score_chart, win_rate_chart
 from app.web.pages.page import page as render_page
 from app.web.pages.page import page_router
