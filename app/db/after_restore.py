@@ -3,7 +3,7 @@
 import logging
 from contextlib import closing
 
-from sqlalchemy import URL, Connection, delete, func, literal_column, select, update
+from sqlalchemy import URL, Connection, Text, delete, func, literal_column, select, update
 
 from app import clock
 from app.db.engine import connect_sqlite, make_engine, sqlite_file
@@ -47,7 +47,7 @@ def _distrust_secrets(connection: Connection) -> int:
 def _notice_restored_dump(connection: Connection) -> bool:
     """True once, for PostgreSQL: a row's `xmin` is its writer, and a dump does not hold that."""
     marked, writer = connection.execute(
-        select(installation.c.written_by, literal_column("xmin::text")).with_for_update()
+        select(installation.c.written_by, literal_column("xmin::text", Text)).with_for_update()
     ).one()
     if marked != writer:
         # `xmin` has only the low 32 bits of a transaction's number.

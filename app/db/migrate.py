@@ -89,8 +89,8 @@ def _prepare_file(file: Path, known: list[str]) -> None:
 
 
 def _revision_of(connection: sqlite3.Connection) -> str | None:
-    revision: str | None
-    (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+    newest = connection.execute("SELECT max(version_num) FROM alembic_version")
+    revision: str | None = newest.fetchone()[0]
     return revision
 
 
