@@ -1,9 +1,11 @@
 """The browsers and programs that a player is signed in on."""
 
+import re
 from datetime import datetime
 
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
+from ua_parser import parse
 
 from app import clock
 from app.db.tables import devices, sign_outs
@@ -11,26 +13,8 @@ from app.errors import NotFound
 from app.players.codes import new_token, token_hash
 
 MOST_DEVICES = 50
-# The first that matches: most browsers also claim to be the ones after them.
-_BROWSERS = {
-    "Edg": "Edge",
-    "OPR": "Opera",
-    "SamsungBrowser": "Samsung Internet",
-    "Firefox": "Firefox",
-    "FxiOS": "Firefox",
-    "CriOS": "Chrome",
-    "Chrome": "Chrome",
-    "Safari": "Safari",
-}
-_SYSTEMS = {
-    "iPhone": "iPhone",
-    "iPad": "iPad",
-    "Android": "Android",
-    "CrOS": "ChromeOS",
-    "Windows": "Windows",
-    "Mac OS": "Mac",
-    "Linux": "Linux",
-}
+# Real ones are far shorter, and the parser's time grows faster than the length.
+_LONGEST_USER_AGENT = 400
 
 
 class Device(BaseModel):
@@ -41,8 +25,13 @@ class Device(BaseModel):
 
 
 def label_of(user_agent: str) -> str:
-    browser = next((name for sign, name in _BROWSERS.items() if sign in user_agent), "A program")
-    system = next((name for sign, name in _SYSTEMS.items() if sign in user_agent), None)
+    """The first call compiles the parser's patterns: make it off the event loop, in no write."""
+    found = parse(user_agent[:_LONGEST_USER_AGENT])
+    browser = found.user_agent.family if found.user_agent else "A program"
+    browser = re.sub("Mobile | Mobile| iOS", "", browser)
+    system = found.os and found.os.family
+    if found.device and found.device.brand == "Apple":
+        system = found.device.family
     return f"{browser} on {system}" if system else browser
 
 

@@ -5,6 +5,7 @@ import pytest
 from app import clock
 from app.db.tables import devices, games, high_scores, log, metadata, players
 from app.errors import Refusal
+from app.players.devices import label_of
 from app.players.names import clean_name, name_key
 from app.races.bots.strength import Strength
 from app.upkeep.leaving import NAMELESS
@@ -127,9 +128,22 @@ def test_a_pairing_code_lasts_five_minutes(ann, bob, time):
     refusal(bob.post("/pairings/redeem", json={"code": late}), 422, "wrong_code")
 
 
+def test_devices_are_named_as_their_owners_know_them():
+    webkit = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
+    for agent, label in {
+        f"(iPhone; CPU iPhone OS 18_0 like Mac OS X) {webkit} Version/18.0 Mobile/15E148 "
+        "Safari/604.1": "Safari on iPhone",
+        f"(iPad; CPU OS 18_0 like Mac OS X) {webkit} CriOS/130.0.1.2 Mobile": "Chrome on iPad",
+        f"(Macintosh; Intel Mac OS X 10_15_7) {webkit} Chrome/130.0.0.0 Edg/130.0": "Edge on Mac",
+        "(Windows NT 10.0; rv:131.0) Gecko/20100101 Firefox/131.0": "Firefox on Windows",
+        "": "A program",
+    }.items():
+        assert label_of(f"Mozilla/5.0 {agent}") == label
+
+
 def test_a_signed_out_device_is_a_stranger(site, ann, bob):
     ann.register("Ann")
-    agent = "Mozilla/5.0 (Linux; Android 14) Chrome/130 Mobile Safari/537"
+    agent = "Mozilla/5.0 (Linux; Android 14) Chrome/130.0.0.0 Mobile Safari/537"
     phone = bearer(site, ok(site.visitor(headers={"User-Agent": agent}).sign_in("Ann"))["token"])
     game, code = phone.deal(), ok(phone.post("/pairings"), 201)["code"]
     listed, mine = ann.read("/devices")["devices"]

@@ -61,7 +61,7 @@ def test_a_typed_code_works_once_and_its_device_can_be_signed_out(new_page, gues
     enter_code()
     expect(second.locator("#who")).to_contain_text(guest.name)
     first.reload()
-    first.get_by_role("button", name="Sign out Chrome").click()
+    first.get_by_role("button", name="Sign out HeadlessChrome").click()
     expect(first.locator("#devices li")).to_have_count(1)
     enter_code()
     expect(second.locator("#redeem").get_by_role("alert")).to_contain_text("wrong, used")
