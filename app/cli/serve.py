@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from app import clock
 from app.cli import flags
@@ -25,6 +25,7 @@ from app.settings import Settings
 from app.web.application import create_app
 from app.web.limits import MOST_STREAMS
 from app.web.metrics import shared_by_workers
+from app.web.proxies import behind_proxies
 
 # Longer than proxies keep an idle connection (Caddy: two minutes), or one may send a request down
 # a connection that we are just closing.
@@ -90,13 +91,13 @@ def serve(
             "Use --workers 1, or PostgreSQL."
         )
     config = uvicorn.Config(
-        partial(_worker_app, settings),
+        partial(_worker_app, settings, trusted_proxies),
         factory=True,
         workers=workers,
         log_config=_LOGGING,
         access_log=False,
         server_header=False,
-        forwarded_allow_ips=trusted_proxies,
+        proxy_headers=False,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_worker_healthcheck=ANSWER_SECONDS,
         timeout_graceful_shutdown=1,
@@ -128,8 +129,8 @@ def _keep_time_zone(url: str, given: str | None) -> None:
         logger.info("Days turn in the time zone %s", name)
 
 
-def _worker_app(settings: Settings) -> FastAPI:
-    app = create_app(settings)
+def _worker_app(settings: Settings, trusted_proxies: list[str]) -> ASGIApp:
+    app = behind_proxies(create_app(settings), trusted_proxies)
     # A full collection stops every request. Spare it all that was loaded, and make it rarer.
     gc.collect()
     gc.freeze()

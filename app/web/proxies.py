@@ -1,11 +1,32 @@
-"""Tells the host of a proxy that is missing from --trusted-proxies."""
+"""Whose word is taken for a caller's address, and a warning of a proxy that is left out."""
 
 import ipaddress
 import logging
+from typing import Any, cast
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 logger = logging.getLogger(__name__)
+
+
+def behind_proxies(app: ASGIApp, trusted: list[str]) -> ASGIApp:
+    """With `*`, whoever connects is a proxy, but only the address that it adds is believed.
+
+    uvicorn alone would take the first in X-Forwarded-For, which the client wrote.
+    """
+    believing = cast(ASGIApp, ProxyHeadersMiddleware(cast(Any, app), trusted))
+
+    async def with_last_hop(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            headers = MutableHeaders(scope=scope)
+            if forwarded := headers.getlist("x-forwarded-for"):
+                headers["x-forwarded-for"] = forwarded[-1].rpartition(",")[2]
+        await believing(scope, receive, send)
+
+    return with_last_hop if trusted == ["*"] else believing
 
 
 class ProxyWatch:

@@ -1,5 +1,6 @@
 """What only a real `patience serve` shows: its flags, its socket and its workers."""
 
+import asyncio
 import re
 import socket
 from datetime import datetime
@@ -10,11 +11,13 @@ import httpx
 import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from starlette.responses import PlainTextResponse
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.cli import flags
 from app.cli.serve import serve
 from app.web.assets import asset_url
+from app.web.proxies import behind_proxies
 from tests.support.client import Client
 from tests.support.server import QUIET, serving, wait_for
 
@@ -73,6 +76,18 @@ def test_every_ipv6_interface_means_ipv4_too_and_a_local_proxy_is_believed(tmp_p
 def test_trusted_proxies_mean_to_uvicorn_what_they_mean_to_people(typed, trusted, untrusted):
     hosts = ProxyHeadersMiddleware(None, flags.proxies(typed)).trusted_hosts
     assert [host for host in trusted + untrusted if host in hosts] == trusted
+
+
+@pytest.mark.parametrize("trusted", ["*", "127.0.0.1"])
+@pytest.mark.parametrize("forwarded", [["192.0.2.9, 192.0.2.1"], ["192.0.2.9", "192.0.2.1"]])
+def test_an_address_that_the_client_put_before_the_proxys_is_not_believed(trusted, forwarded):
+    async def echo(scope, receive, send):
+        await PlainTextResponse(scope["client"][0])(scope, receive, send)
+
+    transport = httpx.ASGITransport(behind_proxies(echo, flags.proxies(trusted)))
+    headers = [("X-Forwarded-For", value) for value in forwarded]
+    request = httpx.AsyncClient(transport=transport).get("http://test/", headers=headers)
+    assert asyncio.run(request).text == "192.0.2.1"
 
 
 @pytest.mark.parametrize(("variable", "port"), [("9000", 9000), ("tcp://192.0.2.7:80", 8000)])
