@@ -1,5 +1,7 @@
 """Hints for stored games. Each is stored, and counted on its game."""
 
+import asyncio
+
 from pydantic import BaseModel
 from sqlalchemy import Connection, insert, select
 
@@ -31,7 +33,8 @@ class HintGiven(BaseModel):
 async def give_hint(database: Database, pool: SolverPool, game_id: str, asker: Asker) -> HintGiven:
     game, line, plan = await database.read(_question, game_id, asker.player)
     hint = await pool.run(jobs.find_hint, game.rules, line, plan, limit=_LIMIT_SECONDS, asker=asker)
-    return await database.write(_store, game, hint)
+    # Or an asker who hangs up just now could leave the change unannounced.
+    return await asyncio.shield(database.write(_store, game, hint))
 
 
 def _question(

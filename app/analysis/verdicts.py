@@ -1,5 +1,7 @@
 """Whether a game can still be won. That looks at hidden cards, so it stops being ranked."""
 
+import asyncio
+
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
@@ -33,7 +35,8 @@ async def judge(
     review = await pool.run(
         jobs.judge_line, game.rules, positions, _SECONDS, limit=5 * _SECONDS, asker=asker
     )
-    await database.write(_unrank, game)
+    # Or an asker who hangs up just now could leave the change unannounced.
+    await asyncio.shield(database.write(_unrank, game))
     verdict, last = review.verdicts[-1], review.last_winnable
     if last is None:
         never = review.verdicts[0] is Verdict.UNWINNABLE

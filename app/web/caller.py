@@ -24,6 +24,7 @@ from app.players.identity import (
 from app.services import Services
 from app.upkeep.signing_in import Browser
 from app.web.addresses import Site, site_of
+from app.web.admission import step_aside
 from app.web.cookies import (
     bearer_token,
     cookie_token,
@@ -151,6 +152,7 @@ class Caller:
             while (await self.request.receive())["type"] != "http.disconnect":
                 pass
 
+        step_aside(self.request.scope)
         working, watching = asyncio.ensure_future(work), asyncio.create_task(hang_up())
         try:
             await asyncio.wait([working, watching], return_when=asyncio.FIRST_COMPLETED)

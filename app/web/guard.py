@@ -1,4 +1,4 @@
-"""What every request passes first: its rate, its origin and its size."""
+"""What every request passes first: its rate, its origin, its size and its turn."""
 
 import re
 from urllib.parse import urlsplit
@@ -9,7 +9,16 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.errors import Forbidden, Refusal, TooLarge
 from app.rules.record import MAX_RECORD_BYTES
-from app.web.limits import LONGEST_HOST, MAX_BODY_BYTES, MAX_JSON_DEPTH, Limiter, Rate, address_of
+from app.web.admission import Admission, step_aside
+from app.web.limits import (
+    LONGEST_HOST,
+    MAX_BODY_BYTES,
+    MAX_JSON_DEPTH,
+    MAX_JSON_FIELDS,
+    Limiter,
+    Rate,
+    address_of,
+)
 from app.web.proxies import ProxyWatch
 from app.web.refusals import refusal_response
 
@@ -17,13 +26,16 @@ _READS = ("GET", "HEAD", "OPTIONS")
 _FILES = ("/static/", "/favicon.ico", "/offline/files/", "/service-worker.js")
 _RECORDS = "/api/records"
 _WHOLE_GAMES = (_RECORDS, "/api/offline/games")
-_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_MOVE = re.compile(r"/api/games/\w+/moves")
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_ALL_BUT_PUNCTUATION = bytes(set(range(256)) - set(b"[]{}:"))
 
 
 class Guard:
     def __init__(self, app: ASGIApp, limiter: Limiter, public_url: str | None) -> None:
         self._app, self._limiter = app, limiter
         self._proxies = ProxyWatch()
+        self._admission = Admission()
         self._public_host = urlsplit(public_url).netloc if public_url else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -32,7 +44,8 @@ class Guard:
         try:
             # A first visit asks for dozens of files, which cost next to nothing to serve.
             is_file = scope["method"] in _READS and scope["path"].startswith(_FILES)
-            self._limiter.spend(Rate.FILES if is_file else Rate.REQUESTS, address_of(scope))
+            address = address_of(scope)
+            self._limiter.spend(Rate.FILES if is_file else Rate.REQUESTS, address)
             request = Request(scope, receive)
             self._proxies.look_at(request)
             if len(request.headers.get("host", "")) > LONGEST_HOST:
@@ -40,13 +53,22 @@ class Guard:
             if scope["method"] not in _READS:
                 self._check_origin(request.headers)
                 body = scope["state"]["body"] = await _checked_body(request)
+                if len(body) > MAX_BODY_BYTES:
+                    self._limiter.spend(Rate.REQUESTS, address, len(body) // MAX_BODY_BYTES)
                 receive = _replaying(body, receive)
                 _declare_json(scope)
+            # Moves are made many at a time, and a class's must not wait for its pages.
+            is_quick = is_file or (scope["method"] == "POST" and _MOVE.fullmatch(scope["path"]))
+            if self._limiter.enabled and not is_quick:
+                scope["state"]["place"] = await self._admission.enter(address)
         except Refusal as refusal:
             return await refusal_response(Request(scope), refusal)(scope, receive, send)
         except ClientDisconnect:
             return None
-        return await self._app(scope, receive, send)
+        try:
+            return await self._app(scope, receive, send)
+        finally:
+            step_aside(scope)
 
     def _check_origin(self, headers: Headers) -> None:
         """Browsers say where a write comes from; over plain HTTP, by Origin alone."""
@@ -72,8 +94,8 @@ async def _checked_body(request: Request) -> bytes:
         body += chunk
         if len(body) > limit:
             raise _too_large(is_record, limit)
-    if path != _RECORDS and body.count(b"[") + body.count(b"{") > MAX_JSON_DEPTH:
-        _check_depth(body)
+    if path != _RECORDS and len(body.translate(None, _ALL_BUT_PUNCTUATION)) > MAX_JSON_DEPTH:
+        _check_shape(body)
     return body
 
 
@@ -82,12 +104,16 @@ def _too_large(is_record: bool, limit: int) -> TooLarge:
     return TooLarge("too_large", f"{what} is at most {limit // 1024} KB long.")
 
 
-def _check_depth(body: bytes) -> None:
-    depth = 0
-    for token in _STRING_OR_BRACKET.findall(body):
-        depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
+def _check_shape(body: bytes) -> None:
+    """Before it is parsed: each stray field would cost the event loop an error of its own."""
+    depth = fields = 0
+    for mark in _STRING.sub(b"", body).translate(None, _ALL_BUT_PUNCTUATION):
+        depth += (mark in b"[{") - (mark in b"]}")
+        fields += mark in b":]}"
         if depth > MAX_JSON_DEPTH:
             raise Refusal("too_deep", f"JSON may be nested at most {MAX_JSON_DEPTH} deep.")
+        if fields > MAX_JSON_FIELDS:
+            raise Refusal("too_many_fields", f"JSON may have at most {MAX_JSON_FIELDS} fields.")
 
 
 def _declare_json(scope: Scope) -> None:

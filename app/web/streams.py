@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Annotated, TypeVar
 
 from fastapi import Query
@@ -11,6 +11,7 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.errors import Refusal, TryLater
 from app.live.hub import Loader
+from app.web.admission import Admission, step_aside
 from app.web.caller import Caller
 from app.web.limits import MOST_STREAMS, MOST_STREAMS_AN_ADDRESS
 
@@ -27,6 +28,8 @@ Heartbeat = Annotated[
 class OpenStreams:
     def __init__(self) -> None:
         self.total = 0
+        # One move may wake all the streams of an address.
+        self.admission = Admission()
         self._by_address: Counter[str] = Counter()
 
     def check_room(self, address: str, per_address: bool) -> None:
@@ -51,6 +54,12 @@ def event_stream(
     """`load` reads for all who follow the topic; `show` makes this caller's view, or refuses."""
     streams: OpenStreams = caller.request.app.state.streams
     streams.check_room(caller.address, caller.limiter.enabled)
+    step_aside(caller.request.scope)
+
+    async def shown(value: T) -> bytes:
+        is_limited = caller.limiter.enabled
+        with await streams.admission.enter(caller.address) if is_limited else nullcontext():
+            return to_json(await show(value))
 
     async def events() -> AsyncIterator[bytes]:
         sent = b""
@@ -59,7 +68,7 @@ def event_stream(
             # A refusal ends the stream; the browser reconnects, and is told why.
             with suppress(Refusal), caller.services.hub.follow(topic, load) as values:
                 async for value in values:
-                    if (data := to_json(await show(value))) != sent:
+                    if (data := await shown(value)) != sent:
                         yield b"data: %s\n%s\n" % (data, b"" if sent else b"retry: 1000\n")
                         sent = data
         finally:

@@ -139,7 +139,7 @@ class Search:
     def __init__(self):
         self.asked = []
 
-    async def take_graded(self, game, background=False):
+    async def take_graded(self, game, background=False, asker=None):
         self.asked.append((game.id, background))
         await asyncio.sleep(0.01)
         if game.id == "cruel":

@@ -25,6 +25,7 @@ BAD_GAMES = {
     b"[]": "must be a JSON object",
     b"": "must be a JSON object",
     b"[" * 5000: "nested at most",
+    b"{" + b'"a":"{:",' * 101: "at most 100 fields",
 }
 
 

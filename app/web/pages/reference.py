@@ -3,12 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from fastapi import Response
+from fastapi import FastAPI, Response
 from markupsafe import Markup, escape
 
 from app.web.caller import Asking
+from app.web.jinja import environment
 from app.web.pages.page import page, page_router
 
 Schema = Mapping[str, Any]
@@ -24,20 +26,27 @@ router = page_router()
 
 @router.get("/docs")
 async def reference_page(caller: Asking) -> Response:
-    description = caller.request.app.openapi()
+    topics, routes = _written_out(caller.request.app)
+    return await page(caller, "reference.html", topics=topics, routes=routes)
+
+
+@lru_cache(maxsize=1)
+def _written_out(app: FastAPI) -> tuple[list[str], Markup]:
+    """Once, since it takes as long as ten other pages."""
+    description = app.openapi()
     topics: dict[str, list[Schema]] = defaultdict(list)
     for path, operations in description["paths"].items():
         for method, operation in operations.items():
             topics[operation["tags"][0]].append(operation | {"method": method, "path": path})
-    return await page(
-        caller,
-        "reference.html",
+    template = environment().get_template("parts/reference.html")
+    routes = template.render(
         topics=topics,
         shapes=description["components"]["schemas"],
         type_of=type_of,
         notes_on=notes_on,
         with_code=with_code,
     )
+    return list(topics), Markup(routes)
 
 
 def type_of(schema: Schema) -> Markup:
