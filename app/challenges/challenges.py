@@ -41,8 +41,8 @@ class Side(BaseModel):
     )
     second_try: bool = Field(
         default=False,
-        description="It began with moves copied from another game or a record, "
-        "so `seconds` and `hints` cover only a part of it.",
+        description="Its player had played the deal before, or it began from another game or "
+        "a record. A challenge from such a game is not compared by time.",
     )
     outcome: Outcome | None = Field(
         default=None, description="For a finished try: how it compares with the sender's game."
@@ -116,7 +116,6 @@ def challenge_of(
     is_sender = original.player_id == viewer
     answers = finished_tries(connection, challenge_id) if is_sender else []
     sender = _side(connection, original, watchable=is_sender or bool(mine and not mine.playing))
-    sender.second_try = is_second_try(connection, original)
 
     def outcome(answer: StoredGame) -> Outcome | None:
         return outcome_of(answer, original, timed=not sender.second_try)
@@ -164,6 +163,7 @@ def _side(
         ending=Ending(game.ending) if game.ending else None,
         game_outcome=game_outcomes.outcome_of(game),
         progress=progress_of(game),
+        second_try=is_second_try(connection, game),
         outcome=outcome,
     )
 

@@ -2,13 +2,13 @@
 
 from enum import StrEnum
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from app.db.tables import log
 from app.play.stored import StoredGame
 from app.rules.history import Status
 from app.rules.packing import unpack
 from app.standings.boards import standing
+from app.standings.first_tries import is_first_try
 
 
 class Outcome(StrEnum):
@@ -38,6 +38,5 @@ def progress_of(game: StoredGame) -> float | None:
 
 
 def is_second_try(connection: Connection, game: StoredGame) -> bool:
-    """Whether it began with copied moves, which are all logged at the moment of the deal."""
-    first_move = select(log.c.at).filter_by(game_number=game.number, version=1)
-    return game.seed_known and connection.scalar(first_move) == game.created_at
+    """Whether its player had met the deal before. Its time then proves nothing."""
+    return game.copied or not (game.untouched or is_first_try(connection, game.number))

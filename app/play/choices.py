@@ -1,4 +1,4 @@
-"""The level that a player's next deal starts from: the one that they last asked for."""
+"""The level that a player's next deal starts from: the one that they last chose."""
 
 from sqlalchemy import Connection, select
 
@@ -14,6 +14,7 @@ def usual_levels(connection: Connection, player_id: int | None) -> dict[str, Lev
     query = (
         select(games.c.game, games.c.asked_level, games.c.winnable)
         .filter_by(player_id=player_id, seed_known=False, day=None, race_id=None, challenge_id=None)
+        .filter_by(from_link=False)
         .order_by(games.c.number.desc())
         .limit(_LOOKED_AT)
     )

@@ -69,12 +69,13 @@ def deal_solo(
     chosen_seed: str | None = None,
     winnable_seed: str | None = None,
     level: Level | None = None,
+    from_link: bool = False,
 ) -> StoredGame:
     """`level` is the one asked for, and that of `winnable_seed` if there is one."""
     seed = chosen_seed or winnable_seed or secret_seed()
     game = draft(player.id, rules, seed, autoplay or player.preferences.autoplay)
     game.seed_known, game.ranked = bool(chosen_seed), not chosen_seed
-    game.winnable = bool(winnable_seed)
+    game.winnable, game.from_link = bool(winnable_seed), from_link
     game.asked_level, game.level = level, level if winnable_seed else None
     return deal(connection, game)
 
@@ -109,10 +110,10 @@ def restart(connection: Connection, player: Player, game_id: str, start: Prepare
         resign(connection, original, start.game.created_at)
     require_public_seed(original)
     autoplay = Autoplay(original.autoplay) if mine else player.preferences.autoplay
-    game = replace(start.game, player_id=player.id, autoplay=autoplay.value)
+    game = replace(start.game, player_id=player.id, autoplay=autoplay.value, copied=True)
     if mine:
         game.past_day = original.day or original.past_day
-        game.asked_level = original.asked_level
+        game.asked_level, game.from_link = original.asked_level, original.from_link
     return store(connection, game, start.rows)
 
 

@@ -80,6 +80,8 @@ class StoredGame:
     level: str | None = None
     # The one that its player wanted, here or in the game that this one repeats.
     asked_level: str | None = None
+    # Dealt by a link, or as the next of such a game: its level is no choice of the player's.
+    from_link: bool = False
     # The id of the game that it parted from, when that was continued in two places.
     branch_of: str | None = None
     # It began from another game, or with a record's moves.

@@ -69,7 +69,9 @@ def test_a_challenge_from_copied_moves_is_a_second_try_without_a_time(site, ann,
     assert ("Second try" in page, "0:02" in page, "0:30" in page) == (True, False, True)
 
     afresh = ann.play(ok(ann.ask(first, "restart"), 201), "draw", "resign")
-    assert [bob.read(send(ann, g))["sender"]["second_try"] for g in (first, afresh)] == [False] * 2
+    by_number = ann.play(ann.deal("golf", seed=seed), "draw", "resign")
+    marked = [bob.read(send(ann, g))["sender"]["second_try"] for g in (first, afresh, by_number)]
+    assert marked == [False, True, True]
 
 
 def test_the_sender_is_told_who_did_better_and_finds_the_challenge_again(site, ann, bob, time):
@@ -96,6 +98,9 @@ def test_a_friends_share_links_to_their_own_result(site, ann, bob):
     linked = site.visitor().read(shared["url"].removeprefix(site.url))
     assert "score 2 · 3 moves" in shared["text"]
     assert (linked["sender"]["score"], linked["sender"]["moves"]) == (2, 3)
+    back = f"/challenges/{linked['id']}"
+    answer(ann, back, *moves[:4])
+    assert [ann.read(back)[side]["second_try"] for side in ("sender", "yours")] == [False, True]
 
 
 def test_in_spider_progress_decides_and_not_giving_up_at_once(ann, bob):

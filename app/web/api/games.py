@@ -38,6 +38,7 @@ class NewGame(Variant):
     level_if_ready: Level | None = Field(
         default=None, description="Never waits: with no such deal in stock, the deal is random."
     )
+    from_link: bool = Field(default=False, description="Leaves the lobby's level as it is.")
 
 
 class Adjustment(Body):
@@ -66,7 +67,7 @@ async def start_game(caller: Asking, body: NewGame) -> Response:
     player = await caller.player_for_new_game()
     winnable = await _winnable_seed(caller, body)
     game = await caller.database.write(
-        dealing.deal_solo, player, rules, body.autoplay, seed, winnable, level
+        dealing.deal_solo, player, rules, body.autoplay, seed, winnable, level, body.from_link
     )
     return game_response(game, created=True)
 

@@ -39,6 +39,7 @@ async def dealing_page(
         "seed": parse_seed(seed, rules.table.pack) if seed.strip() else None,
         "winnable": winnable,
         "level": level,
+        "from_link": True,
     }
     return await page(caller, "table/dealing.html", rules=rules, deal=deal)
 

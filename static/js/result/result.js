@@ -9,6 +9,8 @@ import { dealWords, earnedLines } from "./words.js";
 
 /** @import { Game } from "../table/types.js" */
 
+const UNSENT = "The link does not work yet. Check your connection, and press Share again.";
+
 /** @param {Game} game */
 export async function showResult(game) {
   const path = `/api/games/${game.id}`;
@@ -16,9 +18,10 @@ export async function showResult(game) {
   const list = byId("earned");
   list.replaceChildren(...earnedLines(earned, game).map(lineOf));
   list.hidden = false;
-  offerShare(path);
+  void offerShare(`${path}/share`);
   const { next_game: next, next_name: name } = earned.daily ?? {};
-  if (next) offerNext(`Next: ${name}`, "/api/daily", { game: next }, "games");
+  // A past day's deal ends as any other game does, with a new deal to follow.
+  if (next && game.day) offerNext(`Next: ${name}`, "/api/daily", { game: next }, "games");
   if (!byId("ending").classList.contains("won")) await showDealVerdict(game, list);
 }
 
@@ -51,12 +54,22 @@ async function showDealVerdict(game, list) {
   write(words, dealWords(deal));
 }
 
-/** @param {string} path */
-function offerShare(path) {
-  /** @type {{text: string} | undefined} */
-  let shared;
+/**
+ * A share sheet opens only straight from a tap, so the text is fetched first.
+ * @param {string} path
+ */
+async function offerShare(path) {
+  /** @type {{text: string, is_challenge: boolean} | null} */
+  const shared = await api("GET", path).catch(() => null);
+  if (!shared) return;
   const button = offer("share", async () => {
-    shared ??= await api("POST", `${path}/share`);
-    if (shared && (await share(shared.text, button))) write(button, "Copied");
+    const [wasCopied, isSent] = await Promise.all([
+      share(shared.text, button),
+      !shared.is_challenge || api("POST", path, undefined, { keepalive: true }).catch(() => false),
+    ]);
+    write(button, wasCopied && isSent ? "Copied" : "Share");
+    const note = byId("ending-note");
+    if (!isSent) write(note, UNSENT);
+    else if (note.textContent === UNSENT) write(note, "");
   });
 }

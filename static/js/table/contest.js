@@ -160,7 +160,7 @@ export async function followChallenge(table, clock) {
     return;
   }
   const { sender, pace } = challenge;
-  // A game that began from copied moves has no true time.
+  // The time of a second try is not compared.
   const how = sender.second_try ? ", on a second try" : ` in ${formatTime(sender.seconds)}`;
   write(byId("ending-note"), `${sender.name} scored ${sender.score}${how}.`);
   if (sender.second_try) {

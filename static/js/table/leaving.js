@@ -87,10 +87,11 @@ function dealAsChosen(table) {
     (input) => input.checked !== input.defaultChecked,
   );
   if (isChanged) rememberOptions(table.game.game, options);
+  const fromLink = !isChanged && dealForm().querySelector("[data-from-link]") !== null;
   const sort = level === "winnable" ? { winnable: true } : { level: level || undefined };
   return moveOn(table, async () => {
     // In this order, a deal that is refused costs the player nothing.
-    const wanted = { game: table.game.game, options, ...sort };
+    const wanted = { game: table.game.game, options, ...sort, from_link: fromLink };
     const next = await table.session.transport.deal(wanted, showWait);
     await table.session.end(true);
     return next;

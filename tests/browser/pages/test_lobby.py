@@ -151,3 +151,13 @@ def test_with_no_connection_the_lobby_says_so_and_can_be_tried_again(new_page):
     page.context.set_offline(False)
     page.get_by_role("button", name="Play Cruel").click()
     assert Table(page).stored()["game"] == "cruel"
+
+
+def test_a_link_and_the_deals_after_it_leave_the_tiles_level_alone(page):
+    page.goto("/play/klondike")
+    table = Table(page)
+    table.button("New deal").click()
+    page.wait_for_url(lambda url: table.id not in url)
+    assert Table(page).stored()["winnable"] is False
+    page.goto("/")
+    expect(page.locator("[data-deal=klondike] [data-summary]")).to_contain_text("Easy")
