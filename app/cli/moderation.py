@@ -7,7 +7,7 @@ from app.cli.databases import database_option, existing_database
 from app.errors import CannotRun
 from app.players.accounts import credentials_of, rename, renew_recovery_code
 from app.rules.errors import quoted
-from app.upkeep.leaving import erase_player
+from app.upkeep.leaving import erase_player, erase_some_games
 
 
 @click.command()
@@ -27,8 +27,13 @@ def rename_player(name: str, new_name: str, database: str) -> None:
 @click.confirmation_option(prompt="Delete this player and all their games for good?")
 def remove_player(name: str, database: str) -> None:
     """Delete a player with their games and scores. Races and challenges keep a nameless entry."""
-    with existing_database(database) as opened, opened.writing() as connection:
-        erase_player(connection, _player_named(connection, name))
+    with existing_database(database) as opened:
+        while True:
+            with opened.writing() as connection:
+                player_id = _player_named(connection, name)
+                if not erase_some_games(connection, player_id):
+                    erase_player(connection, player_id)
+                    break
     click.echo(f"Removed {quoted(name)}.")
 
 

@@ -122,7 +122,7 @@ _ROWS_ON_BOARDS = {
 
 def count_start(connection: Connection, attempt: Attempt) -> None:
     """From here on the game is played and not won, so walking away hides no loss."""
-    tally = _tally(connection, attempt)
+    tally = _tally(connection, attempt.player_id, attempt.game.id)
     if attempt.counted:
         tally.played += 1
         if attempt.follows_a_miss:
@@ -136,7 +136,7 @@ def count_start(connection: Connection, attempt: Attempt) -> None:
 
 
 def count_finish(connection: Connection, attempt: Attempt, result: Result) -> None:
-    tally = _tally(connection, attempt)
+    tally = _tally(connection, attempt.player_id, attempt.game.id)
     if attempt.counted:
         tally.add(result)
     else:
@@ -156,6 +156,14 @@ def count_finish(connection: Connection, attempt: Attempt, result: Result) -> No
         # Credited to the period in which it was played, so that wins never exceed games.
         boards = _boards(attempt, attempt.started_at, result.pure)
         add_to_win_rates(connection, attempt.player_id, boards, won=1)
+
+
+def count_others(connection: Connection, player_id: int, game: str, played: int, won: int) -> None:
+    """Many games at once, none of which stands on a board."""
+    tally = _tally(connection, player_id, game)
+    tally.other_played += played
+    tally.other_won += won
+    upsert(connection, tallies, [asdict(tally)])
 
 
 def merits_of(result: Result) -> dict[Order, int]:
@@ -246,6 +254,6 @@ def _rows(
     return {Board(row.period, row.board): row for row in rows}
 
 
-def _tally(connection: Connection, attempt: Attempt) -> Tally:
-    row = connection.execute(_TALLY, {"player": attempt.player_id, "game": attempt.game.id}).first()
-    return Tally(*row) if row else Tally(attempt.player_id, attempt.game.id)
+def _tally(connection: Connection, player_id: int, game: str) -> Tally:
+    row = connection.execute(_TALLY, {"player": player_id, "game": game}).first()
+    return Tally(*row) if row else Tally(player_id, game)

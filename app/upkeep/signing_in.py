@@ -6,7 +6,6 @@ from sqlalchemy import Connection, select, update
 
 from app.db.tables import devices, games, players, racers
 from app.offline.owners import hand_over_keys
-from app.play.stored import games_where
 from app.players.accounts import delete_player, renew_recovery_code
 from app.players.devices import add_device, device_of_attempt, end_devices, note_attempt
 from app.players.identity import Player, lock_player, new_stand_in, player_with_token
@@ -73,7 +72,7 @@ def _absorb_guest(connection: Connection, guest_id: int, player_id: int) -> None
     if connection.scalar(select(racers.c.seat).filter_by(player_id=guest_id)) is not None:
         hand_over_seats(connection, guest_id, new_stand_in(connection, name))
     # Unranked, or one could play as a guest and sign in only after wins.
-    hand_over_games(connection, games_where(connection, games.c.player_id == guest_id), player_id)
+    hand_over_games(connection, player_id, games.c.player_id == guest_id)
     hand_over_keys(connection, guest_id, player_id)
     hand_over_tries(connection, guest_id, player_id)
     delete_player(connection, guest_id)

@@ -106,6 +106,16 @@ def test_a_challenge_keeps_no_puzzle_or_review_of_a_deleted_player(site, ann, bo
         assert [row.game_number for row in site.rows(table)] == [his.number]
 
 
+def test_long_games_are_deleted_a_few_to_a_transaction(site, ann, bob, monkeypatch):
+    monkeypatch.setattr("app.upkeep.leaving._ROWS_AT_ONCE", 3)
+    for player in (ann, ann, ann, bob):
+        player.play(player.deal("golf"), "draw", "draw")
+    left = []
+    monkeypatch.setattr(site.database, "on_change", lambda _: left.append(len(site.rows(games))))
+    ok(ann.delete("/account"), 204)
+    assert list(dict.fromkeys(left)) == [3, 2, 1]
+
+
 def test_a_race_goes_on_without_a_deleted_racer(site, ann, bob, time):
     bob.register("Bob")
     race = running_race(site, time, ann, bob)

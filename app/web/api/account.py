@@ -17,7 +17,7 @@ from app.players.identity import Player
 from app.players.names import clean_name
 from app.players.preferences import Preferences, change_preferences
 from app.upkeep.exporting import Export, export_page, export_player
-from app.upkeep.leaving import erase_player
+from app.upkeep.leaving import erase_player, erase_some_games
 from app.upkeep.signing_in import answer_again
 from app.upkeep.stakes import Stake, stake_of
 from app.web.answers import attachment
@@ -135,6 +135,8 @@ async def delete_account(caller: AskingByName, body: Confirmation | None = None)
     player = await caller.known_player()
     if not player.is_guest:
         await confirmed_account(caller, body.password if body else "")
+    while await caller.database.write(erase_some_games, player.id):
+        pass
     await caller.database.write(erase_player, player.id)
     caller.remember("")
 
