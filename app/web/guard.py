@@ -26,9 +26,10 @@ _READS = ("GET", "HEAD", "OPTIONS")
 _FILES = ("/static/", "/favicon.ico", "/offline/files/", "/service-worker.js")
 _RECORDS = "/api/records"
 _WHOLE_GAMES = (_RECORDS, "/api/offline/games")
-_MOVE = re.compile(r"/api/games/\w+/moves")
+_MOVE = re.compile(r"/api(/offline)?/games/\w+/moves")
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _ALL_BUT_PUNCTUATION = bytes(set(range(256)) - set(b"[]{}:"))
+_AS_LISTS = bytes.maketrans(b"{}", b"[]")
 
 
 class Guard:
@@ -106,14 +107,14 @@ def _too_large(is_record: bool, limit: int) -> TooLarge:
 
 def _check_shape(body: bytes) -> None:
     """Before it is parsed: each stray field would cost the event loop an error of its own."""
-    depth = fields = 0
-    for mark in _STRING.sub(b"", body).translate(None, _ALL_BUT_PUNCTUATION):
-        depth += (mark in b"[{") - (mark in b"]}")
-        fields += mark in b":]}"
-        if depth > MAX_JSON_DEPTH:
-            raise Refusal("too_deep", f"JSON may be nested at most {MAX_JSON_DEPTH} deep.")
-        if fields > MAX_JSON_FIELDS:
-            raise Refusal("too_many_fields", f"JSON may have at most {MAX_JSON_FIELDS} fields.")
+    marks = _STRING.sub(b"", body).translate(_AS_LISTS, _ALL_BUT_PUNCTUATION)
+    brackets = marks.replace(b":", b"")
+    for _ in range(MAX_JSON_DEPTH):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets or brackets.count(b"[") > MAX_JSON_DEPTH:
+        raise Refusal("too_deep", f"JSON may be nested at most {MAX_JSON_DEPTH} deep.")
+    if marks.count(b":") > MAX_JSON_FIELDS:
+        raise Refusal("too_many_fields", f"JSON may have at most {MAX_JSON_FIELDS} fields.")
 
 
 def _declare_json(scope: Scope) -> None:

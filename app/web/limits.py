@@ -16,7 +16,6 @@ from app.errors import TryLater
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_JSON_DEPTH = 8
-# Each list and object counts as one too.
 MAX_JSON_FIELDS = 100
 # The longest name in the DNS, and a port.
 LONGEST_HOST = 260

@@ -25,6 +25,9 @@ BAD_GAMES = {
     b"[]": "must be a JSON object",
     b"": "must be a JSON object",
     b"[" * 5000: "nested at most",
+    b'{"a":' * 9 + b"0" + b"}" * 9: "nested at most",
+    b'{"a":' * 7 + b"[" + b"0," * 200 + b"0]" + b"}" * 7: "is missing",
+    b'{"a":[' + b"[]," * 200 + b"[]]}": "is missing",
     b"{" + b'"a":"{:",' * 101: "at most 100 fields",
 }
 

@@ -88,7 +88,10 @@ class Upload(Body, Copy):
     sent_at: Moment = Field(description="By the clock that `times` are from.")
     continues: Word | None = Field(default=None, description="The stored game that it copies.")
     replaced: list[tuple[Version, Text]] = Field(
-        default=[], max_length=MAX_VERSION, description="Moves that were replaced, by version."
+        default=[],
+        max_length=MAX_VERSION,
+        fail_fast=True,
+        description="Moves that were replaced, by version.",
     )
 
 
