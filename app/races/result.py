@@ -17,7 +17,7 @@ class RaceResult(BaseModel):
     headline: str
     summary: str = Field(description="Who won, and the caller's place.")
     note: str | None = Field(description="Why nobody won, or that the winner is playing on.")
-    next: NextRace | None = Field(description="For a racer whose own game is over.")
+    next: NextRace | None = Field(description="For those who raced.")
 
 
 def result_of(room: Room, mine: Racer | None) -> RaceResult | None:
@@ -30,7 +30,7 @@ def result_of(room: Room, mine: Racer | None) -> RaceResult | None:
         headline=headline,
         summary=summary,
         note=_note(room, mine),
-        next=_next_race(room, mine) if mine and mine.finished_at is not None else None,
+        next=_next_race(room, mine) if mine else None,
     )
 
 

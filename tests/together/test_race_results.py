@@ -102,8 +102,8 @@ def test_one_who_is_ahead_when_all_rivals_have_given_up_has_won_and_may_play_on(
     assert (seen["status"], places(seen), ann.read("/races")["won"]) == ("running", [1, 2], 1)
     assert (ann.reload(game)["outcome"], game_in(race, bob)["seed"]) == ("won_race", None)
     assert "Give up" not in text_of(ann, "/history")
-    assert ann.read(race)["result"]["next"] is None
     ok(bob.post(f"{race}/rematch"))
+    assert ann.read(race)["result"]["next"]["label"] == "Join the rematch"
 
     stopped = ann.play(game, "undo", "resign")
     assert (stopped["score"], stopped["outcome"]) == (0, "won_race")

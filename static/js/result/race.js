@@ -1,4 +1,4 @@
-// A race's result in the table's dialog. The words are the server's, as in the room.
+// A race's result at the table. The words are the server's, as in the room.
 
 import { byId, write } from "../table/dom.js";
 import { offerNext } from "./offers.js";
@@ -15,5 +15,7 @@ export function showRaceResult({ result, rating_note: ratingNote }) {
   write(byId("race-summary"), result?.summary ?? "The race is still on.");
   write(byId("race-notes"), [result?.note, ratingNote].filter(Boolean).join(" "));
   write(byId("race-next"), result?.next?.note ?? "");
+  byId("rematch-waits").hidden = !result?.next?.note;
+  byId("play-on").hidden = Boolean(result?.next?.note);
   if (result?.next) offerNext(result.next.label, result.next.path, result.next.body, "races");
 }

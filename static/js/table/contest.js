@@ -17,7 +17,7 @@ import { showEarned } from "./ending.js";
  * @property {Racer[]} players
  * @property {string} status
  * @property {number} ends_at
- * @property {keyof STANDINGS | null} standing
+ * @property {keyof typeof STANDINGS | null} standing
  * @property {import("../result/race.js").RaceResult | null} result
  * @property {string | null} rating_note
  */
@@ -131,7 +131,7 @@ export function followRace(table, clock) {
     endsAt = race.ends_at;
     const hasJustEnded = !isOver && race.status === "finished";
     isOver ||= hasJustEnded;
-    lead = race.standing ? STANDINGS[race.standing] : race.result ? "Decided" : "";
+    lead = race.standing ? STANDINGS[race.standing] : own?.won ? "You won" : "You are out";
     showRacers(race.players);
     showChoices(race);
     showRaceResult(race);

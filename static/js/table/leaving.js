@@ -19,7 +19,7 @@ async function stateOf({ session, queue }) {
   await session.saved();
   hush("wait");
   const { game } = queue;
-  if (game.status !== "playing" || game.can_finish) return "settled";
+  if (game.status !== "playing" || game.can_finish || game.outcome === "won_race") return "settled";
   // Even an untouched one moves the rating.
   if ("puzzle" in game) return "at stake";
   if (game.stuck) return "stuck";

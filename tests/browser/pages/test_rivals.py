@@ -67,6 +67,40 @@ def test_two_meet_and_are_rated_while_one_alone_races_a_bot(new_page, server):
     assert_sound(ben)
 
 
+def test_a_leader_outlasts_a_rival_who_waits_for_a_rematch_that_nobody_wins(new_page, server):
+    people = [Person(server, name) for name in ("Cleo", "Dov")]
+    cleo, dov = (person.use(new_page(PHONE, **STILL)) for person in people)
+    race = f"/races/{people[0].post('/api/races', game='golf')['id']}"
+    people[1].post(f"/api{race}/join")
+
+    def start(host):
+        stock(server, "golf")
+        host.get_by_role("button", name="Start the race").click()
+        return Table(cleo), Table(dov)
+
+    for page in (cleo, dov):
+        page.goto(race)
+    leader, rival = start(cleo)
+    leader.send(["draw", "3D-w"])
+    rival.send(["resign"])
+    expect(cleo.get_by_text("You won the race. Play on, or stop.")).to_be_visible()
+    expect(dov.get_by_role("dialog")).to_contain_text("Cleo won the race. You took place 2 of 2.")
+    rival.button("Rematch").click()
+    expect(cleo.get_by_text("A rematch is waiting.")).to_be_visible()
+    leader.play("2S-w")
+    leader.button("Stop").first.click()
+    expect(cleo.get_by_role("dialog", name="You won!")).to_contain_text("Dov is waiting")
+    expect(cleo.get_by_role("dialog").get_by_text("Gave up")).to_be_hidden()
+    assert_accessible(cleo)
+    leader.button("Join the rematch").click()
+
+    leader, rival = start(dov)
+    leader.send(["draw", "3D-w", "resign"])
+    expect(dov.get_by_text("To win, get ahead or play to the end.")).to_be_visible()
+    rival.send(["resign"])
+    expect(cleo.get_by_role("dialog")).to_contain_text(re.compile("Nobody won.*not rated", re.S))
+
+
 def test_a_win_says_what_it_earned_and_a_stranger_plays_its_link(new_page, server, guest):
     page, stranger = guest.use(new_page(PHONE, **STILL)), new_page(**STILL)
     page.add_init_script(SHARE_SHEET)
