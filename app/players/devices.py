@@ -35,13 +35,13 @@ def label_of(user_agent: str) -> str:
     return f"{browser} on {system}" if system else browser
 
 
-def add_device(connection: Connection, player_id: int, user_agent: str) -> tuple[int, str]:
+def add_device(connection: Connection, player_id: int, label: str) -> tuple[int, str]:
     """The new device's id and token. Past the limit, the oldest device is signed out."""
     token = new_token()
     row = {
         "player_id": player_id,
         "token_hash": token_hash(token),
-        "label": label_of(user_agent),
+        "label": label,
         "created_at": clock.now(),
     }
     device_id = connection.scalars(insert(devices).returning(devices.c.id), row).one()

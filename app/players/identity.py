@@ -71,7 +71,7 @@ def owners_of_tokens(connection: Connection, hashes: Collection[str]) -> dict[st
     return dict(connection.execute(_OWNERS, {"hashes": list(hashes)}).all())
 
 
-def create_guest(connection: Connection, user_agent: str) -> tuple[Player, str]:
+def create_guest(connection: Connection, device_label: str) -> tuple[Player, str]:
     """A new player, and the token of their first device."""
     while True:
         name = guest_name()
@@ -79,7 +79,7 @@ def create_guest(connection: Connection, user_agent: str) -> tuple[Player, str]:
         if insert_if_new(connection, players, row | {"created_at": clock.now()}):
             break
     player_id = connection.scalars(select(players.c.id).filter_by(name_key=row["name_key"])).one()
-    device_id, token = add_device(connection, player_id, user_agent)
+    device_id, token = add_device(connection, player_id, device_label)
     return Player(player_id, name, True, device_id, Preferences()), token
 
 

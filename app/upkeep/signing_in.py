@@ -16,18 +16,18 @@ from app.upkeep.leaving import hand_over_games, hand_over_seats, hold_everything
 class Browser(NamedTuple):
     """Where a sign-in comes from."""
 
-    user_agent: str
+    label: str
     player: Player | None
     # The token in its cookie, which the answer will replace.
     cookie: str | None
 
 
-def sign_in(connection: Connection, player_id: int, caller: Player | None, user_agent: str) -> str:
+def sign_in(connection: Connection, player_id: int, caller: Player | None, label: str) -> str:
     """A token for this player, on the device that `caller` was using."""
     if caller and caller.is_guest and caller.id != player_id:
         _absorb_guest(connection, caller.id, player_id)
     lock_player(connection, player_id)
-    return add_device(connection, player_id, user_agent)[1]
+    return add_device(connection, player_id, label)[1]
 
 
 def sign_browser_in(
@@ -37,9 +37,7 @@ def sign_browser_in(
     held = player_with_token(connection, browser.cookie) if browser.cookie else None
     if browser.cookie and held and held.id == player_id:
         return browser.cookie
-    token = sign_in(
-        connection, player_id, browser.player if bring_guest else None, browser.user_agent
-    )
+    token = sign_in(connection, player_id, browser.player if bring_guest else None, browser.label)
     if held:
         end_devices(connection, devices.c.id == held.device_id)
     return token

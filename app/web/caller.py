@@ -13,7 +13,7 @@ from app.askers import Asker
 from app.db.database import Database
 from app.errors import Conflict, NotSignedIn, Refusal
 from app.play.dealing import check_open_games
-from app.players.devices import was_signed_out
+from app.players.devices import label_of, was_signed_out
 from app.players.identity import (
     Player,
     SignedOut,
@@ -70,10 +70,6 @@ class Caller:
         return address_of(self.request.scope)
 
     @property
-    def user_agent(self) -> str:
-        return self.request.headers.get("user-agent", "")
-
-    @property
     def site(self) -> Site:
         return site_of(self.request, self.services.settings)
 
@@ -91,8 +87,11 @@ class Caller:
         """Whether this browser still holds a cookie that was signed out from elsewhere."""
         return await self.player() is None and self._signed_out
 
+    async def device_label(self) -> str:
+        return await asyncio.to_thread(label_of, self.request.headers.get("user-agent", ""))
+
     async def browser(self) -> Browser:
-        return Browser(self.user_agent, await self.player(), self.cookie)
+        return Browser(await self.device_label(), await self.player(), self.cookie)
 
     async def id(self) -> int | None:
         player = await self.player()
@@ -116,7 +115,7 @@ class Caller:
         if bearer_token(self.request) is not None:
             raise NotSignedIn("bad_token", "That token is wrong, or was signed out.")
         self.spend(Rate.GUESTS)
-        self._player, token = await self.database.write(create_guest, self.user_agent)
+        self._player, token = await self.database.write(create_guest, await self.device_label())
         self.remember(token)
         return self._player
 
