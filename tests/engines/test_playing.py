@@ -30,7 +30,7 @@ class Visitor:
         return wait_for(shown)
 
     def saved(self, version):
-        self.find(f'#table[data-sync="saved"][data-version="{version}"]')
+        self.find(f'#table[data-sync^="saved"][data-version="{version}"]')
         wait_for(lambda: self.driver.execute_script(_STILL))
 
     def share(self, selector, is_wanted):

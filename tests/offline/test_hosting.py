@@ -1,7 +1,6 @@
 """Installing Pyodide, and serving the kit."""
 
 import json
-import re
 
 import httpx
 import pytest
@@ -10,6 +9,8 @@ from click.testing import CliRunner
 from app import clock
 from app.cli import main
 from app.offline import runtime
+from app.rules.games import every_variant
+from app.web.offline import copies
 from app.web.offline.files import integrity
 from tests.support.racing import open_race
 from tests.support.site import hosting
@@ -51,10 +52,10 @@ def test_the_kit_is_as_listed_and_only_its_worker_may_run_webassembly(sqlite_url
         ann = site.visitor()
         ann.register("Annabel")
         ann.base_url = site.url
-        script = ann.get("/service-worker.js")
-        kit = json.loads(json.loads(re.search(r"KIT = JSON.parse\((.*)\);", script.text)[1]))
+        listing = ann.get("/offline/kit.json")
+        kit = listing.json()
         sent, loosened = 0, []
-        for file in kit["files"]:
+        for file in [kit["pages"], *kit["files"]]:
             answer = ann.get(file["url"])
             assert integrity(answer.content) == file["sha256"], file["url"]
             sent += answer.num_bytes_downloaded
@@ -62,13 +63,38 @@ def test_the_kit_is_as_listed_and_only_its_worker_may_run_webassembly(sqlite_url
                 loosened.append(file["url"])
         assert loosened == [ann.post("/api/offline", json={}).json()["engine"]]
         assert f"{sent / 1e6:.1f} MB" in ann.get("/offline").text
-        assert "Annabel" not in ann.get(kit["pages"]).text
-        known = {"If-None-Match": script.headers["etag"]}
-        assert ann.get("/service-worker.js", headers=known).status_code == 304
+        assert "Annabel" not in ann.get(kit["pages"]["url"]).text
+        known = {"If-None-Match": listing.headers["etag"]}
+        assert ann.get("/offline/kit.json", headers=known).status_code == 304
         assert ann.get("/offline/files/engine-0123456789ab/patience.zip").status_code == 404
 
         # Or nodes would disagree, and each restart would make every browser download it again.
         open_race(site.visitor(), site.visitor())
         time.passes(clock.DAY)
         site.app.state.kit = None
-        assert ann.get("/service-worker.js").text == script.text
+        assert ann.get("/offline/kit.json").text == listing.text
+
+
+@pytest.mark.usefixtures("pyodide")
+def test_one_shell_gives_every_variant_its_own_table(site):
+    stored = site.run(copies.copies_of_pages(site.app))
+    [packed] = (text for path, text in stored.items() if path.startswith("/offline/games"))
+    shell, parts, variants = json.loads(packed).values()
+    pages = site.run(copies._render(site.app, copies._tables()))
+    assert len(pages) == len(list(every_variant()))
+    for variant, page in pages.items():
+        filled = zip(variants[variant], shell, strict=True)
+        assert "".join(parts[part] + piece for part, piece in filled) == page
+    assert len(packed) < len("".join(pages.values())) / 5
+
+
+def test_the_page_credits_what_it_hands_out_and_advises_apples_users(site):
+    page = httpx.get(f"{site.url}/offline").text
+    for needed in (
+        f"github.com/pyodide/pyodide/tree/{runtime.VERSION}",
+        "Mozilla Public License 2.0",
+        "github.com/python/cpython",
+        "Python Software Foundation License",
+        "switch offline play on inside it",
+    ):
+        assert needed in page

@@ -38,7 +38,7 @@ _PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]"
 _SAVED = """version => new Promise((resolve, reject) => {
     const table = document.getElementById("table");
     const check = () => {
-        if (table.dataset.sync !== "saved" || table.dataset.version < version) return;
+        if (!table.dataset.sync.startsWith("saved") || table.dataset.version < version) return;
         watcher.disconnect();
         resolve(Number(table.dataset.version));
     };

@@ -4,6 +4,7 @@ They are the server's own, as a stranger gets them: none holds anything of a pla
 """
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from functools import partial
 
@@ -14,6 +15,7 @@ from app.players.preferences import Preferences
 from app.rules.games import GAMES, every_variant
 from app.web.caller import Caller
 from app.web.offline.files import engine
+from app.web.offline.shell import factor
 from app.web.pages.lobby import lobby
 from app.web.pages.page import page
 from app.web.pages.rules import rules_index, rules_of_game
@@ -24,14 +26,21 @@ Route = Callable[[Caller], Awaitable[Response]]
 
 async def copies_of_pages(app: FastAPI) -> dict[str, str]:
     """By the paths under which the service worker looks for them."""
-    copies = {}
-    for path, route in _routes():
+    tables = await asyncio.to_thread(factor, await _render(app, _tables()))
+    # With a query, so that no page's path is the same.
+    packed = {"/offline/games?all": json.dumps(tables, ensure_ascii=False, separators=(",", ":"))}
+    return await _render(app, _routes()) | packed
+
+
+async def _render(app: FastAPI, routes: Iterator[tuple[str, Route]]) -> dict[str, str]:
+    pages = {}
+    for path, route in routes:
         scope = {"type": "http", "app": app, "path": path, "headers": [], "query_string": b""}
         answer = await route(Caller(Request(scope | {"offline_engine": engine().url})))
-        copies[path] = bytes(answer.body).decode()
-        # There are a hundred, and moves must not wait for them all.
+        pages[path] = bytes(answer.body).decode()
+        # Moves must not wait for them all.
         await asyncio.sleep(0)
-    return copies
+    return pages
 
 
 async def _page(template: str, context: Mapping[str, object], caller: Caller) -> Response:
@@ -48,7 +57,10 @@ def _routes() -> Iterator[tuple[str, Route]]:
     yield "/offline/missing", partial(page, template="offline/missing.html")
     dealing = {"rules": {"name": "Offline game"}, "deal": {"winnable": False, "level": None}}
     yield "/offline/play", partial(_page, "offline/dealing.html", dealing)
+
+
+def _tables() -> Iterator[tuple[str, Route]]:
     for game in map(sample_game, every_variant()):
         context = table_context(game, Preferences(), now=0)
         variant = ",".join([game.game, *game.options.split()])
-        yield f"/offline/games/{variant}", partial(_page, "offline/table.html", context)
+        yield variant, partial(_page, "offline/table.html", context)

@@ -14,7 +14,9 @@ from app.web.assets import Asset, all_assets, asset_of
 
 FOLDER = "/offline/files"
 RUNTIME_URL = f"{FOLDER}/pyodide-{runtime.VERSION}/"
-_WORKER = "js/offline/workers/python.js"
+_SCRIPTS = "js/offline/"
+_WORKER = "workers/python.js"
+_DATABASE = "database.js"
 
 
 class Engine(NamedTuple):
@@ -30,24 +32,26 @@ def integrity(body: bytes) -> str:
     return base64.b64encode(hashlib.sha256(body).digest()).decode()
 
 
-def with_setup(script: str, setup: object) -> Asset:
-    """A worker's script, with the JSON that it starts from written into it."""
-    text = json.dumps(json.dumps(setup, separators=(",", ":")))
-    return asset_of(script, all_assets()[script].body.replace(b'"__SETUP__"', text.encode()))
-
-
 @cache
 def engine() -> Engine:
+    """Apart from the static files, so that it outlasts a release that leaves it as it was."""
     bundle = python_bundle()
-    name = fingerprint(bundle, all_assets()[_WORKER].body, runtime.INTEGRITY.encode())
+    worker, database = (all_assets()[_SCRIPTS + name] for name in (_WORKER, _DATABASE))
+    name = fingerprint(bundle, worker.body, database.body, runtime.INTEGRITY.encode())
     folder = f"{FOLDER}/engine-{name}"
     setup = {
         "runtime": RUNTIME_URL,
         "bundle": f"{folder}/patience.zip",
         "snapshot": f"{folder}/snapshot",
     }
-    url = f"{folder}/worker.js"
-    return Engine(url, {url: with_setup(_WORKER, setup), setup["bundle"]: asset_of(".zip", bundle)})
+    script = worker.body.replace(b'"__SETUP__"', json.dumps(json.dumps(setup)).encode())
+    url = f"{folder}/{_WORKER}"
+    files = {
+        url: asset_of(_WORKER, script),
+        f"{folder}/{_DATABASE}": database,
+        setup["bundle"]: asset_of(".zip", bundle),
+    }
+    return Engine(url, files)
 
 
 async def engine_url() -> str | None:

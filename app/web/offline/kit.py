@@ -1,4 +1,4 @@
-"""One release of the kit, and the service worker that lists it."""
+"""One release of the kit, and the list of its files."""
 
 import asyncio
 import json
@@ -16,14 +16,12 @@ from app.web.offline.files import (
     fingerprint,
     integrity,
     runtime_file,
-    with_setup,
 )
-
-_SERVICE_WORKER = "js/offline/workers/service-worker.js"
 
 
 class Kit(NamedTuple):
-    service_worker: Asset
+    # The `Kit` of static/js/offline/kit.js.
+    listing: Asset
     # Besides the static files and Pyodide.
     files: dict[str, Asset]
     download_bytes: int
@@ -47,17 +45,23 @@ def _assemble(copies: dict[str, str], site_name: str) -> Kit:
     # The pages name the static files' and the engine's addresses, so this changes when they do.
     release = fingerprint(pages.body)
     pages_url = f"{FOLDER}/{release}/pages.json"
-    own = engine().files | {pages_url: pages}
-    assets = own | {asset_url(name): named_asset(name, site_name) for name in all_assets()}
+    statics = {asset_url(name): named_asset(name, site_name) for name in all_assets()}
+    assets = engine().files | statics
     cache, runtime_cache = f"patience-kit-{release}", f"patience-pyodide-{runtime.VERSION}"
     files = [_entry(url, cache, asset.body) for url, asset in assets.items()]
     files += (
         _entry(RUNTIME_URL + name, runtime_cache, runtime_file(name)) for name in runtime.FILES
     )
-    size = sum(len(asset.compressed) for asset in assets.values())
+    size = sum(len(asset.compressed) for asset in (pages, *assets.values()))
     size += sum(runtime.compressed_file(name).stat().st_size for name in runtime.FILES)
-    worker = with_setup(_SERVICE_WORKER, {"cache": cache, "pages": pages_url, "files": files})
-    return Kit(worker, own, size)
+    listing = {
+        "engine": engine().url,
+        "files": files,
+        "pages": _entry(pages_url, cache, pages.body),
+        "paths": list(copies),
+    }
+    own = engine().files | {pages_url: pages}
+    return Kit(asset_of(".json", json.dumps(listing).encode()), own, size)
 
 
 def _entry(url: str, cache: str, body: bytes) -> dict[str, object]:

@@ -7,14 +7,17 @@ from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 
 from app.ids import checked_id
 from app.offline import runtime
-from app.web.assets import FOR_GOOD, response_with, takes_gzip, type_of
+from app.web.assets import FOR_GOOD, Asset, all_assets, response_with, takes_gzip, type_of
 from app.web.caller import Asking
 from app.web.envelope import POLICY
+from app.web.jinja import environment
 from app.web.offline.files import FOLDER, RUNTIME_URL, engine, fingerprint, runtime_file
 from app.web.offline.kit import Kit, kit_of
 from app.web.pages.page import game_in_path, page, page_router
 
 router = page_router()
+environment().globals.update(pyodide=runtime.VERSION)
+_SERVICE_WORKER = "js/offline/workers/service-worker.js"
 # A worker is held to the policy that its own script came with, and not to its page's.
 _WORKER_POLICY = f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
 
@@ -27,11 +30,22 @@ async def offline_page(caller: Asking) -> HTMLResponse:
 
 @router.get("/service-worker.js")
 async def service_worker(request: Request) -> Response:
-    """Browsers ask for it again at each page, and install the kit anew if it has changed."""
-    script = (await _kit(request)).service_worker
-    tag = f'W/"{fingerprint(script.body)}"'
+    """At the root, since a service worker serves only the addresses below its own."""
+    if not runtime.is_installed():
+        raise HTTPException(404)
+    return _revalidated(request, all_assets()[_SERVICE_WORKER])
+
+
+@router.get("/offline/kit.json")
+async def kit_listing(request: Request) -> Response:
+    return _revalidated(request, (await _kit(request)).listing)
+
+
+def _revalidated(request: Request, asset: Asset) -> Response:
+    """For what a browser asks for again at each page."""
+    tag = f'W/"{fingerprint(asset.body)}"'
     is_known = request.headers.get("if-none-match") == tag
-    response = Response(status_code=304) if is_known else response_with(request, script)
+    response = Response(status_code=304) if is_known else response_with(request, asset)
     response.headers.update({"ETag": tag, "Cache-Control": "no-cache"})
     return response
 
@@ -47,7 +61,7 @@ async def pyodide_file(request: Request, name: str) -> Response:
     return FileResponse(runtime.compressed_file(name), 200, headers, type_of(name))
 
 
-@router.get(FOLDER + "/{folder}/{name}")
+@router.get(FOLDER + "/{folder}/{name:path}")
 async def kit_file(request: Request, folder: str, name: str) -> Response:
     url = f"{FOLDER}/{folder}/{name}"
     asset = (await _kit(request)).files.get(url)

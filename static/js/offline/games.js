@@ -2,11 +2,12 @@
 
 import { ApiError } from "../common/api.js";
 import { loadOutbox } from "../table/outbox.js";
-import { changeProfile, isMine, preferences, profile } from "./profile.js";
-import { addGame, changeGame, changes, findGame, takeDeal } from "./store.js";
+import { changeProfile, isOpenToMe, preferences, profile } from "./profile.js";
+import { addGame, changeGame, findGame, isWaiting, takeDeal } from "./store.js";
 
+/** @import { Game } from "../table/types.js" */
 /** @import { Engine } from "./engine.js" */
-/** @import { Kept, LocalGame, Wanted } from "./types.js" */
+/** @import { LocalGame, Wanted } from "./types.js" */
 
 /**
  * The address names the options too, so that the service worker can pick the page by it.
@@ -37,12 +38,12 @@ export function dealingAddress({ game, options = {}, seed, winnable, ...rest }) 
  * @param {LocalGame} game
  */
 export const isPlayable = (game) =>
-  isMine(game) && (loadOutbox(game.id)?.version ?? 0) <= game.shown.version;
+  isOpenToMe(game) && (loadOutbox(game.storedAs)?.version ?? 0) <= game.shown.version;
 
 /**
  * @param {Engine} engine
  * @param {Wanted} wanted
- * @returns {Promise<{dealt: LocalGame, address: string}>} the address says if it is less than wanted
+ * @returns {Promise<{dealt: LocalGame, address: string}>} the address says how well it fits
  */
 export async function deal(engine, { game, options, seed = "", winnable, level }) {
   const variant = await engine.ask("variant", { game, options });
@@ -51,8 +52,8 @@ export async function deal(engine, { game, options, seed = "", winnable, level }
   const grade = { level: found?.level, asked_level: seed ? null : level || null };
   const dealt = await start(engine, { ...variant, ...grade, seed: found?.seed ?? seed });
   const isShort = isGraded && (!found || (level && found.level !== level));
-  const note = isShort ? `?instead=${found ? "winnable" : "shuffle"}` : "";
-  return { dealt, address: addressOf(dealt) + note };
+  const outcome = isShort ? (found ? "winnable" : "shuffle") : "as-wanted";
+  return { dealt, address: `${addressOf(dealt)}?dealt=${outcome}` };
 }
 
 /**
@@ -82,12 +83,14 @@ export async function start(engine, what) {
   return game;
 }
 
-/** @param {string} id */
-export async function ownGame(id) {
+/**
+ * @param {string} id
+ * @returns {Promise<LocalGame | undefined>} nothing if its copy was cleared away
+ */
+export async function openGame(id) {
   const game = await findGame(id);
-  if (game && isMine(game)) return game;
-  const message = game ? "You were signed out." : "This game is no longer in this browser.";
-  throw new ApiError(404, { error: { code: game ? "signed_out" : "not_found", message } });
+  if (!game || isOpenToMe(game)) return game;
+  throw new ApiError(401, { error: { code: "signed_out", message: "You were signed out." } });
 }
 
 /**
@@ -96,17 +99,43 @@ export async function ownGame(id) {
  * @param {string} id
  * @param {string} operation
  * @param {object} [given]
- * @returns {Promise<{kept: Kept, game: import("../table/types.js").Game, advice?: object}>}
+ * @returns {Promise<{game: Game, advice?: object}>}
  */
 export async function change(engine, id, operation, given) {
   for (;;) {
-    const { kept, revision } = await ownGame(id);
+    const { kept, revision } = (await openGame(id)) ?? {};
+    // The server has it, and the next try goes there.
+    if (revision === undefined) throw new ApiError(0, null);
     const answer = await engine.ask(operation, { kept, ...given });
     const seen = { shown: answer.game, steps: answer.steps, engine: engine.url };
     const next = { ...seen, kept: answer.kept, revision: revision + 1 };
-    if (await changeGame(id, (now) => (now.revision === revision ? next : undefined))) {
-      changes.postMessage(id);
-      return answer;
-    }
+    if (await changeGame(id, (now) => (now.revision === revision ? next : undefined))) return answer;
   }
+}
+
+/** @param {Game} game */
+const stateOf = ({ version, last_move, piles }) => JSON.stringify([version, last_move, piles]);
+
+/**
+ * Stores a state that the server has given, if it is the copy's own or `entries` lead to it.
+ * @param {Engine} engine
+ * @param {string} id
+ * @param {Game} game
+ * @param {string[]} [entries] the last of the server's log, after a move
+ * @returns {Promise<boolean>} whether it was stored
+ */
+export function record(engine, id, game, entries) {
+  return changeGame(id, (now) => {
+    const { shown, storedAs } = now;
+    if (storedAs !== game.id || isWaiting(now)) return undefined;
+    const hints = Array.from({ length: game.hints }, (_, n) => now.kept.hints[n] ?? shown.version);
+    const kept = { ...now.kept, hints, autoplay: game.autoplay };
+    const seen = { kept, shown: game, steps: undefined, engine: engine.url };
+    if (!entries) return stateOf(shown) === stateOf(game) ? seen : undefined;
+    // A move that amends the last one leaves the version as it was.
+    if (![0, 1].includes(game.version - shown.version)) return undefined;
+    kept.log = [...kept.log.slice(0, game.version + 1 - entries.length), ...entries];
+    kept.times = kept.log.map((_, version) => now.kept.times[version] ?? Date.now());
+    return { ...seen, revision: now.revision + 1, uploaded: now.revision + 1 };
+  });
 }

@@ -1,29 +1,23 @@
 // The games and the winnable deals in this browser. They outlast every release of its files.
 
 import { ApiError } from "../common/api.js";
+import * as database from "./database.js";
 
 /** @import { LocalGame, WinnableDeal } from "./types.js" */
 
 const FULL = "This browser’s storage is full, so nothing more can be saved. Free some space.";
 const BROKEN = "This browser’s storage cannot be used, so nothing can be saved.";
 
-/** Carries the id of each game whose `kept` has changed, to every other tab. */
-export const changes = new BroadcastChannel("patience-games");
-/** @type {Promise<IDBDatabase> | undefined} */
-let opened;
-/** @type {Set<IDBTransaction>} */
-const underWay = new Set();
+const CHANNEL = "patience-games";
+// A channel tells every other one of its name: here the watchers, in this tab too.
+const changes = new BroadcastChannel(CHANNEL);
 
-// WebKit puts a page to sleep for Back with its transactions, which then block every other page's.
-addEventListener("pagehide", () => {
-  for (const transaction of underWay) {
-    try {
-      transaction.abort();
-    } catch {
-      // It is committing already.
-    }
-  }
-});
+/** @param {(id: string) => void} hear of each game that has changed, in any tab */
+export function watchGames(hear) {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.onmessage = ({ data }) => hear(data);
+  return () => channel.close();
+}
 
 /** @param {unknown} cause */
 export function storageError(cause) {
@@ -31,46 +25,9 @@ export function storageError(cause) {
   return new ApiError(507, { error: { code: "storage", message: isFull ? FULL : BROKEN } });
 }
 
-/** @returns {Promise<IDBDatabase>} */
-function open() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open("patience", 1);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("games", { keyPath: "id" });
-      request.result.createObjectStore("deals", { autoIncrement: true });
-    };
-    request.onsuccess = () => {
-      // A later release may want to add to it.
-      request.result.onversionchange = () => request.result.close();
-      resolve(request.result);
-    };
-    request.onerror = () => reject(request.error);
-  });
-}
-
-/**
- * @template T
- * @param {"games" | "deals"} name
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => {result: T, failure?: unknown}} work
- * @returns {Promise<T>} once it is on disk
- */
-async function transact(name, mode, work) {
-  try {
-    const transaction = (await (opened ??= open())).transaction(name, mode, { durability: "strict" });
-    const outcome = work(transaction.objectStore(name));
-    underWay.add(transaction);
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(outcome.failure ?? transaction.error);
-    }).finally(() => underWay.delete(transaction));
-    return outcome.result;
-  } catch (error) {
-    // Safari closes the connection of a page that has been in the background.
-    opened = undefined;
-    throw storageError(error);
-  }
-}
+/** @type {typeof database.transact} */
+const transact = (name, mode, work) =>
+  database.transact(name, mode, work).catch((error) => Promise.reject(storageError(error)));
 
 /**
  * @param {string} id
@@ -84,6 +41,9 @@ export async function allGames() {
   const games = await transact("games", "readonly", (store) => store.getAll());
   return games.sort((one, other) => playedAt(other) - playedAt(one));
 }
+
+/** @param {string} id a game's on the server */
+export const findCopyOf = async (id) => (await allGames()).find(({ storedAs }) => storedAs === id);
 
 /** @param {LocalGame} game */
 export const playedAt = ({ kept }) => kept.times[kept.times.length - 1];
@@ -100,8 +60,8 @@ export const addGame = (game) => transact("games", "readwrite", (store) => store
  * @param {(game: LocalGame) => Partial<LocalGame> | null | undefined} change null deletes the game
  * @returns {Promise<boolean>} whether anything was changed
  */
-export function changeGame(id, change) {
-  return transact("games", "readwrite", (store) => {
+export async function changeGame(id, change) {
+  const isChanged = await transact("games", "readwrite", (store) => {
     const outcome = { result: false, failure: /** @type {unknown} */ (undefined) };
     const request = store.get(id);
     request.onsuccess = () => {
@@ -117,6 +77,8 @@ export function changeGame(id, change) {
     };
     return outcome;
   });
+  if (isChanged) changes.postMessage(id);
+  return isChanged;
 }
 
 /** @returns {Promise<WinnableDeal[]>} */

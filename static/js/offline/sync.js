@@ -1,134 +1,165 @@
 // Brings this browser and the server up to date with each other: who is playing, their games, and
 // the winnable deals at hand. Any step may be cut off and done again.
 
-import { api, ApiError } from "../common/api.js";
-import { oneGuestAtATime } from "../common/preferences.js";
+import { ApiError } from "../common/api.js";
+import { loadOutbox, saveOutbox } from "../table/outbox.js";
 import { changeProfile, forgetProfile, isMine, profile } from "./profile.js";
-import { allDeals, allGames, changeGame, isWaiting, playedAt, replaceDeals } from "./store.js";
+import { ANSWER_MS, call, checkIn, loseServer } from "./server.js";
+import {
+  addGame,
+  allDeals,
+  allGames,
+  changeGame,
+  findGame,
+  isWaiting,
+  playedAt,
+  replaceDeals,
+} from "./store.js";
 
-/** @import { LocalGame, Player } from "./types.js" */
-/** @typedef {{engine: string | null, player: Player | null, versions: Record<string, number>}} CheckIn */
+/** @import { LocalGame } from "./types.js" */
 
-const ANSWER_MS = 30_000;
 const DAY_MS = 24 * 3600_000;
 const DEALS_MS = { whenShort: 60_000, whenFull: 600_000 };
+const RETRY_MS = { first: 1000, longest: 15_000 };
 // Games that the server has, kept so that they can go on without it.
 const MOST_COPIES = 30;
-// Not the store's own channel, which would not tell this very page.
-const changes = new BroadcastChannel("patience-games");
 
-let isInReach = false;
 let latest = Promise.resolve();
 /** Whether that one has yet to begin. */
 let isQueued = false;
+let pause = RETRY_MS.first;
+let retry = 0;
 
-/** Hears `reached`, with the server's engine; then `synced`, with the time of the latest upload. */
+/** Hears `reached`; then `synced`, with the time of the latest upload. */
 export const syncs = new EventTarget();
 
-export const isServerInReach = () => isInReach && navigator.onLine;
-
 /**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- */
-const call = (method, path, body) =>
-  api(method, `/api/offline${path}`, body, { signal: AbortSignal.timeout(ANSWER_MS) });
-
-/**
- * What fails is left for the next time. Tabs take no lock: one that Back has put to sleep could
- * keep it, and the server takes each game once however many send it.
+ * What fails is tried again while the page is in view. Tabs take no lock: one that Back has put to
+ * sleep could keep it, and the server takes each game once however many send it.
  */
 export function sync() {
   if (isQueued) return latest;
   isQueued = true;
   return (latest = latest.catch(() => {}).then(async () => {
     isQueued = false;
-    try {
-      syncs.dispatchEvent(new CustomEvent("synced", { detail: await exchange() }));
-    } catch (error) {
+    clearTimeout(retry);
+    const isDone = await exchange().catch((error) => {
       if (!(error instanceof ApiError)) throw error;
-      if (!error.status) isInReach = false;
-    }
+      if (error.passing && error.code !== "storage") loseServer();
+      return false;
+    });
+    if (!isDone) retry = setTimeout(() => document.hidden || sync(), pause);
+    pause = isDone ? RETRY_MS.first : Math.min(2 * pause, RETRY_MS.longest);
   }));
 }
 
-/**
- * @param {boolean} join whether to make a guest, if nobody is signed in
- * @param {string[]} [games] to learn the versions of
- * @returns {Promise<CheckIn>}
- */
-export async function checkIn(join, games = []) {
-  const ask = () => call("POST", "", { join, games });
-  const answer = await (join ? oneGuestAtATime(ask) : ask());
-  // Some Wi-Fi sign-in pages answer in JSON.
-  if (!answer?.versions) throw new ApiError(0, null);
-  isInReach = true;
-  changeProfile({ player: answer.player });
-  return answer;
-}
-
+/** @returns {Promise<boolean>} false if a game should be tried again */
 async function exchange() {
   const before = await allGames();
   const copies = before.filter((game) => !isWaiting(game) && isOpen(game)).slice(0, MOST_COPIES);
-  const ids = copies.map(({ storedAs }) => storedAs);
-  const { engine, versions, ...found } = await checkIn(false, ids);
-  syncs.dispatchEvent(new CustomEvent("reached", { detail: engine }));
-  const needsGuest = !found.player && before.some(({ owner }) => owner === null);
-  const { player } = needsGuest ? await checkIn(true) : found;
+  const { engine, player, versions } = await checkIn(false, copies.map(({ storedAs }) => storedAs));
+  syncs.dispatchEvent(new Event("reached"));
+  let isDone = true;
   // Oldest first, as they were played.
-  for (const game of before.filter((game) => player && isMine(game)).reverse()) {
+  for (const game of before.filter(isMine).reverse()) {
     const version = copies.includes(game) ? (versions[game.storedAs] ?? -1) : game.shown.version;
     // A server that was restored from a backup may lack what it once had.
     const mustSend = isWaiting(game) || version < game.shown.version;
     if (mustSend && game.refusal?.engine !== `${engine}`) {
-      const owner = game.owner ?? /** @type {Player} */ (player).keys[0];
-      const isClaimed = game.owner ?? (await changeGame(game.id, (now) => (now.owner ? undefined : { owner })));
-      if (!isClaimed) continue;
-      const sent = call("POST", "/games", { ...game.kept, owner, sent_at: Date.now() });
-      if (await takeAnswer(game, sent, `${engine}`)) changeProfile({ uploadedAt: Date.now() });
+      isDone = (await upload(game, `${engine}`)) && isDone;
     } else if (version > game.shown.version) {
-      await takeAnswer(game, call("GET", `/games/${game.storedAs}`), `${engine}`);
+      const refusal = await refreshCopy(game, `${engine}`).catch(unlessUnreachable);
+      isDone &&= !refusal;
     }
   }
   const left = await clearOut();
   const { uploadedAt = 0 } = profile();
   if (!profile().isOn && !left.length) forgetProfile();
   else if (player && profile().isOn) void stockUp(left);
-  return uploadedAt;
+  syncs.dispatchEvent(new CustomEvent("synced", { detail: uploadedAt }));
+  return isDone;
 }
 
 /** @param {LocalGame} game */
 const isOpen = ({ shown }) => shown.status === "playing";
 
 /**
- * The answer brings the server's log, if the game has gone on there.
- * @param {LocalGame} game
- * @param {Promise<any>} asked
+ * One game that is refused must not hold up the rest.
+ * @param {unknown} error
+ */
+function unlessUnreachable(error) {
+  if (error instanceof ApiError && error.status) return error;
+  throw error;
+}
+
+/**
+ * @param {string} id
+ * @param {number} [milliseconds]
+ */
+const download = (id, milliseconds) => call("GET", `/games/${id}`, undefined, "ahead", milliseconds);
+
+/**
+ * @param {LocalGame} game one that has gone on at the server, and not here
  * @param {string} engine the server's
  */
-async function takeAnswer({ id, kept, revision }, asked, engine) {
-  let answer;
-  try {
-    answer = await asked;
-  } catch (error) {
-    if (!(error instanceof ApiError) || !error.status) throw error;
-    // One game that is refused must not hold up the rest. Another release may take it.
-    const isFinal = [413, 422].includes(error.status) || error.code === "unknown_rules";
-    if (isFinal) await changeGame(id, () => ({ refusal: { message: error.message, engine } }));
-    return false;
+export const refreshCopy = async (game, engine) =>
+  takeAnswer(game, await download(game.storedAs), engine);
+
+/**
+ * @param {LocalGame} game
+ * @param {string} engine the server's
+ * @returns {Promise<boolean>} false if it should be tried again
+ */
+async function upload(game, engine) {
+  const body = { ...game.kept, continues: game.storedAs, owner: game.owner, sent_at: Date.now() };
+  const answer = await call("POST", "/games", body, "ahead").catch(unlessUnreachable);
+  if (answer instanceof ApiError) {
+    const { status, code, message } = answer;
+    // Only another release may take it.
+    const isFinal = [413, 422].includes(status) || code === "unknown_rules";
+    if (isFinal) await changeGame(game.id, () => ({ refusal: { message, engine } }));
+    return isFinal;
   }
-  const { game: shown, ahead } = answer ?? {};
-  if (!shown?.id) throw new ApiError(0, null);
-  await changeGame(id, (now) => {
+  await takeAnswer(game, answer, engine);
+  changeProfile({ uploadedAt: Date.now() });
+  return true;
+}
+
+/**
+ * @param {LocalGame} game as it was when the server was asked
+ * @param {{game: LocalGame["shown"], ahead: Partial<LocalGame["kept"]> | null}} answer with the
+ *   server's log, if the game has gone on there
+ * @param {string} engine the server's
+ */
+async function takeAnswer({ id, kept, revision, storedAs }, { game: shown, ahead }, engine) {
+  const isTaken = await changeGame(id, (now) => {
     if (now.uploaded > revision) return undefined;
     const stored = { storedAs: shown.id, uploaded: revision, refusal: undefined };
     if (!ahead || now.revision !== revision) return stored;
-    const caughtUp = { kept: { ...kept, ...ahead }, shown: { ...shown, id }, steps: undefined, engine };
+    const caughtUp = { kept: { ...kept, ...ahead }, shown, steps: undefined, engine };
     return { ...stored, ...caughtUp, revision: revision + 1, uploaded: revision + 1 };
   });
-  if (ahead) changes.postMessage(id);
-  return true;
+  // It has split, and the moves that wait belong to this browser's branch.
+  const outbox = isTaken && shown.id !== storedAs && loadOutbox(storedAs);
+  if (!outbox) return;
+  saveOutbox(shown.id, outbox);
+  saveOutbox(storedAs, { ...outbox, queue: [] });
+}
+
+/**
+ * Makes a copy of a game that was dealt elsewhere. The server gives none whose deal is secret.
+ * @param {string} storedAs
+ * @param {string} engine the server's
+ */
+export async function copyGame(storedAs, engine) {
+  const { player } = profile();
+  if (!player) return;
+  const { game: shown, ahead } = await download(storedAs, ANSWER_MS.move);
+  const nonce = crypto.randomUUID().replaceAll("-", "");
+  // This browser's branch of the same game may have that id.
+  const id = (await findGame(storedAs)) ? nonce : storedAs;
+  const kept = { ...ahead, nonce, continues: storedAs };
+  await addGame({ id, kept, owner: player.keys[0], revision: 1, uploaded: 1, storedAs, shown, engine });
 }
 
 /** Drops copies of what the server has. A finished one stays a day, as its table may be open. */
@@ -155,7 +186,7 @@ async function stockUp(games) {
   try {
     const held = (await allDeals()).map(({ seed }) => seed);
     /** @type {{deals: import("./types.js").WinnableDeal[], complete: boolean}} */
-    const { deals, complete } = await call("POST", "/deals", { held });
+    const { deals, complete } = await call("POST", "/deals", { held }, "deals");
     await replaceDeals(deals.filter(({ seed }) => !games.some(({ kept }) => kept.seed === seed)));
     if (complete) changeProfile({ dealsDueAt: Date.now() + DEALS_MS.whenFull });
   } catch (error) {

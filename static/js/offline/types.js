@@ -3,12 +3,14 @@
 /** @import { Game, Preferences, Steps } from "../table/types.js" */
 
 /**
- * A seed and a log: `OfflineGame` in app/offline/games.py. Only the engine changes one.
+ * A seed and a log: `OfflineGame` in app/offline/games.py.
  * @typedef {object} Kept
  * @property {string} game
  * @property {string} options as they are stored: "draw=3 passes=1"
  * @property {string} seed
+ * @property {string} autoplay
  * @property {string | null} asked_level
+ * @property {string} [continues] the id of the game that it was copied from, if it was dealt elsewhere
  * @property {string[]} log
  * @property {number[]} times
  * @property {number[]} hints
@@ -20,7 +22,7 @@
  * @property {string} id
  * @property {Kept} kept
  * @property {string | null} owner a player's key; null if nobody was signed in
- * @property {number} revision goes up with each change of `kept`
+ * @property {number} revision goes up with each move, and each change that is made here
  * @property {number} uploaded the latest revision that the server has; 0 for none
  * @property {string} storedAs its id there, which differs if it was continued in two places
  * @property {Game} shown so that the table need not wait for Python

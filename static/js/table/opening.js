@@ -1,6 +1,7 @@
 // Puts a table together, whether its game is on the server or in this browser.
 
 import { listenToButtons } from "./actions.js";
+import { watchForSplit } from "./branches.js";
 import { Clock } from "./clock.js";
 import { showClosing } from "./closing.js";
 import { watchForEnding } from "./ending.js";
@@ -26,6 +27,7 @@ export async function openTable(setup, transport) {
   showStatus(table, clock);
   showClosing(game, clock);
   watchForEnding(table);
+  watchForSplit(table);
   listenToSettings(table);
   listenToPointer(table);
   listenToKeys(table, listenToButtons(table));

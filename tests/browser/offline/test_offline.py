@@ -58,7 +58,7 @@ def test_klondike_and_spider_are_won_and_then_uploaded_once(page, server):
     for game in ("klondike", "spider"):
         seed, moves = known_win(game)
         table = dealt(page, game, seed)
-        assert ("not ranked" in page.inner_text("#message")) == (game == "klondike")
+        assert "not ranked" in page.inner_text("#message")
         table.play_all([*moves[:9], "undo", "redo"])
         before = table.shown()
         page.reload()
@@ -159,7 +159,7 @@ def test_a_game_is_kept_for_its_player_and_in_both_places(page, server):
     page.context.clear_cookies()
     page.request.post("/api/account", data={"name": "Bob", "password": PASSWORD})
     page.goto("/offline")
-    expect(page.get_by_text("1 game of another player’s")).to_be_visible()
+    expect(page.locator("#others-waiting")).to_have_text("1")
     page.get_by_role("button", name="Switch it off").click()
     expect(page.get_by_role("button", name="Make it work offline")).to_be_visible()
     assert (stored(page), page.evaluate("caches.keys()")) == ([], [])
@@ -189,7 +189,6 @@ def test_an_upgrade_mixes_no_files_and_keeps_a_waiting_game(page, server, tmp_pa
     release = re.search(r"/static/\w+/", page.request.get("/rules").text())[0]
     assert release not in old_page.content()
     engine = page.request.post("/api/offline", data={}).json()["engine"]
-    page.evaluate("async () => void (await navigator.serviceWorker.ready).update()")
     prepared = "JSON.parse(localStorage['patience:offline']).prepared"
     wait_for(lambda: page.wait_for_timeout(250) or page.evaluate(prepared) == engine, FIRST_START)
     server.stop()

@@ -1,8 +1,9 @@
 // Runs app/offline/engine.py in Pyodide. Only this worker's policy allows WebAssembly.
 
+import { clearSnapshot, transact } from "../database.js";
+
 /** @type {{runtime: string, bundle: string, snapshot: string}} filled in by the server */
 const { runtime, bundle, snapshot } = JSON.parse("__SETUP__");
-const SNAPSHOTS = "patience-snapshot";
 const FIRST_START = `
 import sys
 sys.path.append("/patience.zip")
@@ -16,7 +17,7 @@ async function start() {
   const [{ loadPyodide }, memory] = await Promise.all([import(`${runtime}pyodide.mjs`), recall()]);
   const how = memory ? { _loadSnapshot: memory } : { _makeSnapshot: true };
   const pyodide = await loadPyodide({ indexURL: runtime, ...how }).catch(async (/** @type {Error} */ error) => {
-    await forget();
+    await clearSnapshot();
     throw error;
   });
   pyodide.FS.writeFile("/patience.zip", new Uint8Array(await sources));
@@ -27,42 +28,19 @@ async function start() {
   return /** @type {(request: string) => string} */ (pyodide.globals.get("answer"));
 }
 
-/**
- * In IndexedDB, since WebKit loses what a worker puts into a cache.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => IDBRequest<T>} work
- * @returns {Promise<T | undefined>} undefined on any failure: the next start is then merely slow
- */
-function withSnapshots(mode, work) {
-  return new Promise((resolve) => {
-    const opening = indexedDB.open(SNAPSHOTS);
-    opening.onerror = () => resolve(undefined);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(SNAPSHOTS);
-    opening.onsuccess = () => {
-      try {
-        const transaction = opening.result.transaction(SNAPSHOTS, mode);
-        const request = work(transaction.objectStore(SNAPSHOTS));
-        transaction.oncomplete = () => resolve(request.result);
-        transaction.onabort = () => resolve(undefined);
-      } catch {
-        resolve(undefined);
-      }
-      opening.result.close();
-    };
-  });
-}
+// In IndexedDB, since WebKit loses what a worker puts into a cache. Should that fail, the next
+// start is merely slow.
 
 /** @returns {Promise<Uint8Array | undefined>} */
-const recall = () => withSnapshots("readonly", (store) => store.get(snapshot));
-
-const forget = () => withSnapshots("readwrite", (store) => store.clear());
+const recall = () =>
+  transact("patience-snapshot", "readonly", (store) => store.get(snapshot)).catch(() => undefined);
 
 /** @param {Uint8Array} memory */
-async function remember(memory) {
-  await forget();
-  await withSnapshots("readwrite", (store) => store.put(memory, snapshot));
-}
+const remember = (memory) =>
+  transact("patience-snapshot", "readwrite", (store) => {
+    store.clear();
+    return store.put(memory, snapshot);
+  }).catch(() => {});
 
 const started = start();
 
@@ -73,5 +51,3 @@ addEventListener("message", async ({ data, ports: [port] }) => {
     port.postMessage({ failure: String(error) });
   }
 });
-
-export {};

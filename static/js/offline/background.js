@@ -1,10 +1,10 @@
 // What every page does in a browser that plays offline: keep in step with the server, and offer an
 // offline deal where the server fails.
 
-import { Engine } from "./engine.js";
+import { ApiError } from "../common/api.js";
 import { dealingAddress } from "./games.js";
-import { changeProfile, profile } from "./profile.js";
-import { allGames } from "./store.js";
+import { install } from "./install.js";
+import { canPlayOffline, changeProfile, profile } from "./profile.js";
 import { sync, syncs } from "./sync.js";
 
 const CHANGES_PLAYER = '[data-signs-in], [data-api^="DELETE /api/devices/"]';
@@ -12,18 +12,21 @@ const DELETES_PLAYER = '[data-api^="DELETE /api/account"]';
 const LISTS_GAMES = ["/", "/history", "/stats"];
 const isCopy = Boolean(document.querySelector("meta[name=engine]"));
 let shownAt = performance.timeOrigin;
-let prepared = "";
+let isKitChecked = false;
 
 syncs.addEventListener("synced", async (event) => {
   const uploadedAt = /** @type {CustomEvent} */ (event).detail;
   if (!isCopy && uploadedAt > shownAt) await showUploaded();
+  if (document.getElementById("unowned")) await (await import("./unowned.js")).askAboutUnowned();
 });
 
-syncs.addEventListener("reached", async (event) => {
-  const engine = /** @type {CustomEvent} */ (event).detail;
-  if (!profile().isOn || !engine || !(await caches.match(engine))) return;
-  // A failure is on the console already, and the first game will try again.
-  if (prepared !== (prepared = engine)) await new Engine(engine).prepare().catch(() => {});
+syncs.addEventListener("reached", async () => {
+  if (!profile().isOn || isKitChecked) return;
+  isKitChecked = true;
+  await install().catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+    isKitChecked = false;
+  });
 });
 
 async function showUploaded() {
@@ -65,30 +68,19 @@ document.addEventListener(
   true,
 );
 
-const canDealHere = () => profile().isOn && navigator.serviceWorker.controller;
+const canDealHere = () => canPlayOffline() && navigator.serviceWorker.controller;
 
-/** @param {HTMLElement} table one whose game is on the server */
-async function accompany(table) {
+/** @param {Element} prompt what a table says while its game waits for the server */
+function offerDeal(prompt) {
   const { game } = JSON.parse(document.getElementById("setup")?.textContent ?? "");
-  if (canDealHere()) {
-    const offer = { className: "chip gold", href: dealingAddress({ ...game, seed: "" }), textContent: "Deal offline" };
-    const link = Object.assign(document.createElement("a"), offer);
-    link.style.borderColor = "currentColor";
-    table.querySelector('[data-for="offline"]')?.append(link);
-  }
-  // Its copy follows each move, so that it can take over at the next tunnel.
-  if ((await allGames().catch(() => [])).some(({ storedAs }) => storedAs === game.id)) {
-    let seen = game.version;
-    const watcher = new MutationObserver(() => {
-      if (seen < (seen = Number(table.dataset.version))) void sync();
-    });
-    watcher.observe(table, { attributeFilter: ["data-version"] });
-  }
+  const offer = { className: "chip gold", href: dealingAddress({ ...game, seed: "" }), textContent: "Deal offline" };
+  const link = Object.assign(document.createElement("a"), offer);
+  link.style.borderColor = "currentColor";
+  prompt.append(link);
 }
 
-const table = document.getElementById("table");
-if (table && !isCopy) void accompany(table);
+const prompt = document.querySelector('#table [data-for="offline"]');
+if (prompt && !isCopy && canDealHere()) offerDeal(prompt);
 addEventListener("online", sync);
 document.addEventListener("visibilitychange", () => document.hidden || sync());
-navigator.serviceWorker.addEventListener("controllerchange", sync);
 void sync();

@@ -4,11 +4,11 @@ import { ApiError } from "../common/api.js";
 import { byId } from "../table/dom.js";
 import { Engine } from "./engine.js";
 import { deal } from "./games.js";
-import { showLook } from "./look.js";
+import { applyTheme } from "./theme.js";
 
 const query = new URLSearchParams(location.search);
 
-showLook();
+applyTheme();
 try {
   const { address } = await deal(Engine.ofPage(), {
     game: decodeURIComponent(location.pathname.split("/").at(-1) ?? ""),

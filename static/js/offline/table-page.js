@@ -1,20 +1,23 @@
 // The table page for a game in this browser. The page was made for its options, with a sample game.
 
+import { linkTo } from "../table/branches.js";
 import { byId } from "../table/dom.js";
 import { say } from "../table/messages.js";
 import { openTable } from "../table/opening.js";
 import { showPreferences } from "../table/settings.js";
+import "./background.js";
 import { Engine } from "./engine.js";
 import { isPlayable } from "./games.js";
-import { showLook } from "./look.js";
-import { changeProfile, preferences, profile } from "./profile.js";
+import { preferences } from "./profile.js";
 import { findGame } from "./store.js";
-import { sync, syncs } from "./sync.js";
-import { LocalTransport } from "./transport.js";
+import { applyTheme } from "./theme.js";
+import { CopyTransport } from "./transport.js";
 
 /** @import { Setup } from "../table/types.js" */
+/** @import { LocalGame } from "./types.js" */
 
-const UNRANKED = "Offline games are not ranked, since your browser holds the deck.";
+const UNRANKED = "The server did not answer, so this game was dealt offline. It is not ranked.";
+const UNOWNED = "You are signed out, so it stays on this device.";
 /** @type {Record<string, string>} */
 const INSTEAD = {
   shuffle: "No such deal is at hand offline, so this one is random.",
@@ -24,13 +27,6 @@ const INSTEAD = {
 /** @type {Setup} */
 const sample = JSON.parse(byId("setup").textContent ?? "");
 const id = location.pathname.split("/")[3];
-let linkedId = sample.game.id;
-
-/** @param {string} storedAs */
-function linkTo(storedAs) {
-  for (const link of document.links) link.href = link.href.replace(linkedId, storedAs);
-  linkedId = storedAs;
-}
 
 /**
  * @param {Setup} setup
@@ -40,7 +36,7 @@ function describe({ game, preferences }, level) {
   /** @param {string | null} value */
   const choiceOf = (value) => byId("confirm-new").querySelector(`[name=level][value="${value ?? ""}"]`);
   const grade = game.level && choiceOf(game.level)?.parentElement?.textContent?.trim();
-  const facts = [/^\d+$/.test(game.seed ?? "") && `Deal ${game.seed}`, grade, "Offline"];
+  const facts = [/^\d+$/.test(game.seed ?? "") && `Deal ${game.seed}`, grade];
   for (const textContent of facts.filter(Boolean)) {
     byId("standing").before(Object.assign(document.createElement("span"), { textContent }));
   }
@@ -49,36 +45,33 @@ function describe({ game, preferences }, level) {
   choiceOf(level)?.setAttribute("checked", "");
 }
 
-function greet() {
-  const instead = INSTEAD[new URLSearchParams(location.search).get("instead") ?? ""];
-  const notes = [instead, !profile().knowsUnranked && UNRANKED].filter(Boolean);
+/** @param {LocalGame} game */
+function greet({ owner }) {
+  const dealt = new URLSearchParams(location.search).get("dealt");
+  const notes = [dealt && UNRANKED, INSTEAD[dealt ?? ""], owner === null && UNOWNED].filter(Boolean);
   if (notes.length) say(notes.join(" "), "upset");
-  changeProfile({ knowsUnranked: true });
   history.replaceState(null, "", location.pathname);
 }
 
-/** @param {import("./types.js").LocalGame} stored */
-async function open({ storedAs, kept }) {
+/** @param {LocalGame} stored */
+async function open(stored) {
   const engine = Engine.ofPage();
-  const transport = new LocalTransport(id, engine);
+  const transport = new CopyTransport(stored, engine, (problem) => say(problem, "upset"));
   const setup = {
     ...sample,
     game: await transport.read(),
     preferences: { ...sample.preferences, ...preferences() },
     now: performance.timeOrigin,
   };
-  linkTo(storedAs);
-  describe(setup, kept.asked_level);
-  const table = await openTable(setup, transport);
-  showPreferences(table);
-  greet();
+  linkTo(sample.game.id, setup.game.id);
+  describe(setup, stored.kept.asked_level);
+  showPreferences(await openTable(setup, transport));
+  greet(stored);
   // Only now, so that the cards do not wait for it.
   engine.start();
-  table.watchers.push((game, before) => game.status !== before.status && void sync());
-  syncs.addEventListener("synced", async () => linkTo((await findGame(id))?.storedAs ?? linkedId));
 }
 
-showLook();
+applyTheme();
 const stored = await findGame(id).catch(() => undefined);
 if (stored && isPlayable(stored)) await open(stored);
-else location.replace(`/games/${id}`);
+else location.replace(`/games/${stored?.storedAs ?? id}`);

@@ -3,18 +3,19 @@
 import { fillIn } from "../common/preferences.js";
 import { find, findAll } from "../pages/dom.js";
 import { beforeSending, go } from "../pages/forms.js";
-import "./companion.js";
+import "./background.js";
 import { addressOf, dealingAddress, isPlayable } from "./games.js";
-import { itemFor } from "./listing.js";
-import { showLook } from "./look.js";
+import { itemFor } from "./game-list.js";
 import { preferences, profile } from "./profile.js";
+import { isServerInReach } from "./server.js";
 import { allGames } from "./store.js";
-import { isServerInReach, syncs } from "./sync.js";
+import { syncs } from "./sync.js";
+import { applyTheme } from "./theme.js";
 
 /** @import { LocalGame } from "./types.js" */
 
 function showPlayer() {
-  showLook();
+  applyTheme();
   fillIn(document.getElementById("settings-form") ?? new DocumentFragment(), preferences());
   for (const form of findAll("form[data-deal]", HTMLFormElement)) {
     const level = profile().player?.levels[form.dataset.deal ?? ""];
@@ -24,6 +25,7 @@ function showPlayer() {
   }
   const name = Object.assign(document.createElement("bdi"), { textContent: profile().player?.name });
   if (profile().player) find("#who", HTMLElement).lastChild?.replaceWith(name);
+  find("#nobody-here", HTMLElement).hidden = Boolean(profile().player);
 }
 
 /** @param {LocalGame[]} games */

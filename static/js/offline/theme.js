@@ -2,7 +2,7 @@
 
 import { preferences } from "./profile.js";
 
-export function showLook() {
+export function applyTheme() {
   const { theme, felt, back, four_colours: fourColours, large_print: largePrint } = preferences();
   const { dataset } = document.documentElement;
   const plain = `#back-${dataset.back}`;

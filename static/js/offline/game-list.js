@@ -14,7 +14,7 @@ const STANDINGS = { playing: "Offline game", won: "Won", lost: "Not won" };
  * @param {number} number
  * @param {string} noun
  */
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {LocalGame} game */
 export function itemFor(game) {
