@@ -144,7 +144,7 @@ def _own_rank(connection: Connection, player_id: int, board: Board) -> int | Non
 
 def _daily(connection: Connection, game: StoredGame) -> DailyOutcome:
     board = daily_board(game.game, game.day) if game.day and game.ranked else None
-    following = _next_daily(connection, game, clock.today())
+    following = _next_daily(connection, game.player_id, clock.today())
     return DailyOutcome(
         streak=daily_streak(connection, game.player_id),
         rank=_own_rank(connection, game.player_id, board) if board else None,
@@ -153,12 +153,9 @@ def _daily(connection: Connection, game: StoredGame) -> DailyOutcome:
     )
 
 
-def _next_daily(connection: Connection, after: StoredGame, day: date) -> str | None:
+def _next_daily(connection: Connection, player_id: int, day: date) -> str | None:
     """The deal of the day, then the best-known games."""
-    tries = tries_of(connection, after.player_id, day)
-    done = {kind for kind, game in tries.items() if not game.playing}
-    if after.day == day.isoformat():
-        done.add(after.game)
+    done = {kind for kind, game in tries_of(connection, player_id, day).items() if not game.playing}
     best_known = sorted(GAMES, key=lambda kind: GAMES[kind].featured or len(GAMES))
     return next((kind for kind in (featured_game(day), *best_known) if kind not in done), None)
 

@@ -47,7 +47,6 @@ def test_a_deal_given_up_before_the_first_move_can_still_be_played(ann):
     assert put_away["seed"] is None
     assert "you can still play it" in put_away["daily_note"]
     refusal(ann.ask(put_away, "share"), 409, "not_played")
-    assert ann.read(f"/games/{put_away['id']}/result")["daily"]["next_game"] != "golf"
     assert "Play Golf" in text_of(ann, "/daily")
     won = ann.win(daily(ann))
     assert [row["game_id"] for row in ann.read("/daily/leaderboard", game="golf")["rows"]] == [

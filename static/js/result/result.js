@@ -18,6 +18,9 @@ export async function showResult(game) {
   const list = byId("earned");
   list.replaceChildren(...earnedLines(earned, game).map(lineOf));
   list.hidden = false;
+  if (game.day && game.outcome === "not_played") {
+    return offerNext("Play it after all", "/api/daily", { game: game.game, day: game.day }, "games");
+  }
   void offerShare(`${path}/share`);
   const { next_game: next, next_name: name } = earned.daily ?? {};
   // A past day's deal ends as any other game does, with a new deal to follow.

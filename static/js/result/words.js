@@ -59,7 +59,7 @@ export function earnedLines(earned, game) {
   const lines = [];
   if (bests.includes("first_win")) lines.push("Personal best: your first win at this game");
   else if (bests.length) lines.push(`Personal best: ${lists.format(bests.map((b) => WORDS[b]))}`);
-  if (earned.total_seconds) lines.push(`Total time, from the deal: ${formatTime(earned.total_seconds)}`);
+  if (earned.total_seconds) lines.push(`Total time: ${formatTime(earned.total_seconds)}`);
   if (streak === 1) lines.push("A streak begins: 1 win");
   else if (streak) lines.push(`Streak: ${streak} wins${streak === longest ? ", your longest" : ""}`);
   lines.push(...placeLines(places.filter((place) => isWon || place.by_this_game)));

@@ -39,3 +39,16 @@ def test_a_past_daily_deal_opens_from_its_link_and_a_loss_gets_its_verdict(new_p
     table.send(["draw", "resign"])
     expect(page.locator("#earned")).to_contain_text("This deal could be won.")
     assert table.stored()["past_day"] == str(day)
+
+
+def test_a_daily_deal_given_up_untouched_is_offered_again(new_page):
+    page = new_page(**STILL)
+    page.goto("/daily/golf")
+    page.get_by_role("button", name="Play Golf").click()
+    table = Table(page)
+    dealt = table.stored()
+    table.button("Give up").click()
+    table.button("Play it after all").click()
+    page.wait_for_url(lambda url: table.id not in url)
+    again = Table(page).stored()
+    assert (again["piles"], again["day"], again["ranked"]) == (dealt["piles"], dealt["day"], True)
