@@ -10,8 +10,7 @@ from app.analysis.findings import Findings
 from app.analysis.jobs import Report
 from app.analysis.lines import line_from
 from app.analysis.study import Study
-from app.cli.files import text_of
-from app.formats.records import read_any_record
+from app.cli.files import record_in
 from app.rules.record import Record
 from app.solver.hints import warm_up
 
@@ -24,7 +23,7 @@ def review(file: str, as_json: bool) -> None:
 
     A game that is still in play is taken as given up.
     """
-    record = read_any_record(text_of(file))
+    record = record_in(file)
     game = record.history.game
     # Compiling, the first time, must not use up the solver's time.
     warm_up(game)

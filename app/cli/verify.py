@@ -4,8 +4,7 @@ import json
 
 import click
 
-from app.cli.files import text_of
-from app.formats.records import read_any_record
+from app.cli.files import record_in
 
 
 @click.command()
@@ -13,7 +12,7 @@ from app.formats.records import read_any_record
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def verify(file: str, as_json: bool) -> None:
     """Replay a record, and say how the game stands. FILE may be - for standard input."""
-    history = read_any_record(text_of(file)).history
+    history = record_in(file).history
     game, status, score, moves = history.game, history.status, history.score, history.moves
     if as_json:
         click.echo(json.dumps({"game": game.id, "status": status, "score": score, "moves": moves}))

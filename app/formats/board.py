@@ -22,11 +22,14 @@ class Spot(NamedTuple):
     # None where a gap is written.
     card: Card | None
     face_down: bool = False
-    # How many characters from the left it is written.
+    # How many characters from the left it starts and ends.
     offset: int = 0
+    end: int = 0
+    # A word that is neither a card nor a gap.
+    garbled: str = ""
 
 
-Line = list[Spot]
+Spots = list[Spot]
 
 
 class Lines(Enum):
@@ -36,7 +39,7 @@ class Lines(Enum):
 
 @dataclass
 class Board:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Spots] = field(default_factory=list)
     # What the lines are, if the text says.
     lines_are: Lines | None = None
     # The offsets of the dashes or numbers that stand above the lines.
@@ -49,11 +52,15 @@ class Board:
         return [len(filled(line)) for line in self.lines]
 
     @property
+    def has_marks(self) -> bool:
+        return any(spot.face_down for line in self.lines for spot in line)
+
+    @property
     def tableau_cards(self) -> list[Card]:
         return [spot.card for line in self.lines for spot in line if spot.card]
 
 
-def filled(line: Line) -> Line:
+def filled(line: Spots) -> Spots:
     return [spot for spot in line if spot.card]
 
 

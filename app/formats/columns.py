@@ -1,16 +1,20 @@
 """Whether a board's lines are columns, rows, or just a deck."""
 
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
 from app.formats.board import (
     BadBoard,
     Board,
-    Line,
     Lines,
+    Spots,
     column_heights,
     counted,
     filled,
     row_lengths,
     sample_deal,
 )
+from app.formats.board_lines import unreadable
 from app.rules.game import Game
 from app.rules.piles import Role
 from app.rules.position import Pile
@@ -19,11 +23,47 @@ from app.rules.seeds import is_wrapped
 _SAY_WHICH = "Start each column with a colon, or put the column numbers in a line above rows."
 
 
+def check_legible(board: Board, game: Game | None = None) -> None:
+    """Refuses a word that is no card, and says which column or row has it."""
+    for number, line in enumerate(board.lines, start=1):
+        if word := next((spot.garbled for spot in line if spot.garbled), ""):
+            kind = _kind_of_lines(board, game)
+            raise unreadable(word, kind and f"{kind} {number}")
+
+
+def _kind_of_lines(board: Board, game: Game | None) -> str:
+    if board.lines_are or board.ruler[2:]:
+        return "Column" if board.lines_are is Lines.COLUMNS else "Row"
+    heights, rows = (column_heights(game), row_lengths(game)) if game else ([], [])
+    lengths = list(map(len, board.lines))
+    if len(lengths) == len(heights) and (lengths != rows or rows == heights):
+        return "Column"
+    return "Row" if len(lengths) == len(rows) > 1 else ""
+
+
+def with_bare_stock(game: Game, board: Board) -> Board:
+    """Below the rows of a pyramid, the stock and the waste's card need no labels."""
+    sums, places = list(accumulate(board.lengths)), len(game.table.tableau.names)
+    if not game.table.overlaps or Role.STOCK in board.others or places not in sums[1:-1]:
+        return board
+    count = sums.index(places) + 1
+    if any(above >= below for above, below in pairwise(board.lengths[:count])):
+        return board
+    rest = [[spot.card for spot in filled(line)] for line in board.lines[count:]]
+    others = dict(board.others)
+    if sample_deal(game).size(*game.table.names(Role.WASTE)) and not others:
+        alone = [index for index in (0, len(rest) - 1) if len(rest[index]) == 1]
+        if not alone:
+            raise BadBoard("Put the waste's card on a line of its own, above the stock.")
+        others[Role.WASTE] = rest.pop(alone[0])
+    others[Role.STOCK] = [card for line in rest for card in line][::-1]
+    return replace(board, lines=board.lines[:count], others=others)
+
+
 def is_deck(game: Game, board: Board) -> bool:
     """Whether the lines are only the game's cards in dealing order, broken to fit a page."""
     lengths, heights, rows = board.lengths, column_heights(game), row_lengths(game)
-    has_marks = any(spot.face_down for line in board.lines for spot in line)
-    if board.others or board.lines_are or has_marks or lengths in (heights, rows, []):
+    if board.others or board.lines_are or board.has_marks or lengths in (heights, rows, []):
         return False
     if len(lengths) == 1:
         return True
@@ -37,6 +77,17 @@ def is_deck(game: Game, board: Board) -> bool:
             'deck on one line, or name the other cards of a board, as in "Talon:" or "Freecells:".'
         )
     return is_whole and (is_wrapped(lengths) or (has_stock and lengths[: len(rows)] == rows))
+
+
+def could_be_columns(game: Game, board: Board) -> bool:
+    """A pyramid with no indents and no labels looks like Klondike's columns and stock."""
+    is_flush = len({line[0].offset for line in board.lines if line}) == 1
+    return (
+        is_flush
+        and board.lengths[:3] == [1, 2, 3]
+        and bool(game.table.overlaps)
+        and not board.others
+    )
 
 
 def columns_of(game: Game, board: Board) -> list[Pile]:
@@ -56,6 +107,8 @@ def columns_of(game: Game, board: Board) -> list[Pile]:
         return as_columns
     if said or lengths == rows:
         return _from_rows(game, board)
+    if ruler := _ruler_of_aligned_rows(board, len(heights)):
+        return _from_rows(game, replace(board, ruler=ruler))
     if len(lengths) == len(heights):
         if lengths[0] == len(heights) > heights[0] and lengths == sorted(lengths, reverse=True):
             raise BadBoard(
@@ -68,7 +121,7 @@ def columns_of(game: Game, board: Board) -> list[Pile]:
     raise _wrong_count(game, counted(len(lengths), "line"))
 
 
-def _pile(line: Line) -> Pile:
+def _pile(line: Spots) -> Pile:
     cards = tuple(spot.card.face for spot in line if spot.card)
     return Pile(cards, sum(spot.face_down << index for index, spot in enumerate(line)))
 
@@ -88,7 +141,7 @@ def _told_by_marks(game: Game, *readings: list[Pile]) -> list[Pile]:
 def _from_rows(game: Game, board: Board) -> list[Pile]:
     heights = column_heights(game)
     is_deal = board.lengths == row_lengths(game)
-    columns: list[Line] = [[] for _ in heights]
+    columns: list[Spots] = [[] for _ in heights]
     for row, line in enumerate(board.lines):
         places = _places(line, board.ruler, len(heights))
         # A row that starts at the margin may have lost its indent.
@@ -103,26 +156,50 @@ def _from_rows(game: Game, board: Board) -> list[Pile]:
     return [_pile(column) for column in columns]
 
 
-def _places(line: Line, ruler: list[int], width: int) -> list[int] | None:
+def _places(line: Spots, ruler: list[int], width: int) -> list[int] | None:
     """The column of each card in a row, where its gaps or the ruler tell."""
     for spots in (filled(line), line):
         if len(spots) == width:
             return [index for index, spot in enumerate(spots) if spot.card]
     if len(ruler) != width:
         return None
+    spots = filled(line)
     places = [
-        index
-        for spot in filled(line)
-        for index, offset in enumerate(ruler)
-        if offset - 1 <= spot.offset <= offset
+        i for spot in spots for i, offset in enumerate(ruler) if abs(offset - spot.offset) < 2
     ]
-    return places if len(set(places)) == len(places) == len(filled(line)) else None
+    if not len(set(places)) == len(places) == len(spots):
+        return None
+    # Tens push a row to the right: cards with no room between them are neighbours.
+    pairs = zip(pairwise(spots), pairwise(places), strict=True)
+    return None if any(b.offset - a.end < 3 and j - i > 1 for (a, b), (i, j) in pairs) else places
+
+
+def _ruler_of_aligned_rows(board: Board, width: int) -> list[int] | None:
+    """Where the columns stand, if each card is under another in a way that only rows explain."""
+    steps = [b.offset - a.offset for line in board.lines for a, b in pairwise(line)]
+    if not steps:
+        return None
+    top, pitch = [spot.offset for spot in board.lines[0]], sorted(steps)[(len(steps) - 1) // 2]
+    # An empty column leaves a gap in the first row.
+    ruler = [x for a, b in pairwise(top) for x in range(a, max(a + 1, b - 1), pitch)] + top[-1:]
+    while ruler and len(ruler) < width:
+        ruler = [ruler[0] - pitch, *ruler] if ruler[0] >= pitch else [*ruler, ruler[-1] + pitch]
+    rows = [_places(line, ruler, width) for line in board.lines]
+    if any(not below or not set(below) <= set(above or []) for above, below in pairwise(rows)):
+        return None
+    has_holes = any(row and row[-1] >= len(row) for row in rows)
+    # Rows that were closed up look just like rows with no holes.
+    is_spaced = all(len(line) == width for line in board.lines) or min(steps) > 3
+    return ruler if has_holes or (is_spaced and len(top) == width != len(rows)) else None
 
 
 def _wrong_row(game: Game, lengths: list[int]) -> BadBoard:
     pairs = enumerate(zip([*lengths, 0], [*row_lengths(game), 0], strict=False), start=1)
     row, (has, dealt) = next((row, pair) for row, pair in pairs if pair[0] != pair[1])
-    return BadBoard(f"Row {row} has {counted(has)}, where {game.name} deals {dealt or 'none'}.")
+    return BadBoard(
+        f"Row {row} has {counted(has)}, where {game.name} deals {dealt or 'none'}. In mid-play, "
+        "put the column numbers in a line above rows, with each card under its own."
+    )
 
 
 def _wrong_count(game: Game, has: str) -> BadBoard:

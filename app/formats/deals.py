@@ -1,30 +1,24 @@
 """A deal in any form that people pass round: a number, a deck or a board."""
 
-import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
 from app.formats.board import BadBoard, Board
-from app.formats.columns import is_deck
-from app.formats.digits import is_digits, read_digits
+from app.formats.buried import with_buried_cards
+from app.formats.columns import check_legible, columns_of, is_deck, with_bare_stock
 from app.formats.midplay import in_mid_play
+from app.formats.paste import PADDING, Paste, check_deal_length, described, take_apart
 from app.formats.placing import check_cards, position_of
-from app.formats.solvitaire import read_solvitaire
-from app.formats.text_board import cards_in, is_board_line, read_text_board
 from app.formats.undealing import seed_of
 from app.rules.cards import Card
-from app.rules.errors import MalformedSeed, quoted
+from app.rules.errors import BadRecord, MalformedSeed, quoted
 from app.rules.game import Game
 from app.rules.position import Position
-from app.rules.record_text import typed_lines
-from app.rules.seeds import LARGEST_NUMBER, deal_number, parse_seed
-
-MAX_DEAL_LENGTH = 10_000
-# Spreadsheets quote cells and pad rows with separators.
-PADDING = ' \t\n",;'
-# Two signs together are how an unknown card is shown.
-_COMMENT = re.compile(r"(?<!#)#(?!#).*")
-_MAIL_QUOTE = re.compile(r"^(?:\s*>)+")
+from app.rules.record import blame, game_of
+from app.rules.record_text import Line
+from app.rules.seeds import LARGEST_NUMBER, parse_seed
 
 
 class Start(NamedTuple):
@@ -40,15 +34,40 @@ def read_deal(game: Game, text: str) -> str:
     >>> read_deal(game_for("freecell"), "#11,982")
     '11982'
     """
-    read = _read(game, text)
+    check_deal_length(text)
+    try:
+        paste = take_apart(text)
+        named = game_in(paste, game)
+        if named.id != game.id or ("options" in paste.sections.headers and named is not game):
+            raise BadRecord(f"This is a deal of {named}, and not of {game}.")
+        seed = seed_in(paste, game)
+        for line in paste.sections.body:
+            raise BadRecord(
+                f"Line {line.number}: {quoted(line.text)} is no part of the deal. "
+                "For a game with its moves, use Import on the History page."
+            )
+        check_printed(paste, game, [game.start(seed)] if paste.printed else [])
+    except BadRecord as error:
+        raise MalformedSeed(str(error)) from error
+    return seed
+
+
+def game_in(paste: Paste, otherwise: Game) -> Game:
+    headers = paste.sections.headers
+    named = game_of({"game": Line(0, otherwise.id)} | headers)
+    return named if headers.keys() & {"game", "options"} else otherwise
+
+
+def seed_in(paste: Paste, game: Game) -> str:
+    read = _read(paste, game)
     return read if isinstance(read, str) else seed_of(game, position_of(game, read))
 
 
-def read_start(game: Game, text: str) -> Start:
-    """As `read_deal`, but a board may be in mid-play too."""
-    read = _read(game, text)
+def start_in(paste: Paste, game: Game) -> Start:
+    """As `seed_in`, but a board may be in mid-play too."""
+    read = _read(paste, game)
     if isinstance(read, Board):
-        position = position_of(game, read)
+        position = position_of(game, with_buried_cards(game, read))
         try:
             read = seed_of(game, position)
         except BadBoard:
@@ -56,43 +75,39 @@ def read_start(game: Game, text: str) -> Start:
     return Start(read, game.start(read))
 
 
-def without_comment(line: str) -> str:
-    """A line of a deal, with its spacing kept."""
-    line = _MAIL_QUOTE.sub("", line)
-    if deal_number(line.strip(PADDING)):
-        return line
-    return "" if line.lstrip().startswith("```") else _COMMENT.sub("", line)
+def check_printed(paste: Paste, game: Game, reached: Iterable[Position]) -> None:
+    """Every further board in the text must be one that the game passes, in that order."""
+    names = game.table.tableau.names
+    passed = ([[card.face for card in one.piles[n].cards] for n in names] for one in reached)
+
+    def columns_in(lines: Sequence[Line]) -> list[list[Card]]:
+        with blame(f"Line {lines[0].number}"):
+            board = described(lines)
+            piles = columns_of(game, board) if isinstance(board, Board) else []
+        return [list(pile.cards) for pile in piles]
+
+    for columns, (lines, *_) in groupby(paste.printed, columns_in):
+        if columns not in passed:
+            raise BadRecord(
+                f"Line {lines[0].number}: the moves do not lead from the deal to this board. "
+                "Give one board at a time, or a solution with its moves."
+            )
 
 
-def described(text: str) -> Board | list[Card] | None:
-    """The board or the deck of digits that a text holds, whatever the game."""
-    lines = _lines_of(text)
-    for start, line in enumerate(lines):
-        if line.lstrip().startswith("{"):
-            return read_solvitaire("\n" * start + "\n".join(lines[start:]))
-    lines = [line for line in lines if line.strip(PADDING)]
-    if is_digits(whole := " ".join(lines)):
-        return read_digits(whole)
-    is_board = cards_in(whole) > 1 or sum(map(is_board_line, lines)) > 1
-    return read_text_board(lines) if is_board else None
-
-
-def _lines_of(text: str) -> list[str]:
-    if len(text) > MAX_DEAL_LENGTH:
-        raise MalformedSeed(f"A board is at most {MAX_DEAL_LENGTH:,} characters long.")
-    return [without_comment(line) for line in typed_lines(text)]
-
-
-def _read(game: Game, text: str) -> Board | str:
-    pack, found = game.table.pack, described(text)
-    if found is None:
+def _read(paste: Paste, game: Game) -> Board | str:
+    pack = game.table.pack
+    if not paste.is_board:
+        text = "".join(line.text for line in paste.deal).strip(PADDING)
         with suppress(MalformedSeed):
-            return parse_seed("\n".join(_lines_of(text)).strip(PADDING), pack)
+            return parse_seed(text, pack)
         raise MalformedSeed(
             f"{quoted(' '.join(text.split()))} is not a deal number or a board. "
             f"Give a number from 1 to {LARGEST_NUMBER}, or paste the cards of a deal."
         )
+    found = described(paste.deal)
     if isinstance(found, Board):
+        check_legible(found, game)
+        found = with_bare_stock(game, found)
         if not is_deck(game, found):
             return found
         found = found.tableau_cards

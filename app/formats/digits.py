@@ -1,9 +1,12 @@
 """Klondike decks of 156 digits: for each card its rank, 01 to 13, and its suit, 1 to 4."""
 
 import re
+from collections.abc import Iterable
+from itertools import takewhile
 
 from app.formats.board import BadBoard
 from app.rules.cards import DECK, SUITS, Card
+from app.rules.seeds import LARGEST_NUMBER
 
 LENGTH = 3 * len(DECK)
 _CARDS = {f"{card.rank:02}{SUITS.index(card.suit) + 1}": card for card in DECK}
@@ -18,8 +21,15 @@ def digits_in(text: str) -> str:
     return digits if digits.isascii() and digits.isdigit() else ""
 
 
-def is_digits(text: str) -> bool:
-    return len(digits_in(text)) >= _FEWEST
+def deck_length(lines: Iterable[str]) -> int:
+    """How many of these lines, from the first, are a deck in digits, or are meant for one."""
+    counts: list[int] = []
+    for digits in takewhile(bool, map(digits_in, lines)):
+        counts.append(len(digits))
+        if sum(counts) >= LENGTH:
+            break
+    is_meant = sum(counts) >= _FEWEST and counts[0] > len(str(LARGEST_NUMBER))
+    return len(counts) if is_meant or sum(counts) == LENGTH else 0
 
 
 def read_digits(text: str) -> list[Card]:

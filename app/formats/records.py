@@ -1,24 +1,21 @@
 """Records whose seed may be a board, and whose moves may be in standard notation."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate
 from typing import NamedTuple
 
-from app.formats.board import Board, column_heights, row_lengths
-from app.formats.deals import described, read_deal, read_start
-from app.formats.seed_lines import seed_length
-from app.formats.standard import has_standard_notation, read_standard
-from app.rules.errors import BadRecord, MalformedSeed
+from app.formats.board import Board, column_heights, row_lengths, sample_deal
+from app.formats.columns import check_legible, could_be_columns, is_deck, with_bare_stock
+from app.formats.deals import check_printed, game_in, seed_in, start_in
+from app.formats.paste import Paste, described, take_apart
+from app.formats.standard import has_standard_notation, line_of_play, read_standard
+from app.rules.errors import BadRecord, MalformedSeed, quoted
 from app.rules.game import Game
-from app.rules.games import every_variant
+from app.rules.games import GAMES, every_variant, game_for
 from app.rules.position import Position
-from app.rules.record import Record, blame, game_of, play_record, record_lines, required
-from app.rules.record_text import (
-    HEADINGS,
-    Line,
-    Sections,
-    foreign_lines,
-    split_record,
-    telling_lines,
-)
+from app.rules.record import BadMove, Record, blame, game_of, play_record, required
+from app.rules.record_text import foreign_lines
 
 
 class Reached(NamedTuple):
@@ -30,99 +27,131 @@ class Reached(NamedTuple):
     record: Record | None
 
 
-class _Parts(NamedTuple):
-    game: Game
-    # The deal's text, with the number of the Seed line; 0 if there is none.
-    deal: Line
-    sections: Sections
+class WhichGame(BadRecord):
+    """The text names no game, and neither its board nor its moves tell."""
+
+    code = "which_game"
+
+    def __init__(self, fitting: Sequence[Game]) -> None:
+        super().__init__('Say which game this is: put a line such as "Game: freecell" above it.')
+        # The games in which it plays, the commonest first. None if its shape tells nothing.
+        self.fitting = fitting
 
 
-def read_any_record(text: str) -> Record:
+def read_any_record(text: str, game_id: str | None = None) -> Record:
     """Check a record whole, by playing it. Raises BadRecord, naming the line and the move.
+
+    `game_id` is for a board that has no Game line, and answers WhichGame.
 
     >>> [str(entry) for entry in read_any_record("Game: freecell\\nSeed: #7\\n65 54").log]
     ['', '3C-t5 AC-f*', '4D-t4']
     """
-    game, deal, sections = _take_apart(text, None)
-    with blame(f"Line {deal.number}" if deal.number else f"As a deal of {game.name}"):
-        seed = read_deal(game, deal.text)
-    return _play(game, seed, sections)
+    paste = _taken_apart(text)
+    headers = paste.sections.headers
+    if "game" in headers or not paste.is_board:
+        game = game_of(headers)
+        if not paste.is_board and not headers["seed"].number:
+            required({}, "seed")
+        return _record_of(paste, game)
+    if game_id is None:
+        return _by_its_moves(paste, _by_its_board(paste))
+    game = game_for(game_id)
+    return _record_of(paste, _variant_that_deals(paste, game.id) or game_in(paste, game))
 
 
 def read_position(game: Game, text: str) -> Reached:
     """A deal, a board in mid-play, or a record. A record's own Game and Options lines hold."""
-    game, deal, sections = _take_apart(text, game)
+    paste = _taken_apart(text)
+    game, seed_line = game_in(paste, game), paste.sections.headers["seed"].number
     try:
-        seed, position = read_start(game, deal.text)
+        seed, position = start_in(paste, game)
     except MalformedSeed as error:
-        raise BadRecord(f"Line {deal.number}: {error}") if deal.number else error from None
+        raise BadRecord(f"Line {seed_line}: {error}") if seed_line else error from None
     if seed is None:
-        for line in sections.body:
-            raise BadRecord(f"Line {line.number}: nothing can follow a board in mid-play.")
+        for number, words in paste.sections.body:
+            raise BadRecord(f"Line {number}: {quoted(words)} cannot follow a board in mid-play.")
+        check_printed(paste, game, [position])
         return Reached(game, position, None)
-    record = _play(game, seed, sections)
+    record = _play(paste, game, seed)
     return Reached(game, record.history.position, record)
 
 
-def _play(game: Game, seed: str, sections: Sections) -> Record:
-    if has_standard_notation(game) and (lines := foreign_lines(sections)):
-        return read_standard(game, seed, lines)
-    return play_record(game, seed, sections)
+def _taken_apart(text: str) -> Paste:
+    if not text.strip(" \t\r\n\ufeff\x1a"):
+        raise BadRecord("There is nothing to read: the file or the text is empty.")
+    return take_apart(text)
 
 
-def _take_apart(text: str, game: Game | None) -> _Parts:
-    typed = record_lines(text)
-    lines = list(telling_lines(typed))
-    headed = [line for line in lines if line.heading[0] in HEADINGS]
-    headers = split_record(headed).headers
-    if "game" in headers:
-        game = game_of(headers)
-    elif game and headers:
-        game = game_of(headers | {"game": Line(0, game.id)}) if "options" in headers else game
-    # The deal starts after "Seed:", or with no such line at the top.
-    first = headers["seed"].number if "seed" in headers else 1
-    rest = typed[first - 1 :]
-    if "seed" in headers:
-        label, _, value = rest[0].partition(":")
-        rest[0] = " " * (len(label) + 1) + value
+def _record_of(paste: Paste, game: Game) -> Record:
+    seed_line = paste.sections.headers["seed"].number
+    with blame(f"Line {seed_line}" if seed_line else f"As a deal of {game.name}"):
+        seed = seed_in(paste, game)
+    return _play(paste, game, seed)
+
+
+def _play(paste: Paste, game: Game, seed: str) -> Record:
+    if has_standard_notation(game) and (lines := foreign_lines(paste.sections)):
+        record = read_standard(game, seed, lines)
     else:
-        for line in headed:
-            rest[line.number - 1] = ""
-    length = seed_length(rest, game)
-    deal = Line(first if "seed" in headers else 0, "\n".join(rest[:length]))
-    if not game or (headers and "seed" not in headers):
-        game = _game_for_board(deal, headers, game)
-    others = (line for line in lines if not first <= line.number < first + length)
-    inside = [line for line in headed if first <= line.number < first + length]
-    # With a heading first, nothing after a bare board is taken for a title.
-    opening = [] if deal.number else [Line(0, "Seed:")]
-    return _Parts(game, deal, split_record([*opening, *sorted([*inside, *others])]))
+        record = play_record(game, seed, paste.sections)
+    if paste.printed:
+        passed = accumulate(line_of_play(record.log), game.play, initial=game.start(seed))
+        check_printed(paste, game, passed)
+    return record
 
 
-def _game_for_board(deal: Line, headers: dict[str, Line], named: Game | None) -> Game:
-    """A board may come without a Seed line. Without any heading, its shape says the game."""
-    with blame("As a board"):
-        found = described(deal.text) if not deal.number else None
-    if found is None or (headers and not named):
-        required(headers, "seed" if named else "game")
-    if named:
-        return named
-    if not isinstance(found, Board):
-        return next(every_variant())
-    fitting = [game for game in every_variant() if _has_shape(game, found)]
-    for game in fitting:
+def _by_its_moves(paste: Paste, games: Sequence[Game]) -> Record:
+    if len(games) == 1:
+        return _record_of(paste, games[0])
+    records, failures = [], []
+    for game in games:
         try:
-            read_deal(game, deal.text)
-        except MalformedSeed:
-            continue
-        return game
-    if not fitting:
-        raise BadRecord('Say which game this is: put a line such as "Game: freecell" above it.')
-    return fitting[0]
+            records.append(_record_of(paste, game))
+        except BadRecord as error:
+            failures.append((error.count if isinstance(error, BadMove) else 0, game, error))
+    if len(records) > 1:
+        raise WhichGame([record.history.game for record in records])
+    if records:
+        return records[0]
+    _, game, cause = max(failures, key=lambda failure: failure[0])
+    raise BadRecord(f"As a game of {game.name}: {cause}") from cause
 
 
-def _has_shape(game: Game, board: Board) -> bool:
-    """Nearly, so that a board with a slip is refused as a deal of the game that was meant."""
+def _by_its_board(paste: Paste) -> list[Game]:
+    """The games that deal this board, or else the one that nearly does."""
+    with blame("As a board"):
+        board = described(paste.deal)
+    if not isinstance(board, Board):
+        return [game_in(paste, game_for("klondike"))]
+    games = [game for game_id in GAMES if (game := _variant_that_deals(paste, game_id))]
+    if shaped := [game for game in games if _is_told_by_shape(game, board)]:
+        return shaped
+    if not games:
+        if near := next((game for game in every_variant() if _is_near(game, board)), None):
+            return [game_in(paste, near)]
+        with blame("As a board"):
+            check_legible(board)
+    raise WhichGame([])
+
+
+def _variant_that_deals(paste: Paste, game_id: str) -> Game | None:
+    for variant in (game for game in every_variant() if game.id == game_id):
+        with suppress(MalformedSeed, BadRecord):
+            game = game_in(paste, variant)
+            seed_in(paste, game)
+            return game
+    return None
+
+
+def _is_told_by_shape(game: Game, board: Board) -> bool:
+    has_hidden = any(sample_deal(game).piles[name].down for name in game.table.tableau.names)
+    if board.has_marks and not has_hidden:
+        return False
+    return not (could_be_columns(game, board) or is_deck(game, with_bare_stock(game, board)))
+
+
+def _is_near(game: Game, board: Board) -> bool:
+    """So that a board with a slip is refused as a deal of the game that was meant."""
     return any(
         len(shape) == len(board.lines) > 1
         and sum(abs(one - other) for one, other in zip(shape, board.lengths, strict=True)) <= 2

@@ -4,6 +4,7 @@ import json
 import re
 
 from app.formats.board import BadBoard, Board, Lines, Spot
+from app.formats.board_lines import UNKNOWN, unreadable
 from app.rules.cards import RANKS, find_card
 from app.rules.errors import quoted
 from app.rules.piles import Role
@@ -16,6 +17,7 @@ _OTHERS = {
     "reserve": Role.RESERVE,
     "cells": Role.CELL,
     "foundations": Role.FOUNDATION,
+    "foundation": Role.FOUNDATION,
 }
 _AS_TYPED = str.maketrans("“”\t", '"" ')
 _RANK_AS_NUMBER = re.compile(r"^(1[0-3]?)(?![0-9])")
@@ -78,6 +80,8 @@ def _spot(value: object) -> Spot:
         raise BadBoard('Each card in the JSON must be in quotes, like "10H".')
     text = value.strip()
     card = find_card(_RANK_AS_NUMBER.sub(lambda rank: RANKS[int(rank[1]) - 1], text))
+    if UNKNOWN.fullmatch(text):
+        raise unreadable(text)
     if text and not card:
         raise BadBoard(f'{quoted(value)} in the JSON is not a card. Cards look like "10H".')
     return Spot(card, face_down=text[-1:].islower())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,13 +14,19 @@ from app.rules.history import Entry, History, Status
 from app.rules.moves import Command, Move, Transfer
 from app.rules.piles import ANY_FOUNDATION, Role
 from app.rules.position import Position
-from app.rules.record import Record, move_place
+from app.rules.record import BadMove, Record
 from app.rules.record_text import Line, words_of
 from app.rules.sources import Runs
 
 BANNER = "-=-=-=-=-=-=-=-=-=-=-=-"
-_COLUMNS, _CELLS, _HOME = "12345678", "abcd", "h"
-_MOVE = re.compile(r"([1-8a-d])[-–—]?([1-8a-dh])(?:v([1-9a-f]))?", re.IGNORECASE)
+_COLUMNS, _HOME = [str(number + 1) for number in range(10)], "h"
+# After g, fc-solve goes on with k.
+_CELLS = list("abcdefgk")
+_FREECELL_SIZE = (8, 4)
+_IN_WORDS = re.compile(
+    r"move (?:a card|([1-9][0-9]?) cards?) from (stack|freecell) ([0-9]) "
+    r"to (?:(stack|freecell) ([0-9])|the foundations)\.?"
+)
 _NUMBERED = re.compile(r"\(?([0-9]{1,5})[.):]+(.*)")
 _RULE = re.compile(r"[-=_ ]+")
 _CLOSING = re.compile(
@@ -64,14 +71,27 @@ def has_standard_notation(game: Game) -> bool:
 
 
 def is_standard_move(word: str) -> bool:
-    return bool(_MOVE.fullmatch(word))
+    return bool(_move_pattern(len(_COLUMNS), len(_CELLS)).fullmatch(word))
+
+
+def is_banner(text: str) -> bool:
+    return text.lstrip().startswith(BANNER[:4])
+
+
+def is_in_words(text: str) -> bool:
+    return bool(_in_words(text))
 
 
 def read_standard(game: Game, seed: str, lines: Sequence[Line]) -> Record:
     """The reading that wins, or else the first that plays through."""
-    moves = list(_moves_in(lines))
+    own = [line for line in lines if not (_RULE.fullmatch(line.text) or _CLOSING.match(line.text))]
+    has_words = any(is_in_words(line.text) for line in own)
+    moves = list(
+        map(_from_words, own) if has_words else _moves_in(own, _move_pattern(*_size(game)))
+    )
     dialects = [_CATALOGUE, _FC_SOLVE, _CATALOGUE_AS_AT_OUR_TABLE]
-    if any(line.text.startswith(BANNER[:4]) for line in lines):
+    # The catalogues are of games with FreeCell's table.
+    if has_words or _size(game) != _FREECELL_SIZE or any(is_banner(line.text) for line in lines):
         dialects = [_FC_SOLVE]
     elif any(move.cards for move in moves):
         dialects = [_FC_SOLVE, _CATALOGUE, _CATALOGUE_AS_AT_OUR_TABLE]
@@ -90,7 +110,7 @@ def read_standard(game: Game, seed: str, lines: Sequence[Line]) -> Record:
         return played[0]
     count, cause = max(failures, key=lambda failure: failure[0])
     move = moves[count - 1]
-    raise BadRecord(f"{move_place(move.line, count, move.word)}: {cause}") from cause
+    raise BadMove(move.line, count, move.word, str(cause)) from cause
 
 
 def write_standard(game: Game, start: Position, moves: Sequence[Move]) -> str:
@@ -125,10 +145,39 @@ def _piles(game: Game) -> dict[str, str]:
     return dict(columns) | dict(zip(_CELLS, game.table.names(Role.CELL), strict=False))
 
 
-def _moves_in(lines: Sequence[Line]) -> Iterator[_Written]:
+def _size(game: Game) -> tuple[int, int]:
+    """How many columns and cells have a sign. FreeCell's always do."""
+    columns, cells = _FREECELL_SIZE
+    return max(columns, len(game.table.tableau.names)), max(cells, len(game.table.names(Role.CELL)))
+
+
+@cache
+def _move_pattern(columns: int, cells: int) -> re.Pattern[str]:
+    pile = "|".join(_COLUMNS[:columns] + _CELLS[:cells])
+    return re.compile(f"({pile})[-–—]?({pile}|{_HOME})(?:v([1-9a-f]))?", re.IGNORECASE)
+
+
+def _in_words(text: str) -> re.Match[str] | None:
+    return _IN_WORDS.fullmatch(" ".join(text.lower().split()))
+
+
+def _from_words(line: Line) -> _Written:
+    """fc-solve counts its stacks and cells from 0."""
+    if move := _in_words(line.text):
+        signs = {"stack": _COLUMNS, "freecell": _CELLS}
+        with suppress(IndexError):
+            source = signs[move[2]][int(move[3])]
+            target = signs[move[4]][int(move[5])] if move[4] else _HOME
+            return _Written(*line, source, target, int(move[1] or 1))
+    raise BadRecord(
+        f"Line {line.number}: {quoted(line.text, 60)} is not a move. "
+        'In words, moves look like "Move a card from stack 0 to freecell 1".'
+    )
+
+
+def _moves_in(lines: Sequence[Line], pattern: re.Pattern[str]) -> Iterator[_Written]:
     """A number is dropped only if it cannot be a move, or is the next in a count of them."""
-    own = (line for line in lines if not (_RULE.fullmatch(line.text) or _CLOSING.match(line.text)))
-    words = list(words_of(own))
+    words = list(words_of(lines))
     is_counted = [word for _, word in words[::2]] == [str(n + 1) for n in range(len(words) // 2)]
     count = last_label = 0
     for (line, word), (_, following) in pairwise(
@@ -136,16 +185,19 @@ def _moves_in(lines: Sequence[Line]) -> Iterator[_Written]:
     ):
         if (label := _NUMBERED.fullmatch(word)) and (label[2] or following):
             is_next = int(label[1]) in (count + 1, last_label + 1)
-            if label[2] or is_next or not is_standard_move(label[1]):
+            if label[2] or is_next or not pattern.fullmatch(label[1]):
                 word, last_label = label[2], int(label[1])
         if not word:
             continue
         count += 1
-        move = _MOVE.fullmatch(word.lower().rstrip("."))
+        move = pattern.fullmatch(word.lower().rstrip("."))
         if move is None:
-            raise BadRecord(
-                f"{move_place(line, count, word)}: {quoted(word)} is not a move. Moves look like "
-                "7H-t3 and 7H-f, or in standard notation like 73, 7a and 7h."
+            raise BadMove(
+                line,
+                count,
+                word,
+                f"{quoted(word)} is not a move. Moves look like "
+                "7H-t3 and 7H-f, or in standard notation like 73, 7a and 7h.",
             )
         yield _Written(line, word, move[1], move[2], int(move[3], 16) if move[3] else None)
 

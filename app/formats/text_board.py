@@ -1,35 +1,34 @@
 """Boards as fc-solve and PySolFC print them, and as people type them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from app.formats.board import BadBoard, Board, Lines, Spot
-from app.rules.cards import Card, Cards, find_card
+from app.formats.board import BadBoard, Board, Lines, Spots
+from app.formats.board_lines import (
+    FOUNDATION,
+    HEADINGS,
+    WORD,
+    cards_in,
+    heading_of,
+    is_ruler,
+    is_top_line,
+    label_of,
+    spots_in,
+    unreadable,
+    without_nothing,
+)
+from app.rules.cards import Card, Cards
 from app.rules.errors import quoted
 from app.rules.game import Game
 from app.rules.piles import Role
 from app.rules.position import Position
 
-_HEADINGS = {
-    Role.STOCK: "talon|stock",
-    Role.WASTE: "waste|hole",
-    Role.FOUNDATION: "foundations?|founds",
-    Role.CELL: "free *cells|cells|fc",
-    Role.RESERVE: "reserves?",
-    Role.DISCARD: "discards?",
-    Role.TABLEAU: "tableau",
-}
-_ANY_HEADING = "|".join(f"(?P<{role}>{names})" for role, names in _HEADINGS.items())
-_HEADING = re.compile(rf"[-*• ]*(?:{_ANY_HEADING}) *:", re.IGNORECASE)
-_LABEL = re.compile(
-    r" *+(?:(?P<kind>row|col(?:umn)?|pile|t)? *+(?P<number>[0-9]{1,2})(?: *+[:.)]| )|:)",
-    re.IGNORECASE,
-)
-_BREAKS = re.compile(rf"[/|;]|(?<= )(?=:|(?:{'|'.join(_HEADINGS.values())}):)", re.IGNORECASE)
-_WORD = re.compile(r"""[^\s,;|"“”'\[\]]+""")
-_GAP = re.compile(r"[-‐-―−=_.+*•]+")
-_FOUNDATION = re.compile(r"([CDHS♣♦♥♠])[\ufe0e\ufe0f]?[-–](10|[0A2-9TJQK])\b", re.IGNORECASE)
-_CELL_WIDTH = 4
+_BREAKS = re.compile(rf"[/|;]|(?<= )(?=:|(?:{'|'.join(HEADINGS.values())}):)", re.IGNORECASE)
+# A table or a spreadsheet shows a gap as an empty cell.
+_EMPTY_CELL = re.compile(r'(?:^(?= *[,;])|(?<=[,;|]))(?: *""| *)(?=[,;|])')
+_ARROWS_ROUND = re.compile(r"\s*+(?:[-=]+>|→)(.*)(?:<[-=]+|←)\s*")
+_COUNT = re.compile(r"\s*+[1-9][0-9]*(?: cards?)?\s*", re.IGNORECASE)
+_CELL_WIDTH = _CELLS_TO_A_ROW = 4
 _WRITTEN = {
     Role.STOCK: "Talon",
     Role.WASTE: "Waste",
@@ -48,33 +47,17 @@ def read_text_board(lines: Sequence[str]) -> Board:
     board = Board()
     for text in _unflattened(lines[0]) if len(lines) == 1 else lines:
         text = text.expandtabs()
-        if heading := _heading(text):
+        if heading := heading_of(text):
             _add_headed(board, Role(heading.lastgroup or ""), text[heading.end() :])
         elif is_ruler(text):
-            if not board.lines:
-                board.ruler = [word.start() for word in _WORD.finditer(text)]
-        elif _is_top_line(text):
-            first = next(_FOUNDATION.finditer(text)).start()
+            _add_ruler(board, text)
+        elif is_top_line(text):
+            first = next(FOUNDATION.finditer(text)).start()
             _add_headed(board, Role.CELL, text[:first])
             _add_headed(board, Role.FOUNDATION, text[first:])
-        elif _is_cards(text) or (board.lines and _WORD.search(text)):
+        elif WORD.search(text):
             _add_line(board, text)
     return board
-
-
-def is_board_line(text: str) -> bool:
-    return bool(_heading(text)) or is_ruler(text) or _is_top_line(text) or _is_cards(text)
-
-
-def is_ruler(text: str) -> bool:
-    """Whether this is a line of dashes, or of column numbers."""
-    words = [word.lower().strip("t:.()") for word in _WORD.findall(text)]
-    is_counting = len(words) > 2 and words == [str(n + 1) for n in range(len(words))]
-    return is_counting or (bool(words) and all(map(_GAP.fullmatch, _WORD.findall(text))))
-
-
-def cards_in(text: str) -> int:
-    return sum(_card(word) is not None for word in _WORD.findall(text))
 
 
 def write_board(game: Game, position: Position) -> str:
@@ -108,69 +91,67 @@ def _words_for(game: Game, role: Role, piles: dict[str, Cards]) -> Iterable[str]
 def _unflattened(text: str) -> list[str]:
     """A board on one line, as a form or a chat leaves it."""
     parts = _BREAKS.split(text)
-    if len(parts) == 1 and not _heading(text):
+    if len(parts) == 1 and not heading_of(text):
         parts = text.split(",")
-    return parts if any(cards_in(part) > 1 for part in parts) else [text]
+    return parts if any(cards_in(part)[1:] for part in parts) else [text]
 
 
-def _heading(text: str) -> re.Match[str] | None:
-    return _HEADING.match(text.replace('"', " "))
+def _add_ruler(board: Board, text: str) -> None:
+    offsets = [word.start() for word in WORD.finditer(text)]
+    if (
+        len(board.lines) == 1
+        and Role.CELL in board.others
+        and offsets == board.ruler[:_CELLS_TO_A_ROW] == board.ruler
+    ):
+        # fc-solve prints its cells four to a row, each row with dashes below.
+        first = [*board.others[Role.CELL], *[None] * _CELLS_TO_A_ROW][:_CELLS_TO_A_ROW]
+        board.others[Role.CELL] = first + _cells(board.lines.pop())
+    elif not board.lines and not (board.ruler and ":" in text):
+        board.ruler = offsets
 
 
-def _is_top_line(text: str) -> bool:
-    """fc-solve's own print has the cells and the foundations side by side, with no headings."""
-    return len(_FOUNDATION.findall(text)) >= 4
-
-
-def _is_cards(text: str) -> bool:
-    """Whether it is more like a line of cards than like a title."""
-    label = _LABEL.match(text.replace('"', " "))
-    rest = text[label.end() :] if label else text
-    words = [word for word in _WORD.findall(rest) if not _GAP.fullmatch(word)]
-    return 2 * cards_in(rest) > len(words) or bool(label and not words)
+def _cells(spots: Spots) -> list[Card | None]:
+    """fc-solve prints an empty cell as blanks."""
+    cells = {spot.offset // _CELL_WIDTH: spot.card for spot in spots}
+    if len(cells) < len(spots):
+        return [spot.card for spot in spots]
+    return [cells.get(index) for index in range(max(cells, default=-1) + 1)]
 
 
 def _add_headed(board: Board, role: Role, text: str) -> None:
     if role is Role.TABLEAU:
-        if _WORD.search(text):
+        if WORD.search(text):
             _add_line(board, text)
         return
     if role in board.others:
         raise BadBoard(f"The board has two {_WRITTEN[role]} lines. Give one board at a time.")
     if role is Role.FOUNDATION:
-        text = _FOUNDATION.sub(lambda top: "" if top[2] == "0" else top[2] + top[1], text)
-    spots = list(_spots(text))
+        text = FOUNDATION.sub(lambda top: "" if top[2] == "0" else top[2] + top[1], text)
+    elif arrows := _ARROWS_ROUND.fullmatch(text):
+        text = arrows[1]
+    if _COUNT.fullmatch(text):
+        raise BadBoard(
+            f"The {_WRITTEN[role]} line only counts its cards. Every card must be named."
+        )
+    spots = list(spots_in(without_nothing(text)))
+    if word := next((spot.garbled for spot in spots if spot.garbled), ""):
+        raise unreadable(word, _WRITTEN[role])
     cards = [spot.card for spot in spots]
-    if role is Role.CELL and spots and all(cards):
-        # fc-solve prints an empty cell as blanks.
-        cells = {spot.offset // _CELL_WIDTH: spot.card for spot in spots}
-        if len(cells) == len(spots) and " " * _CELL_WIDTH in text.rstrip():
-            cards = [cells.get(index) for index in range(max(cells) + 1)]
+    if role is Role.CELL and all(cards) and " " * _CELL_WIDTH in text.rstrip():
+        cards = _cells(spots)
     board.others[role] = cards[::-1] if role is Role.STOCK else cards
 
 
 def _add_line(board: Board, text: str) -> None:
-    if label := _LABEL.match(text.replace('"', " ")):
-        place = len(board.lines) + 1
+    label, place = label_of(text), len(board.lines) + 1
+    # A number alone, if it is not the next one, is more likely half a card.
+    if label and not (label[0].strip().isdigit() and int(label[0]) != place):
         if label["number"] and int(label["number"]) != place:
             raise BadBoard(f"{quoted(text.strip(), 20)} stands where number {place} belongs.")
         if label["kind"] or not label["number"]:
             is_row = (label["kind"] or "").lower() == "row"
             board.lines_are = Lines.ROWS if is_row else Lines.COLUMNS
-        text = " " * label.end() + text[label.end() :]
-    board.lines.append(list(_spots(text)))
-
-
-def _spots(text: str) -> Iterator[Spot]:
-    for word in _WORD.finditer(text):
-        card = _card(word[0])
-        if card is None and not _GAP.fullmatch(word[0]):
-            raise BadBoard(
-                f"{quoted(word[0])} in the board is not a card. Cards look like 7H, TS or 10♠, "
-                "and face-down ones like <7H>."
-            )
-        yield Spot(card, word[0].startswith("<"), word.start())
-
-
-def _card(word: str) -> Card | None:
-    return find_card(word[1:-1] if word.startswith("<") and word.endswith(">") else word)
+        text = " " * label.end() + without_nothing(text[label.end() :])
+    board.lines.append(
+        list(spots_in(_EMPTY_CELL.sub("-", re.sub("^( +)[,;]", r"\1 ", text) if label else text)))
+    )

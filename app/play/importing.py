@@ -37,12 +37,17 @@ class Incoming:
         return len(self.record.log) + (self.exported.hints if self.exported else 0)
 
 
-def read_import(connection: Connection, data: bytes, player_id: int | None) -> list[Incoming]:
-    """Checks everything before anything is stored. The oldest game comes first."""
+def read_import(
+    connection: Connection, data: bytes, player_id: int | None, game_id: str | None = None
+) -> list[Incoming]:
+    """Checks everything before anything is stored. The oldest game comes first.
+
+    `game_id` is for a board that names no game.
+    """
     text = decode_text(data)
     # The one other JSON that is taken is a deal of Solvitaire's.
     if not re.match(r'\s*\{\s*"', text) or re.search(r'(?i)"tableau[ _]piles"\s*:', text):
-        return [Incoming(read_any_record(text))]
+        return [Incoming(read_any_record(text, game_id))]
     found = [Incoming(record, exported) for record, exported in reversed(read_export(text))]
     for incoming in found:
         _compare(connection, incoming, player_id)

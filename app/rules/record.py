@@ -30,6 +30,12 @@ MAX_RECORD_BYTES = 512 * 1024
 _MAX_AUTOMATIC = 2000
 
 
+class BadMove(BadRecord):
+    def __init__(self, line: int, count: int, word: str, cause: str) -> None:
+        super().__init__(f"Line {line}, move {count} ({quoted(word)[1:-1]}): {cause}")
+        self.count = count
+
+
 class Record(NamedTuple):
     seed: str
     # The entry of each version, the deal's first.
@@ -99,18 +105,16 @@ def play_record(game: Game, seed: str, sections: Sections) -> Record:
     """Play moves that are in our own notation."""
     record = Record(seed, [Entry(None)], History.deal(game, seed))
     for count, (line, word) in enumerate(move_words(sections.body), start=1):
-        with blame(move_place(line, count, word)):
+        try:
             _play(record, word)
+        except RulesError as error:
+            raise BadMove(line, count, word, str(error)) from error
     for line, word in words_of(foreign_lines(sections)):
         raise BadRecord(
             f"Line {line}: {quoted(word)} may be a move in another notation. "
             "Moves here look like 7H-t3, 7H-f or draw."
         )
     return record
-
-
-def move_place(line: int, count: int, word: str) -> str:
-    return f"Line {line}, move {count} ({quoted(word)[1:-1]})"
 
 
 @contextmanager

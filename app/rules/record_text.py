@@ -10,6 +10,7 @@ from app.rules.errors import BadRecord, MalformedMove, quoted
 from app.rules.moves import parse_action
 
 HEADINGS = ("game", "options", "seed", "rules")
+MOVE_HEADINGS = ("moves", "move", "solution")
 SEPARATORS = re.compile(r"[\s,;]+")
 _MAX_TITLE_LINES = 100
 # Windows line ends that were converted once too often have two returns.
@@ -20,12 +21,15 @@ _LINE_LEAD = re.compile(r"^[> ]*(?:[-–*•] +)?")
 _HEADER = re.compile(r"([^\W\d]+)\s*:\s*(.*)")
 _MOVE_NUMBER = re.compile(r"^\(?[0-9]+(?:[.):]+|$)")
 # A move of FreeCell's standard notation, or half of one, or a number in a list of them.
-_FOREIGN_WORD = re.compile(r"\(?(?:[0-9]+|[1-8a-d]-?[1-8a-dh](?:v[0-9a-f]+)?)[.):]*", re.IGNORECASE)
+_FOREIGN_WORD = re.compile(
+    r"\(?(?:[0-9]+|(?:10|[1-9a-gk])-?(?:10|[1-9a-hk])(?:v[0-9a-f]+)?)[.):]*", re.IGNORECASE
+)
 _ARROW = re.compile("->|→")
 _SPACE_IN_MOVE = re.compile(" (?=[-+–—*])|(?<=[-+–—]) ")
 # Spreadsheets quote cells and pad rows with separators.
 _PADDING = " \t,;"
 _INVISIBLES = str.maketrans("", "", "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a")
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;]*[mK]|\(B)")
 _QUOTES = str.maketrans("", "", '"“”')
 
 
@@ -50,7 +54,7 @@ class Sections(NamedTuple):
 
 def typed_lines(text: str) -> list[str]:
     """Every line, with its spacing, in plain characters."""
-    return _LINE_END.split(plain_forms(text).translate(_INVISIBLES))
+    return _LINE_END.split(plain_forms(_TERMINAL_CODE.sub("", text)).translate(_INVISIBLES))
 
 
 def telling_lines(typed: Iterable[str]) -> Iterator[Line]:
@@ -78,7 +82,7 @@ def split_record(lines: Iterable[Line]) -> Sections:
                     f"Line {number}: a second {name.title()} line. A record is one game."
                 )
             headers[name] = Line(number, rest)
-        elif name == "moves" or (name == "solution" and headers):
+        elif name == "moves" or (name in MOVE_HEADINGS and headers):
             body.append(Line(number, rest))
         elif name and (headers or get_close_matches(name, HEADINGS, cutoff=0.85)):
             raise BadRecord(

@@ -11,10 +11,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from app.errors import Refusal, TryLater, Unavailable
+from app.formats.records import WhichGame
 from app.play.moving import Stale
 from app.play.presenting import present
 from app.players.identity import SignedOutElsewhere
 from app.rules.errors import RulesError, quoted
+from app.rules.games import GAMES
 from app.web.answers import json_response
 from app.web.caller import Caller
 from app.web.error_page import ErrorPage
@@ -74,6 +76,9 @@ def refusal_response(request: Request, error: Exception) -> Response:
     body: dict[str, object] = {"error": {"code": code, "message": message}}
     if isinstance(error, Stale):
         body["game"] = present(error.game)
+    if isinstance(error, WhichGame):
+        games = error.fitting or GAMES.values()
+        body["games"] = [{"id": game.id, "name": game.name} for game in games]
     return json_response(body, status, headers)
 
 

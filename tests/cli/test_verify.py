@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
+from tests.formats.writing import SAMPLES
 
 WIN = Path(__file__).parents[1] / "rules" / "wins" / "klondike-28.txt"
 HEAD = "Game: klondike\nSeed: 28\n"
@@ -35,7 +36,7 @@ def test_json_from_standard_input(moves, status):
     ("record", "words"),
     [
         (HEAD + "draw 2H-t1", "Line 3, move 2 (2H-t1): A 2 of hearts needs a black 3."),
-        ("", "no Game line"),
+        ("", "is empty"),
         (b"\x00\x01\x02 binary", "not text"),
         (HEAD + " " * 600_000, "at most 512 KB"),
     ],
@@ -58,6 +59,13 @@ def test_an_unreadable_file_exits_1(tmp_path, name):
 @pytest.mark.parametrize("arguments", [(), (WIN, "--jason"), (WIN, WIN)])
 def test_wrong_usage_exits_2(arguments):
     assert verify(*arguments).exit_code == 2
+
+
+def test_it_says_which_game_it_assumed():
+    result = verify(SAMPLES / "pysol-yukon.board")
+    assert (result.exit_code, result.stdout) == (0, "Yukon: playing, score 0, 0 moves\n")
+    assert "Assumed Yukon, but the board also fits Russian" in result.stderr
+    assert verify(SAMPLES / "golf.board").stderr == ""
 
 
 def test_the_installed_command_reads_a_pipe():

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from app.formats.deals import read_deal, read_start
-from app.formats.records import read_any_record
+from app.formats.deals import read_deal
+from app.formats.records import read_any_record, read_position
 from app.formats.standard import line_of_play
 from app.formats.text_board import write_board
 from app.rules.games import game_for
@@ -15,7 +15,12 @@ from app.rules.seeds import deck_of
 
 pytestmark = pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")
 FREECELL = game_for("freecell")
-PRESETS = {"freecell": "freecell", "bakers-game": "bakers_game"}
+PRESETS = {
+    "freecell": "freecell",
+    "bakers-game": "bakers_game",
+    "eight-off": "eight_off",
+    "seahaven": "seahaven",
+}
 
 
 def fc_solve(game, position, *flags):
@@ -36,13 +41,26 @@ def test_its_numbered_deals_are_ours(number):
 def test_it_solves_our_boards_and_we_verify_its_solutions(name):
     game, wins = game_for(name), 0
     for seed in map(str, range(1, 11)):
-        printed = fc_solve(game, game.start(seed), "-l", "lg", "-m", "-snx")
+        # In Seahaven, this preset of fc-solve's puts other cards than Kings in a space.
+        preset = [] if name == "seahaven" else ["-l", "lg"]
+        printed = fc_solve(game, game.start(seed), *preset, "-m", "-snx")
         record = read_any_record(
             f"Game: {name}\nSeed:\n{write_board(game, game.start(seed))}{printed}"
         )
         assert (record.history.status is Status.WON) == ("This game is solveable" in printed)
         wins += record.history.status is Status.WON
     assert wins >= 5
+
+
+@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("flags", ["-m", "-sam", "-sam -p -t", "-sam -snx -p"])
+def test_we_follow_its_solutions_in_words_and_between_its_boards(name, flags):
+    game = game_for(name)
+    printed = fc_solve(game, game.start("2"), "-l", "lg", *flags.split())
+    # With its boards, the text needs no heading: the moves tell FreeCell from Baker's Game.
+    heading = f"Game: {name}\nSeed: 2\n" * (flags == "-m")
+    history = read_any_record(heading + printed).history
+    assert (history.game, history.status) == (game, Status.WON)
 
 
 def test_it_finds_no_win_in_our_board_of_a_lost_deal():
@@ -57,4 +75,4 @@ def test_we_read_each_position_that_it_prints(flags):
     boards = fc_solve(FREECELL, position, "-l", "lg", *flags).split("=" * 20)[1:-1]
     for move, board in zip(line, boards, strict=True):
         position = FREECELL.play(position, move)
-        assert read_start(FREECELL, board).position.piles == position.piles, board
+        assert read_position(FREECELL, board).position.piles == position.piles, board

@@ -33,7 +33,11 @@ def test_a_board_is_previewed_dealt_and_imported(ann):
     for path in ("/deals", "/games"):
         assert "3H twice" in refusal(ann.post(path, json=wrong), 422, "bad_seed")
     assert ok(ann.post("/records", content=sample("digits-dropped.txt")), 201)["version"] == 2
-    assert ok(ann.post("/records", content=sample("solvitaire.json")), 201)["game"] == "freecell"
+    doubt = ann.post("/records", content=sample("solvitaire.json"))
+    refusal(doubt, 422, "which_game")
+    assert [game["id"] for game in doubt.json()["games"]] == ["freecell", "bakers-game"]
+    chosen = ann.post("/records?game=bakers-game", content=sample("solvitaire.json"))
+    assert ok(chosen, 201)["game"] == "bakers-game"
 
 
 def test_the_solver_answers_for_a_deal_a_record_and_a_board_in_mid_play(ann):
@@ -54,6 +58,12 @@ def test_the_solver_answers_for_a_deal_a_record_and_a_board_in_mid_play(ann):
     assert (mid_play["seed"], mid_play["record"]) == (None, None)
     assert read_any_record(after_moves["record"]).history.position == position
     assert "missing 2H" in refusal(solve(COLUMNS.replace(" 2H", "")), 422)
+    for name, file in [
+        ("golf", "golf-top-only"),
+        ("black-hole", "hole-top-only"),
+        ("spider", "spider-typed"),
+    ]:
+        assert ok(solve(sample(f"{file}.board"), name))["verdict"] == "winnable"
     assert not ann.cookies
 
 

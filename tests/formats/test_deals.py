@@ -5,11 +5,12 @@ import re
 
 import pytest
 
-from app.formats.deals import MAX_DEAL_LENGTH, read_deal, read_start
+from app.formats.deals import read_deal
+from app.formats.paste import MAX_DEAL_LENGTH
 from app.formats.records import read_any_record, read_position
 from app.formats.text_board import write_board
 from app.rules.cards import DECK
-from app.rules.errors import MalformedSeed
+from app.rules.errors import MalformedSeed, RulesError
 from app.rules.games import game_for
 from app.rules.seeds import deck_of
 from tests.formats.writing import as_bare_columns, as_rows, as_solvitaire, faces, played, sample
@@ -114,7 +115,7 @@ def test_boards_that_pysolfc_prints(name):
         return re.findall(r"<?\b[A2-9TJQK][CDHS]\b>?", board)
 
     assert cards(written) == cards(text)
-    assert read_any_record(text).history.game.id == name
+    assert read_any_record(text, name).history.position == game.start(read_deal(game, text))
 
 
 def test_a_square_tableau_needs_a_sign():
@@ -154,13 +155,13 @@ def test_fc_solves_own_print_in_mid_play():
  6S  9C  2H  6H
 """
     position = read_any_record("Game: freecell\nSeed: 1\n3D-c1 2C-c2 AC-f").history.position
-    assert read_start(FREECELL, text) == (None, position)
+    assert read_position(FREECELL, text) == (FREECELL, position, None)
 
 
 def test_unmarked_cards_under_a_run_are_face_down():
     position = played(KLONDIKE, 4, 12)
     text = re.sub("[<>]", "", write_board(KLONDIKE, position))
-    assert faces(read_start(KLONDIKE, text).position) == faces(position)
+    assert faces(read_position(KLONDIKE, text).position) == faces(position)
 
 
 def moved(text, card, before):
@@ -203,7 +204,7 @@ WRONG = [
     ("freecell", '{"stock": [], "stock": []}', 'has "stock" twice'),
     ("freecell", '{"a":' + "[" * 9000, "nested too deeply"),
     ("freecell", json.dumps({"a": 1}).replace("1", "1" * 5000), "a number where a card belongs"),
-    ("freecell", COLUMNS.ljust(MAX_DEAL_LENGTH + 1), "at most 10,000 characters"),
+    ("freecell", COLUMNS.strip().ljust(MAX_DEAL_LENGTH + 1), "at most 10,000 characters"),
 ]
 
 
@@ -213,12 +214,12 @@ def test_a_wrong_board_is_refused_with_its_cause(name, text, cause):
         read_deal(game_for(name), text)
     assert "hex" not in str(refusal.value)
     # Nor is it taken for a game in mid-play.
-    with pytest.raises(MalformedSeed):
-        read_start(game_for(name), text)
+    with pytest.raises(RulesError):
+        read_position(game_for(name), text)
 
 
 def test_a_game_in_mid_play_is_no_deal():
     text = "Freecells: 8D\n" + labelled(COLUMNS.replace(" 8D", ""), ": ")
     with pytest.raises(MalformedSeed, match="no new deal: its cells hold 1 card"):
         read_deal(FREECELL, text)
-    assert read_start(FREECELL, text).position.top("c1") == "8D"
+    assert read_position(FREECELL, text).position.top("c1") == "8D"

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from app.formats.deals import MAX_DEAL_LENGTH, read_deal, read_start
+from app.formats.deals import read_deal
+from app.formats.paste import MAX_DEAL_LENGTH
 from app.formats.records import read_any_record, read_position
 from app.formats.standard import line_of_play, read_standard, write_standard
 from app.formats.text_board import write_board
@@ -138,7 +139,7 @@ def test_a_damaged_board_is_the_same_deal_or_is_refused(game):
             seed = outcome(read_deal, game, slip)
             # A few digits that are left over are a deal number.
             assert seed is None or seed.isdigit() or faces(game.start(seed)) == faces(start), slip
-            outcome(read_start, game, slip)
+            outcome(read_position, game, slip)
 
 
 def test_a_damaged_solution_plays_every_move_or_is_refused():
@@ -172,5 +173,5 @@ def test_long_text_is_refused(unit):
     game = game_for("freecell")
     for size in (MAX_DEAL_LENGTH, MAX_RECORD_BYTES):
         text = unit * ((size - 50) // len(unit)) + "? AC AD"
-        assert outcome(read_start, game, text) is None
+        assert outcome(read_position, game, text) is None
         assert outcome(read_any_record, "Game: freecell\nSeed: " + text) is None

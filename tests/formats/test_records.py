@@ -44,6 +44,8 @@ def test_the_notation_is_for_games_whose_piles_it_can_name():
     assert [id for id in GAMES if has_standard_notation(game_for(id))] == [
         "freecell",
         "bakers-game",
+        "eight-off",
+        "seahaven",
     ]
 
 
@@ -107,20 +109,11 @@ def test_a_three_waits_for_both_twos_of_the_other_colour():
 
 
 @pytest.mark.parametrize(
-    ("name", "game"),
-    [("solvitaire.json", "freecell"), ("golf.board", "golf"), ("digits.deck", "klondike")],
-)
-def test_a_bare_board_is_a_record_of_the_first_game_that_deals_it(name, game):
-    assert read_any_record(sample(name)).history.game.id == game
-
-
-@pytest.mark.parametrize(
     ("record", "words"),
     [
-        ("", "The record has no Game line"),
+        ("", "There is nothing to read: the file or the text is empty."),
         ("617", "The record has no Game line"),
         ("Game: freecell\n65", "The record has no Seed line"),
-        ("Seed:\n" + sample("columns-sorted.txt"), "The record has no Game line"),
         (sample("autoplay.seed"), "Say which game this is"),
         (
             sample("columns-sorted.txt").replace("2C", "2D"),

@@ -103,7 +103,7 @@ async def solve_deal(caller: Asking, body: Question) -> Answer:
 
 @router.get("/games/{game_id}/notation")
 async def read_notation(caller: Asking, game_id: str) -> Notation:
-    """For FreeCell and Baker's Game. 409 while the seed is secret."""
+    """For games with cells. 409 while the seed is secret."""
     return await caller.replay(_notation_of, game_id, await caller.id())
 
 

@@ -84,14 +84,17 @@ async def download_record(caller: Asking, game_id: str) -> Response:
 
 
 @router.post("/records", status_code=201, response_model=Imported, openapi_extra=_RECORD_BODY)
-async def upload_record(caller: Asking, request: Request) -> Response:
+async def upload_record(caller: Asking, request: Request, game: str | None = None) -> Response:
     """An unranked game at the record's last position. A bad record stores nothing.
+
+    A board that could be of several games is refused with `which_game`, and the `games` to choose
+    from. `game` answers that.
 
     Of an export, every game with a record is imported with its dates and times, unless it is there
     already. The answer is the newest. At the limit on open games the finished ones are still
     stored, and the answer is the refusal.
     """
-    found = await caller.replay(read_import, await request.body(), await caller.id())
+    found = await caller.replay(read_import, await request.body(), await caller.id(), game)
     new = [incoming for incoming in found if not incoming.existing]
     caller.spend(Rate.COPIED_MOVES, sum(incoming.size for incoming in new))
     caller.spend(Rate.GAMES, len(new))

@@ -4,6 +4,7 @@ import { api, ApiError } from "../common/api.js";
 import { find } from "./dom.js";
 import { exportOf, isExport, label, readExport } from "./exported.js";
 import { attempt, go, Refused } from "./forms.js";
+import { askWhichGame, forgetWhichGame } from "./game-choice.js";
 import { notifyOnNextPage } from "./notices.js";
 
 /** @import { Exported } from "./exported.js" */
@@ -20,9 +21,18 @@ const note = find("#export-note", HTMLElement);
 let offered = [];
 let done = { imported: 0, skipped: 0 };
 
-/** @param {Blob} record its very bytes: the server knows how to read them */
-async function upload(record) {
-  const game = await api("POST", "/api/records", record);
+/**
+ * @param {Blob} record its very bytes: the server knows how to read them
+ * @param {string} [chosen] the game of a board that names none
+ */
+async function upload(record, chosen) {
+  let game;
+  try {
+    game = await api("POST", chosen ? `/api/records?game=${chosen}` : "/api/records", record);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "which_game")) throw error;
+    return askWhichGame(error.body.games, (id) => attempt(form, () => upload(record, id)));
+  }
   if (game.skipped) notifyOnNextPage("This game was here already, so nothing was imported.");
   await go(game.status === "playing" ? `/games/${game.id}` : `/games/${game.id}/replay`);
 }
@@ -77,6 +87,7 @@ async function uploadPatiently(game) {
  */
 function offer(games, remark = "") {
   offered = games;
+  forgetWhichGame();
   chooser.replaceChildren(...(games.length > 1 ? [new Option(`All ${games.length} games`, "all")] : []));
   games.forEach((game, index) => chooser.add(new Option(label(game), `${index}`)));
   note.textContent = remark;
@@ -128,6 +139,8 @@ form.addEventListener("submit", (event) => {
     else await upload(new Blob([text.value]));
   });
 });
+
+text.addEventListener("input", forgetWhichGame);
 
 picker.addEventListener("change", () => {
   const file = picker.files?.[0];

@@ -27,6 +27,8 @@ const projector = new Projector();
 let screen;
 /** @type {any} */
 let answer;
+// Whether Solve was pressed since the question last changed.
+let isWanted = false;
 // Each answer has a table of its own, and the move list names piles by the present one.
 const table = {
   get board() {
@@ -41,26 +43,52 @@ function showOptions() {
   for (const set of findAll("[data-options]", HTMLElement)) set.hidden = set.dataset.options !== game.value;
 }
 
+const asked = () => ({
+  game: game.value,
+  options: Object.fromEntries(optionFields().map((field) => [field.dataset.option, field.value])),
+  seed: text.value,
+});
+
+/** @param {{game: string, options: Record<string, string>}} variant */
+function choose(variant) {
+  game.value = variant.game;
+  for (const field of optionFields()) field.value = variant.options[field.dataset.option ?? ""] ?? field.value;
+  showOptions();
+}
+
+/** With the page's place in the history, so that Back and Reload find it as it was left. */
+function keep() {
+  try {
+    history.replaceState({ asked: asked(), answer: shown.hidden ? null : answer }, "");
+  } catch {
+    // Safari limits how often a page may do this.
+  }
+}
+
 function forgetAnswer() {
   shown.hidden = true;
   if (screen) projector.seek(projector.index);
+  keep();
 }
 
+/** An answer or a refusal must not stand under a question that it does not belong to. */
 async function ask() {
-  const options = Object.fromEntries(optionFields().map((field) => [field.dataset.option, field.value]));
   const waiting = find("#waiting", HTMLElement);
-  forgetAnswer();
-  waiting.textContent = "Searching…";
-  try {
-    answer = await api("POST", "/api/solve", { game: game.value, options, seed: text.value });
-  } finally {
+  while (isWanted) {
+    const sent = asked();
+    forgetAnswer();
+    waiting.textContent = "Searching…";
+    const reply = await api("POST", "/api/solve", sent).catch((error) => error);
     waiting.textContent = "";
+    if (JSON.stringify(sent) !== JSON.stringify(asked())) continue;
+    isWanted = false;
+    if (reply instanceof Error) throw reply;
+    answer = reply;
+    // A record names its own game.
+    choose(answer);
+    showAnswer();
+    keep();
   }
-  // A record names its own game.
-  game.value = answer.game;
-  for (const field of optionFields()) field.value = answer.options[field.dataset.option ?? ""];
-  showOptions();
-  showAnswer();
 }
 
 function about() {
@@ -115,11 +143,22 @@ async function play() {
 text.addEventListener("keydown", (event) => sendNumberOnEnter(text, event));
 showOptions();
 game.addEventListener("change", showOptions);
-// An answer must not stand under a question that it does not belong to.
-question.addEventListener("input", forgetAnswer);
+question.addEventListener("input", () => {
+  isWanted = false;
+  find(".refusal", HTMLElement, question).replaceChildren();
+  forgetAnswer();
+});
+question.addEventListener("submit", () => (isWanted = true));
 for (const [form, work] of /** @type {const} */ ([[question, ask], [playing, play]])) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(form, work);
   });
+}
+
+if (history.state?.asked) {
+  choose(history.state.asked);
+  text.value = history.state.asked.seed;
+  ({ answer } = history.state);
+  if (answer) showAnswer();
 }

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from app.rules.seeds import deck_of
 from tests.browser.pages.checks import assert_sound
-from tests.formats.writing import sample
+from tests.formats.writing import SAMPLES, sample
 from tests.support.table import Table
 
 COLUMNS = sample("columns-unwinnable.txt")
@@ -60,3 +60,44 @@ def test_the_solver_answers_steps_through_a_win_and_deals_it(new_page):
     page.get_by_role("button", name="Play on from here").click()
     game = Table(page).stored()
     assert (game["seed"], game["options"], game["version"]) == ("52", {"wrap": "yes"}, 1)
+
+
+def test_the_solver_keeps_its_question_and_answers_no_other(new_page):
+    page = new_page()
+    page.goto("/solve?game=yukon&seed=1")
+    note = page.get_by_text("numbers differently").locator("visible=true")
+    expect(note).to_have_count(1)
+    page.get_by_label("Game", exact=True).select_option("golf")
+    expect(note).to_have_count(0)
+
+    # Deal 1 cannot be won, and its answer comes after the number has changed.
+    field, held = page.get_by_label("Deal number, board"), []
+    page.route("**/api/solve", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/solve"):
+        field.press("Enter")
+    field.fill("2")
+    held[0].continue_()
+    expect(page.locator("#waiting")).to_be_empty()
+    expect(page.locator("#answer")).to_be_hidden()
+
+    board = sample("golf.board")
+    field.fill(board)
+    page.locator("#golf-wrap").select_option("yes")
+    page.get_by_role("button", name="Solve").click()
+    page.get_by_role("button", name="Play this deal").click()
+    page.wait_for_url("**/games/*")
+    page.go_back()
+    expect(field).to_have_value(board)
+    expect(page.locator("#golf-wrap")).to_have_value("yes")
+    expect(page.locator("#about")).to_have_text("Golf, the deal below.")
+
+
+def test_import_asks_which_game_a_board_is(new_page):
+    page = new_page(tolerate=REFUSALS)
+    page.goto("/history")
+    page.get_by_role("button", name="Import a record").click()
+    page.get_by_label("Choose a file").set_input_files(SAMPLES / "pysol-yukon.board")
+    games = page.get_by_role("group", name="Which game is this?").get_by_role("button")
+    expect(games).to_have_text(["Yukon", "Russian Solitaire"])
+    games.last.click()
+    assert Table(page).stored()["game"] == "russian"
