@@ -7,6 +7,7 @@ import asyncio
 import logging
 import math
 import random
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 CHANNEL = "patience"
 _LONGEST_WAIT_SECONDS = 3
+_SWITCH_SECONDS = 0.0005
 _DEADLOCK = "40P01"
 _LONGEST_PAUSE_AFTER_DEADLOCK = 0.1
 # SQLite says "I/O error" when it is a quota that is used up.
@@ -67,7 +69,12 @@ class Database:
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """For reads that replay a log. They queue apart, so that no quick read waits for one."""
-        return await self._read_in(self._long_read_thread, lambda c: operation(c, *args, **kwargs))
+
+        def run(connection: Connection) -> T:
+            with _easily_interrupted():
+                return operation(connection, *args, **kwargs)
+
+        return await self._read_in(self._long_read_thread, run)
 
     async def write(
         self, operation: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -159,3 +166,14 @@ def _past_deadlocks(run: Callable[[], T]) -> T:
         # At once, it could take its first row back before the winner wakes, and deadlock again.
         time.sleep(random.uniform(0.1, 1) * _LONGEST_PAUSE_AFTER_DEADLOCK)
     return run()
+
+
+@contextmanager
+def _easily_interrupted() -> Iterator[None]:
+    """After each system call a move waits for the interpreter: by default 5 ms, if it is busy."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
@@ -161,6 +162,12 @@ def test_long_reads_asked_for_at_once_cannot_outrun_the_rate(
         answers = tabs.map(ann.get, [path] * 6)
         codes = sorted(answer.json()["error"]["code"] for answer in answers)
     assert codes == ["rate_limited"] * 5 + ["spent"]
+
+
+def test_a_long_read_gives_the_interpreter_up_sooner_than_other_work(site):
+    usual = sys.getswitchinterval()
+    assert site.run(site.database.read_at_length(lambda _: sys.getswitchinterval())) < usual
+    assert sys.getswitchinterval() == usual
 
 
 def test_an_address_that_fills_the_queue_for_passwords_refuses_only_itself(site, monkeypatch):
