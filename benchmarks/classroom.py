@@ -1,68 +1,30 @@
 """Forty people behind one address do everything at the same moment, with the limits on.
 
-Fails if any of them is refused.
+Then they play on, while a neighbour at another address repeats each costly route as fast as the
+limits allow. Fails if any of the forty is refused.
 """
 
 import asyncio
-import re
+import random
 import statistics
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import urljoin
 
 import click
-import httpx
 import uvloop
 
+from benchmarks.browser import Browser, Refused
 from benchmarks.memory import wait_until_solvers_end
+from benchmarks.neighbour import ROUTES, Neighbour
 from tests.support.server import serving
 
 PASSWORD = "correct horse"
 LONG_RECORD = "Game: freecell\nSeed: 1\n\n" + "6S-c1 6S-c2\n" * 1000
-_FILES = re.compile(r'"(/static/[^"#]+)')
-_IMPORTS = re.compile(r'^(?:import|\}).* "(\.[^"]+)";$', re.MULTILINE)
-# A browser's connections to one server.
-_CONNECTIONS = httpx.Limits(max_connections=6)
-
-
-class Refused(Exception):
-    pass
-
-
-class Browser:
-    def __init__(self, url: str) -> None:
-        self._client = httpx.AsyncClient(
-            base_url=url, timeout=300, limits=_CONNECTIONS, verify=False, follow_redirects=True
-        )
-        self._cached: set[str] = set()
-
-    async def ask(self, method: str, path: str, expect: int = 0, **body: Any) -> httpx.Response:
-        answer = await self._client.request(method, path, **body)
-        if not (answer.status_code == expect if expect else answer.is_success):
-            is_json = "json" in answer.headers["content-type"]
-            raise Refused(f"{answer.status_code} {answer.json()['error'] if is_json else path}")
-        return answer
-
-    async def get(self, path: str) -> Any:
-        return (await self.ask("GET", f"/api{path}")).json()
-
-    async def post(self, path: str, expect: int = 0, **fields: object) -> Any:
-        return (await self.ask("POST", f"/api{path}", expect, json=fields or None)).json()
-
-    async def move(self, game: Any, move: str) -> Any:
-        return await self.post(f"/games/{game['id']}/moves", move=move, version=game["version"])
-
-    async def open(self, path: str) -> None:
-        """A page or a module, with all the files that it needs and that are not cached."""
-        text = (await self.ask("GET", path)).text
-        needed = {urljoin(path, file) for file in _FILES.findall(text) + _IMPORTS.findall(text)}
-        needed -= self._cached
-        self._cached |= needed
-        await asyncio.gather(*map(self.open, needed))
 
 
 class Pupil:
@@ -73,6 +35,7 @@ class Pupil:
         self.number, self.name = number, f"Pupil {number}"
         self.game: Any = None
         self.long_game = ""
+        self._chance = random.Random(number)
 
     async def first_visit(self) -> None:
         await self.laptop.open("/")
@@ -116,6 +79,54 @@ class Pupil:
         while (await self.laptop.ask("GET", path)).status_code == 202:
             await asyncio.sleep(1)
 
+    async def sit_down(self) -> None:
+        self.game = await self.laptop.post("/games", game="freecell")
+
+    async def keep_moving(self, seconds: int, waits: list[float], refusals: Counter[str]) -> None:
+        """Once a second, unless the last move took longer."""
+        await asyncio.sleep(self._chance.random())
+        end = time.perf_counter() + seconds
+        while (began := time.perf_counter()) < end:
+            with counting(refusals):
+                move = self._chance.choice(self.game["legal"] or ["undo"])
+                self.game = await self.laptop.move(self.game, move)
+            waits.append(time.perf_counter() - began)
+            await asyncio.sleep(1 - waits[-1])
+
+    async def run_errands(self, refusals: Counter[str]) -> float:
+        """Asks for one of each thing that has a queue. Gives the longest wait."""
+        here, longest = f"/api/games/{self.game['id']}", 0.0
+        errands: list[tuple[str, str, object]] = [
+            ("GET", "/", None),
+            ("GET", f"{here}/replay?version=0", None),
+            ("POST", f"{here}/hint", None),
+            ("POST", "/api/solve", {"game": "golf", "seed": "52"}),
+            ("POST", "/api/games", {"game": "golf", "winnable": True}),
+            ("POST", "/api/sessions", {"name": self.name, "password": PASSWORD}),
+        ]
+        for method, path, body in errands:
+            await asyncio.sleep(0.5)
+            began = time.perf_counter()
+            with counting(refusals):
+                await self.laptop.ask(method, path, json=body)
+            longest = max(longest, time.perf_counter() - began)
+        return longest
+
+
+@contextmanager
+def counting(refusals: Counter[str]) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        refusals[str(refusal)] += 1
+
+
+def print_row(*cells: object, refusals: Counter[str]) -> int:
+    click.echo(f"| {' | '.join(map(str, cells))} |")
+    for refusal, count in refusals.items():
+        click.echo(f"  {count} × {refusal}", err=True)
+    return refusals.total()
+
 
 async def all_at_once(pupils: list[Pupil], step: Callable[[Pupil], Awaitable[None]]) -> int:
     """Prints a row, and answers with the number who were refused."""
@@ -123,19 +134,14 @@ async def all_at_once(pupils: list[Pupil], step: Callable[[Pupil], Awaitable[Non
 
     async def timed(pupil: Pupil) -> float:
         began = time.perf_counter()
-        try:
+        with counting(refusals):
             await step(pupil)
-        except Refused as refusal:
-            refusals[str(refusal)] += 1
         return time.perf_counter() - began
 
     waits = await asyncio.gather(*map(timed, pupils))
     name = step.__name__.replace("_", " ").capitalize()
-    median = statistics.median(waits)
-    click.echo(f"| {name} | {refusals.total()} | {median:.1f} s | {max(waits):.1f} s |")
-    for refusal, count in refusals.items():
-        click.echo(f"  {count} × {refusal}", err=True)
-    return refusals.total()
+    figures = (f"{wait:.1f} s" for wait in (statistics.median(waits), max(waits)))
+    return print_row(name, refusals.total(), *figures, refusals=refusals)
 
 
 async def lesson(url: str, people: int) -> int:
@@ -155,16 +161,48 @@ async def lesson(url: str, people: int) -> int:
     return sum([await all_at_once(pupils, step) for step in steps])
 
 
+async def beside_a_neighbour(url: str, people: int, seconds: int, routes: Sequence[str]) -> int:
+    *players, runner = pupils = [Pupil(url, people + number) for number in range(people)]
+    await asyncio.gather(*(pupil.sit_down() for pupil in pupils))
+    await runner.signing_up()
+    # So that no row pays for starting or compiling a solver.
+    await runner.run_errands(Counter())
+    click.echo("| Neighbour's route | Served | Refused | Others' moves | p50 | p99 ", nl=False)
+    click.echo("| Their longest other wait | Others refused |")
+    refused = 0
+    for number, route in enumerate(routes, start=1):
+        neighbour, refusals = Neighbour(url, number), Counter[str]()
+        waits: list[float] = []
+        async with neighbour.repeating(route):
+            moving = asyncio.gather(*(p.keep_moving(seconds, waits, refusals) for p in players))
+            longest, _ = await asyncio.gather(runner.run_errands(refusals), moving)
+        centiles = statistics.quantiles(waits, n=100, method="inclusive")
+        refused += print_row(
+            *(route, neighbour.served, neighbour.refused, len(waits)),
+            *(f"{1000 * centiles[place]:.0f} ms" for place in (49, 98)),
+            *(f"{longest:.1f} s", refusals.total()),
+            refusals=refusals,
+        )
+    return refused
+
+
 @click.command(help=__doc__)
-@click.option("--people", default=40)
+@click.option("--people", default=40, type=click.IntRange(3, 50))
 @click.option("--unstocked", is_flag=True, help="With --ready-deals 0: nothing is solved ahead.")
-def main(people: int, unstocked: bool) -> None:
-    flags = ("--ready-deals", "0") if unstocked else ()
+@click.option("--only", type=click.Choice(["lesson", "neighbour"]))
+@click.option("--route", "routes", multiple=True, default=ROUTES, type=click.Choice(ROUTES))
+@click.option("--seconds", default=8, type=click.IntRange(1, 60), help="For each route.")
+def main(people: int, unstocked: bool, only: str | None, routes: list[str], seconds: int) -> None:
+    flags, refused = ("--ready-deals", "0") if unstocked else (), 0
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder), flags=flags) as server:
         if not unstocked:
             wait_until_solvers_end(server)
-        if refused := uvloop.run(lesson(server.url, people)):
-            raise click.ClickException(f"{refused} refusals")
+        if only != "neighbour":
+            refused += uvloop.run(lesson(server.url, people))
+        if only != "lesson":
+            refused += uvloop.run(beside_a_neighbour(server.url, people, seconds, routes))
+    if refused:
+        raise click.ClickException(f"{refused} refusals")
 
 
 if __name__ == "__main__":
