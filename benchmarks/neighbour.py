@@ -103,7 +103,9 @@ class Neighbour:
         await self._ask("GET", "/")
 
     async def qr_codes(self) -> None:
-        await self._ask("GET", self._race, headers={"Host": f"{secrets.token_hex(30)}.example"})
+        """A room shows a code of its address, which is made anew for each host name."""
+        host = ".".join([secrets.token_hex(30)] * 4)
+        await self._ask("GET", self._race, headers={"Host": host})
 
     async def stray_fields(self) -> None:
         await self._ask("POST", "/api/offline/games", content=_STRAY_FIELDS)

@@ -13,7 +13,7 @@ from starlette.types import Scope
 
 from app.errors import TryLater
 
-MOST_AT_WORK = 4
+MOST_AT_WORK = 2
 MOST_WAITING = 500
 # A request that takes longer than this is waiting for something, and not working.
 _WORK_SECONDS = 0.25
@@ -39,6 +39,8 @@ class Admission:
         place = ExitStack()
         place.callback(places.release)
         place.callback(asyncio.get_running_loop().call_later(_WORK_SECONDS, place.close).cancel)
+        # Or requests that never wait would all be done in one turn of the loop, one by one.
+        await asyncio.sleep(0)
         return place
 
 

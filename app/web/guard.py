@@ -43,33 +43,39 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         try:
-            # A first visit asks for dozens of files, which cost next to nothing to serve.
-            is_file = scope["method"] in _READS and scope["path"].startswith(_FILES)
-            address = address_of(scope)
-            self._limiter.spend(Rate.FILES if is_file else Rate.REQUESTS, address)
-            request = Request(scope, receive)
-            self._proxies.look_at(request)
-            if len(request.headers.get("host", "")) > LONGEST_HOST:
-                raise Refusal("bad_host", f"A host name is at most {LONGEST_HOST} characters long.")
-            if scope["method"] not in _READS:
-                self._check_origin(request.headers)
-                body = scope["state"]["body"] = await _checked_body(request)
-                if len(body) > MAX_BODY_BYTES:
-                    self._limiter.spend(Rate.REQUESTS, address, len(body) // MAX_BODY_BYTES)
-                receive = _replaying(body, receive)
-                _declare_json(scope)
-            # Moves are made many at a time, and a class's must not wait for its pages.
-            is_quick = is_file or (scope["method"] == "POST" and _MOVE.fullmatch(scope["path"]))
-            if self._limiter.enabled and not is_quick:
-                scope["state"]["place"] = await self._admission.enter(address)
+            answer, receive = self._app, await self._let_in(scope, receive)
         except Refusal as refusal:
-            return await refusal_response(Request(scope), refusal)(scope, receive, send)
+            answer = refusal_response(Request(scope), refusal)
         except ClientDisconnect:
             return None
         try:
-            return await self._app(scope, receive, send)
+            return await answer(scope, receive, send)
         finally:
             step_aside(scope)
+
+    async def _let_in(self, scope: Scope, receive: Receive) -> Receive:
+        """Gives the way to receive the body, which is read here."""
+        address, path, is_read = address_of(scope), scope["path"], scope["method"] in _READS
+        # A first visit asks for dozens of files, which cost next to nothing to serve.
+        is_file = is_read and path.startswith(_FILES)
+        self._limiter.spend(Rate.FILES if is_file else Rate.REQUESTS, address)
+        request, body = Request(scope, receive), b""
+        self._proxies.look_at(request)
+        if len(request.headers.get("host", "")) > LONGEST_HOST:
+            raise Refusal("bad_host", f"A host name is at most {LONGEST_HOST} characters long.")
+        if not is_read:
+            self._check_origin(request.headers)
+            body = scope["state"]["body"] = await _whole_body(request)
+            if len(body) > MAX_BODY_BYTES:
+                self._limiter.spend(Rate.REQUESTS, address, len(body) // MAX_BODY_BYTES)
+            receive = _replaying(body, receive)
+            _declare_json(scope)
+        # Moves are made many at a time, and a class's must not wait for its pages.
+        if self._limiter.enabled and not is_file and (is_read or not _MOVE.fullmatch(path)):
+            scope["state"]["place"] = await self._admission.enter(address)
+        if path != _RECORDS and len(body.translate(None, _ALL_BUT_PUNCTUATION)) > MAX_JSON_DEPTH:
+            _check_shape(body)
+        return receive
 
     def _check_origin(self, headers: Headers) -> None:
         """Browsers say where a write comes from; over plain HTTP, by Origin alone."""
@@ -83,9 +89,8 @@ class Guard:
             raise Forbidden("cross_origin", "A page of another site cannot make changes here.")
 
 
-async def _checked_body(request: Request) -> bytes:
-    path = request.scope["path"]
-    is_record = path in _WHOLE_GAMES
+async def _whole_body(request: Request) -> bytes:
+    is_record = request.scope["path"] in _WHOLE_GAMES
     limit = MAX_RECORD_BYTES if is_record else MAX_BODY_BYTES
     declared = request.headers.get("content-length", "")
     if declared.isdigit() and (len(declared) > 12 or int(declared) > limit):
@@ -95,8 +100,6 @@ async def _checked_body(request: Request) -> bytes:
         body += chunk
         if len(body) > limit:
             raise _too_large(is_record, limit)
-    if path != _RECORDS and len(body.translate(None, _ALL_BUT_PUNCTUATION)) > MAX_JSON_DEPTH:
-        _check_shape(body)
     return body
 
 

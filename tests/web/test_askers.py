@@ -206,6 +206,20 @@ def test_an_address_has_few_requests_at_work_but_its_moves_never_wait(site, ann,
     assert len(begun) == 2
 
 
+def test_requests_that_never_wait_still_let_others_in_between():
+    door, done = admission.Admission(), []
+
+    async def request(address):
+        with await door.enter(address):
+            done.append(address)
+
+    async def all_at_once():
+        await asyncio.gather(*map(request, ["greedy"] * 20 + ["other"]))
+
+    asyncio.run(all_at_once())
+    assert done.index("other") == admission.MOST_AT_WORK
+
+
 def test_a_large_body_counts_as_many_requests(ann, monkeypatch):
     monkeypatch.setattr(Rate.REQUESTS, "windows", parse_many("10/hour"))
     statuses = [ann.post("/records", content=" " * 6 * MAX_BODY_BYTES).status_code for _ in "ab"]

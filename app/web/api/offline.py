@@ -185,7 +185,7 @@ async def move_in_copied_game(caller: Asking, game_id: str, body: GameMove) -> R
 async def hand_out_deals(caller: Asking, body: HeldDeals) -> WinnableDeals:
     """A few winnable deals of the caller's latest games. None is ever dealt as a ranked game."""
     player = await caller.known_player()
-    caller.spend(Rate.SOLVER)
+    await caller.paying(Rate.SOLVER)
     stock = caller.services.winnable
     deals, complete = await deals_for(caller.database, stock, player.id, body.held)
     return WinnableDeals(deals=[WinnableDeal(**one._asdict()) for one in deals], complete=complete)
