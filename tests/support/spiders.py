@@ -37,7 +37,7 @@ def beside_a_space():
             card = position.top(pile)
             places = [play.move.target for play in rules.card_plays(position, [pile])]
             spaces = [place for place in places if not position.size(place)]
-            if (len(places), len(spaces)) == (2, 1) and position.size(pile) > 1:
-                if rules.sources[pile].reach(position, pile) == 1:
-                    return {"seed": seed, "moves": moves[:made], "card": card, "space": spaces[0]}
+            reach = rules.sources[pile].reach(position, pile)
+            if (len(places), len(spaces), reach) == (2, 1, 1) and position.size(pile) > 1:
+                return {"seed": seed, "moves": moves[:made], "card": card, "space": spaces[0]}
     raise AssertionError("the win never passes such a position")

@@ -6,6 +6,8 @@ import { recall, remember } from "./storage.js";
 /** @typedef {Record<string, unknown>} Changes */
 
 const KEY = "patience:unsent-settings";
+// The game at whose table autoplay was changed.
+const GAME_KEY = `${KEY}-game`;
 const RETRY_MS = 3000;
 const ANSWER_MS = 10_000;
 
@@ -29,26 +31,49 @@ export async function oneGuestAtATime(call) {
   }
 }
 
+/**
+ * @param {string} path
+ * @param {Changes} changes
+ */
+const patch = (path, changes) =>
+  api("PATCH", path, changes, { keepalive: true, signal: AbortSignal.timeout(ANSWER_MS) });
+
+/** @param {unknown} error */
+function throwIfPassing(error) {
+  if (!(error instanceof ApiError) || error.passing) throw error;
+}
+
 export class SettingsOutbox {
-  /** @type {Changes} at first, what an earlier page could not send */
-  unsent = unsentSettings();
+  /** @type {Changes} this page's, should storage be switched off */
+  #own = {};
+  /** @type {{id: string} | undefined} */
+  #game;
   #isSending = false;
   #retry = 0;
 
   /**
    * @param {(problem: string) => void} report hears of each attempt: "" if it was saved
-   * @param {(changes: Changes) => Promise<void>} [before] whatever else a change takes
+   * @param {(id: string, autoplay: string) => Promise<unknown>} setAutoplay of one game
    */
-  constructor(report, before) {
+  constructor(report, setAutoplay = (id, autoplay) => patch(`/api/games/${id}`, { autoplay })) {
     this.report = report;
-    this.before = before;
+    this.setAutoplay = setAutoplay;
     addEventListener("online", () => void this.send());
   }
 
-  /** @param {Changes} changes */
-  add(changes) {
-    this.unsent = { ...this.unsent, ...changes };
-    remember(KEY, this.unsent);
+  /** @returns {Changes} with what other pages could not send */
+  get unsent() {
+    return { ...this.#own, ...unsentSettings() };
+  }
+
+  /**
+   * @param {Changes} changes
+   * @param {string} [gameId] of the table where they were made
+   */
+  add(changes, gameId) {
+    this.#own = { ...this.unsent, ...changes };
+    remember(KEY, this.#own);
+    if (gameId && changes.autoplay) remember(GAME_KEY, (this.#game = { id: gameId }));
     dispatchEvent(new CustomEvent("settings", { detail: changes }));
     void this.send();
   }
@@ -61,9 +86,12 @@ export class SettingsOutbox {
     clearTimeout(this.#retry);
     let problem = "";
     try {
-      await this.before?.(changes);
-      const init = { keepalive: true, signal: AbortSignal.timeout(ANSWER_MS) };
-      await oneGuestAtATime(() => api("PATCH", "/api/settings", changes, init));
+      const game = recall(GAME_KEY) ?? this.#game;
+      // The setting stands even if the game is gone.
+      if (game && changes.autoplay) {
+        await this.setAutoplay(game.id, `${changes.autoplay}`).catch(throwIfPassing);
+      }
+      await oneGuestAtATime(() => patch("/api/settings", changes));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.passing) {
@@ -75,10 +103,20 @@ export class SettingsOutbox {
       this.#isSending = false;
     }
     const later = Object.entries(this.unsent).filter(([name, value]) => value !== changes[name]);
-    this.unsent = Object.fromEntries(later);
-    remember(KEY, later.length ? this.unsent : undefined);
+    this.#own = Object.fromEntries(later);
+    remember(KEY, later.length ? this.#own : undefined);
+    if (!this.#own.autoplay) remember(GAME_KEY, (this.#game = undefined));
     this.report(problem);
     await this.send();
+  }
+}
+
+/** @param {Changes} settings of which the page shows those that change its look */
+export function showLook(settings) {
+  const root = document.documentElement;
+  for (const [name, value] of Object.entries(settings)) {
+    const attribute = `data-${name.replace("_", "-")}`;
+    if (root.hasAttribute(attribute)) root.setAttribute(attribute, String(value));
   }
 }
 

@@ -27,3 +27,12 @@ export function remember(key, value) {
     // It lasts as long as the page.
   }
 }
+
+/** @param {string} prefix */
+export function keysWith(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

@@ -1,11 +1,10 @@
 // Each setting is shown at once and saved by itself, so that it overwrites no other.
 
-import { fillIn, SettingsOutbox } from "../common/preferences.js";
+import { fillIn, SettingsOutbox, showLook } from "../common/preferences.js";
 import { on, refresh } from "./dom.js";
 import { valueOf } from "./forms.js";
 import { notify } from "./notices.js";
 
-const root = document.documentElement;
 let told = "";
 
 const outbox = new SettingsOutbox(async (problem) => {
@@ -16,21 +15,13 @@ const outbox = new SettingsOutbox(async (problem) => {
   told = problem;
 });
 
-/** @param {Record<string, unknown>} changes */
-function show(changes) {
-  for (const [name, value] of Object.entries(changes)) {
-    const attribute = `data-${name.replace("_", "-")}`;
-    if (root.hasAttribute(attribute)) root.setAttribute(attribute, String(value));
-  }
-}
-
 on("change", "#settings-form input", HTMLInputElement, (input) => {
   const change = { [input.name]: valueOf(input) };
   told = "";
-  show(change);
+  showLook(change);
   outbox.add(change);
 });
 
-show(outbox.unsent);
+showLook(outbox.unsent);
 fillIn(document.getElementById("settings-form") ?? new DocumentFragment(), outbox.unsent);
 void outbox.send();

@@ -1,6 +1,7 @@
 // What every page but the table does.
 
 import "../common/offline.js";
+import { keysWith } from "../common/storage.js";
 import "./copying.js";
 import "./forms.js";
 import "./swapping.js";
@@ -16,6 +17,13 @@ on("click", "[data-open]", HTMLElement, (button) => {
 });
 on("click", "[data-close]", HTMLElement, (button) => button.closest("dialog")?.close());
 on("focusin", "input[readonly]", HTMLInputElement, (input) => input.select());
+
+async function sendUnsent() {
+  if (keysWith("patience:unsent").length) await (await import("./unsent.js")).sendUnsent();
+}
+
+void sendUnsent();
+for (const type of ["online", "focus"]) addEventListener(type, sendUnsent);
 
 // A page that Back brings out of the browser's cache knows nothing of the game played since.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

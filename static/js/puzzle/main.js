@@ -10,33 +10,8 @@ import { listenToPointer } from "../table/pointer.js";
 import { listenToSettings } from "../table/settings.js";
 import { showStatus } from "../table/status.js";
 import { Table } from "../table/table.js";
-import { Transport } from "../table/transport.js";
 import { showTask } from "./task.js";
-
-class PuzzleTransport extends Transport {
-  /** @param {string} id */
-  constructor(id) {
-    super(id, "/api/puzzles");
-  }
-
-  /**
-   * A move is judged at once, with its autoplay, so none is held back or replaced.
-   * @type {Transport["move"]}
-   */
-  move(move, version) {
-    return super.move(move, version);
-  }
-
-  /** A puzzle's is the same for everybody. */
-  setAutoplay() {
-    return this.read();
-  }
-
-  /** @param {{id: string}} next */
-  addressOf({ id }) {
-    return `/puzzles/${id}${location.search}`;
-  }
-}
+import { PuzzleTransport } from "./transport.js";
 
 /** @type {import("../table/types.js").Setup} */
 const setup = JSON.parse(byId("setup").textContent ?? "");

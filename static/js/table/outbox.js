@@ -1,6 +1,6 @@
 // The moves that the server has not stored yet, kept across a reload or a closed tab.
 
-import { recall, remember } from "../common/storage.js";
+import { keysWith, recall, remember } from "../common/storage.js";
 
 /**
  * @typedef {object} Outbox
@@ -10,6 +10,9 @@ import { recall, remember } from "../common/storage.js";
  */
 
 const PREFIX = "patience:unsent:";
+
+/** The games that have moves waiting in this browser. */
+export const idsWithOutbox = () => keysWith(PREFIX).map((key) => key.slice(PREFIX.length));
 
 /**
  * @param {string} id

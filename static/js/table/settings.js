@@ -1,6 +1,7 @@
 // The settings dialog and the first visit's introduction. A change shows at once, then is saved.
 
 import { fillIn, SettingsOutbox } from "../common/preferences.js";
+import { transportFor } from "./connection.js";
 import { byId, write } from "./dom.js";
 import { wakeAudio } from "./sounds.js";
 
@@ -35,8 +36,9 @@ export function listenToSettings(table) {
   const { preferences, session } = table;
   const outbox = new SettingsOutbox(
     (problem) => write(byId("settings-error"), problem),
-    async ({ autoplay }) => {
-      if (autoplay) session.receive(await session.transport.setAutoplay(`${autoplay}`));
+    async (id, autoplay) => {
+      if (id === table.game.id) session.receive(await session.transport.setAutoplay(autoplay));
+      else await (await transportFor(id)).setAutoplay(autoplay);
     },
   );
 
@@ -51,7 +53,7 @@ export function listenToSettings(table) {
   /** @param {Record<string, unknown>} change */
   function save(change) {
     Object.assign(preferences, change);
-    outbox.add(change);
+    outbox.add(change, table.game.id);
   }
 
   byId("settings").addEventListener("change", ({ target }) => {

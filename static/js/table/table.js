@@ -7,8 +7,10 @@ import { Cursor } from "./cursor.js";
 import { byId } from "./dom.js";
 import { Input } from "./input.js";
 import { FOLLOW_THROUGH_MS, Interpreter } from "./interpreter.js";
-import { announce, describeChange, hush } from "./messages.js";
+import { sendLeftovers } from "./leftovers.js";
+import { announce, describeChange, hush, say } from "./messages.js";
 import { MoveQueue } from "./move-queue.js";
+import { holdGame } from "./open-games.js";
 import { hushRefusal, showRefusal } from "./refusals.js";
 import { Session } from "./session.js";
 import { lookOf } from "./settings.js";
@@ -64,7 +66,11 @@ export class Table {
     if (game.version === 0) board.deal(game);
     else board.show(game);
     board.markMove(game.last_move, "last");
+    holdGame(() => this.game.id);
     void session.resume();
+    const sendOthers = () => sendLeftovers((problem) => say(problem, "upset"));
+    void sendOthers();
+    addEventListener("online", sendOthers);
     // Ahead of need, so that Undo works should the connection go.
     if (game.can_undo || game.can_redo) void session.loadSteps();
     this.#update();

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table.lines import won_until
 from tests.support.browsing import PHONE
+from tests.support.spiders import beside_a_space
 from tests.support.table import STILL, Table, card, pile
 from tests.support.wins import known_win
 
@@ -182,6 +183,31 @@ def test_spider_is_played_by_tap_drag_and_keys(page):
     spoken = page.get_by_role("log").inner_text()
     assert " of " in spoken
     assert not re.search(r"[HS][1-4]|undefined", spoken)
+
+
+def test_in_spider_hints_second_taps_and_double_clicks_cost_one_move_each(page):
+    seed, moves, text, space = beside_a_space().values()
+    table = Table.deal(page, "spider", seed)
+    table.send(moves)
+    score, (start, end) = table.stored()["score"], table.centres(card(text), pile(space))
+    # The time for a second tap must not run out on a busy machine.
+    page.clock.set_fixed_time(page.evaluate("Date.now() / 1000"))
+    page.mouse.click(*start)
+    expect(page.locator(".target")).to_have_count(1)
+    page.mouse.click(*end)
+    assert_moves(table, *moves, f"{text}-{space}")
+    assert (table.stored()["score"], table.stored()["undos"]) == (score - 1, 0)
+    page.dblclick(pile("s"))
+    assert_moves(table, *moves, f"{text}-{space}", "draw")
+
+    table = Table.deal(page, "spider", "2", suits="2")
+    hint = {"move": max(table.stored()["legal"], key=lambda move: (move[:3] == "3S2", move))}
+    assert not table.stored()["effects"][hint["move"]].get("obvious")
+    page.route("**/hint", lambda route: route.fulfill(json=hint | {"reason": "It is best."}))
+    table.button("Hint").click()
+    expect(page.locator(".hint-reason")).to_be_visible()
+    page.click(card("3S2"))
+    assert_moves(table, hint["move"])
 
 
 def test_without_one_tap_a_tap_only_selects(page):

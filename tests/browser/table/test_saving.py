@@ -1,6 +1,5 @@
 """Nothing is lost or made twice, whatever the connection does."""
 
-import re
 import signal
 
 import pytest
@@ -8,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
 from tests.support.server import wait_for
-from tests.support.table import STILL, Table, card, pile
+from tests.support.table import STILL, Table, pile
 from tests.support.wins import known_win
 
 MOVES = "**/moves"
@@ -69,8 +68,8 @@ def test_offline_is_plain_and_nothing_unseen_is_kept_for_later(refused_page):
     table.make("undo")
     expect(banner).to_have_text("Offline. 1 move waits to be saved.")
     for button in ("Hint", "New deal", "Restart"):
-        page.click(card("5C"))
-        expect(message).to_contain_text("tap cannot be played")
+        page.locator(f"{pile('t7')} .card").first.click()
+        expect(message).to_have_text("That card is face down.")
         table.button(button).click()
         expect(message).to_have_text("That cannot be done offline.")
     expect(banner).to_be_visible()
@@ -80,15 +79,24 @@ def test_offline_is_plain_and_nothing_unseen_is_kept_for_later(refused_page):
     assert (table.stored()["status"], table.stored()["hints"]) == ("playing", 0)
 
 
-def test_a_waiting_drag_that_is_not_legal_goes_back_with_the_reason(page):
+def test_behind_a_waiting_move_a_slip_is_refused_and_taps_and_keys_play(page):
     table = Table.deal(page, "klondike", "28")
     release = hold_moves(page)
-    for move in ("draw", "7H-t3", "AD-f"):
-        table.make(move, by="drag")
-    assert (table.shown()["t3"][-1], table.shown()["f2"]) == ("7H", ["AD"])
+    table.make("draw")
+    table.make("7H-t3", by="drag")
+    expect(page.locator("#message")).to_have_text("The 7 of hearts cannot go there.")
+    table.make("AD-f")
+    table.make("2H-t7", by="keys")
+    shown = table.shown()
+    assert (shown["f2"], shown["t4"][-1], shown["w"], shown["t7"][-1]) == (
+        ["AD"],
+        "##",
+        ["##"],
+        "2H",
+    )
+    expect(page.locator("#sync")).to_have_text("Saving")
     release()
-    expect(page.locator("#message")).to_contain_text(re.compile(r"black 8.*2 moves went back"))
-    table.assert_agrees(1)
+    table.assert_agrees(3)
 
 
 def test_a_setting_changed_offline_is_sent_again_even_after_a_reload(refused_page):
@@ -123,26 +131,6 @@ def test_a_signed_out_table_says_so_and_keeps_its_moves(refused_page, new_page):
     page.request.post("/api/sessions", data=account | {"password": "battery staple"})
     page.reload()
     Table(page).assert_agrees(1)
-
-
-def test_moves_show_before_the_answer_and_taps_wait_their_turn(page):
-    table = Table.deal(page, "klondike", "28")
-    # The moment that a tap may wait must not run out on a busy machine.
-    page.evaluate("""() => {
-        const set = setTimeout;
-        setTimeout = (run, delay) => delay > 1000 || set(run, delay);
-    }""")
-    release = hold_moves(page)
-    page.click(card("AD"))
-    table.make("draw")
-    page.click(card("2H"))
-    shown = table.shown()
-    assert (shown["f2"], shown["t4"][-1], shown["w"]) == (["AD"], "##", ["##"])
-    expect(page.locator("#sync")).to_have_text("Saving")
-    expect(page.locator(".waiting")).to_have_attribute("data-card", "2H")
-    release()
-    table.assert_agrees(3)
-    assert table.shown()["t7"][-1] == "2H"
 
 
 def test_undo_and_redo_show_at_once(page):
