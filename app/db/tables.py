@@ -178,7 +178,7 @@ games = Table(
     sqlite_autoincrement=True,
 )
 
-# The truth about a game, with its seed. Rows are only ever added.
+# The truth about a game, with its seed. Rows are added; only the last can be amended.
 log = Table(
     "log",
     metadata,
