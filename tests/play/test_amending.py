@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.support.client import ok, refusal
+from app.rules.games import game_for
+from app.rules.moves import parse_move
+from app.upkeep.rebuilding import rebuild
+from tests.support.client import ok, refusal, until
+from tests.support.wins import known_win
 
 
 def send(player, game, move, **more):
@@ -61,7 +65,45 @@ def test_replacing_is_no_free_undo(ann, kind, seed, old, new, reason):
 
 def test_only_the_latest_move_is_replaced(ann):
     dealt = ann.deal("freecell", seed="1")
-    game = ann.play(dealt, "6S-c1")
+    ann.play(dealt, "6S-c1")
     refusal(send(ann, dealt, "6S-c3", replaces="6S-c2"), 409, "stale_version")
+    game = ok(send(ann, dealt, "6S-c4", replaces="6S-c1"))
+    # A late copy of the first request.
+    refusal(send(ann, dealt, "6S-c1", hold=True), 409, "stale_version")
     ann.play(game, "9C-c2")
-    refusal(send(ann, dealt, "6S-c3", replaces="6S-c1"), 409, "stale_version")
+    refusal(send(ann, dealt, "6S-c3", replaces="6S-c4"), 409, "stale_version")
+
+
+def test_a_move_that_uncovers_more_than_the_other_would_stays(ann):
+    seed, moves = known_win("spider")
+    rules = game_for("spider")
+
+    def suits_that_uncover():
+        position = rules.start(seed)
+        for made, text in enumerate(moves):
+            move = parse_move(text)
+            after = rules.play(position, move)
+            for other in rules.legal_moves(position) if "-" in text else ():
+                is_rival = str(other).startswith(move.card)
+                if is_rival and rules.play(position, other).unseen_count() > after.unseen_count():
+                    yield made, str(other)
+            position = after
+
+    made, other = next(suits_that_uncover())
+    before = ann.play(ann.deal("spider", seed=seed), *moves[:made])
+    ann.play(before, moves[made])
+    assert "turned up" in refusal(send(ann, before, other, replaces=moves[made]), 422)
+
+
+def test_followers_hints_and_a_rebuild_agree_with_an_amended_move(ann, site):
+    dealt = ann.deal("freecell", seed="1")
+    ok(ann.ask(ann.play(dealt, "6S-c1"), "hint"))
+    with ann.events(f"/games/{dealt['id']}") as events:
+        next(events)
+        game = ok(send(ann, dealt, "6S-c2", replaces="6S-c1"))
+        assert until(events, lambda each: each["last_move"] == "6S-c2")["piles"] == game["piles"]
+    assert ok(ann.ask(game, "hint"))["move"] in game["legal"]
+    game = ann.reload(game)
+    with site.database.writing() as connection:
+        assert rebuild(connection).corrected == 0
+    assert ann.reload(game) == game
