@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 
+import httpx
 import pytest
 
 from app import clock
@@ -62,3 +63,48 @@ class OfflineGame:
 
     def upload(self, client, **changes):
         return ok(self.try_upload(client, **changes))
+
+
+class Network:
+    """What lies between one browser, with its service worker, and the server."""
+
+    def __init__(self, page):
+        self.context, self.answer = page.context, None
+        self.context.route("**/*", lambda route: (self.answer or type(route).continue_)(route))
+
+    def cut(self):
+        self.answer = lambda route: route.abort()
+        self.context.set_offline(True)
+
+    def mend(self):
+        self.answer = None
+        self.context.set_offline(False)
+
+    def cut_during_next_move(self):
+        """The server makes the move, and its answer is lost."""
+
+        def answer(route):
+            if not route.request.url.endswith("/moves"):
+                return route.continue_()
+            assert route.fetch().ok
+            self.answer = lambda route: route.abort()
+            return route.abort()
+
+        self.answer = answer
+
+
+def sign_out_from_elsewhere(page, server):
+    """The browser keeps its cookie, which no longer counts."""
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    with httpx.Client(base_url=f"{server.url}/api", cookies=cookies) as elsewhere:
+        devices = ok(elsewhere.get("/devices"))["devices"]
+        [own] = (device["id"] for device in devices if device["current"])
+        elsewhere.delete(f"/devices/{own}").raise_for_status()
+
+
+def logs_at_server(page):
+    """The moves of each of the player's games, the oldest game first."""
+    games = page.request.get("/api/games?limit=100").json()["games"][::-1]
+    records = (page.request.get(f"/api/games/{game['id']}/record").text() for game in games)
+    words = (record.partition("\n\n")[2].split() for record in records)
+    return [[word for word in log if not word.endswith("*")] for log in words]

@@ -15,8 +15,12 @@ const REFUSED = "This browser does not let the site work offline. A private wind
 
 /** @type {Promise<void> | undefined} */
 let installing;
+let stopper = new AbortController();
 
-/** Hears `progress`, with the share of the download that has arrived. */
+// Another tab may switch it off during a download.
+addEventListener("storage", () => profile().isOn || stopper.abort());
+
+/** Hears `progress`, with the share of the download that has arrived; then `installed`. */
 export const installs = new EventTarget();
 
 /** @param {string} message */
@@ -35,24 +39,16 @@ export function install() {
 }
 
 async function fetchMissing() {
-  const kit = await latestKit();
-  checkStillOn();
+  const { signal } = (stopper = new AbortController());
+  const kit = await latestKit(signal);
   await startServiceWorker(profile().prepared !== kit.engine || !(await isKitStored()));
-  try {
-    await storeKit(kit, (share) => {
-      checkStillOn();
-      installs.dispatchEvent(new CustomEvent("progress", { detail: share }));
-    });
-  } catch (error) {
-    throw failure(/** @type {Error} */ (error).name === "QuotaExceededError" ? FULL : CUT_OFF);
-  }
-  checkStillOn();
+  /** @param {number} share */
+  const report = (share) => installs.dispatchEvent(new CustomEvent("progress", { detail: share }));
+  await storeKit(kit, report, signal).catch((error) => {
+    throw failure(error.name === "QuotaExceededError" ? FULL : CUT_OFF);
+  });
   await new Engine(kit.engine).prepare();
-}
-
-/** Any tab may switch it off during a download. */
-function checkStillOn() {
-  if (!profile().isOn) throw failure(CUT_OFF);
+  installs.dispatchEvent(new Event("installed"));
 }
 
 /** @param {boolean} mustBeLatest an earlier release's may not know the kit that is to come */
@@ -90,6 +86,7 @@ export async function switchOn() {
 /** Games that cannot be uploaded now stay, and are uploaded later. */
 export async function switchOff() {
   changeProfile({ isOn: false });
+  stopper.abort();
   await installing?.catch(() => {});
   changeProfile({ prepared: "" });
   await (await registration())?.unregister();

@@ -24,9 +24,12 @@ const LIST = "/offline/kit.json";
 const LAST_PAGE = "/offline/missing";
 const AT_ONCE = 3;
 
-/** @returns {Promise<Kit>} the server's present release */
-export async function latestKit() {
-  const kit = await api("GET", LIST);
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Kit>} the server's present release
+ */
+export async function latestKit(signal) {
+  const kit = await api("GET", LIST, undefined, { signal });
   if (!kit?.paths) throw new ApiError(0, null);
   return kit;
 }
@@ -63,9 +66,10 @@ async function missingOf({ files, pages, paths }) {
 /**
  * Fetches what is missing. Until all has arrived, the release before is served.
  * @param {Kit} kit
- * @param {(share: number) => void} showProgress may throw, to stop the download
+ * @param {(share: number) => void} showProgress
+ * @param {AbortSignal} signal
  */
-export async function storeKit(kit, showProgress) {
+export async function storeKit(kit, showProgress, signal) {
   const missing = await missingOf(kit);
   const total = missing.reduce((sum, { size }) => sum + size, 0);
   let done = 0;
@@ -74,21 +78,22 @@ export async function storeKit(kit, showProgress) {
   const waiting = missing.filter((file) => file !== kit.pages);
   const lanes = Array.from({ length: AT_ONCE }, async () => {
     for (let file; (file = waiting.pop()); ) {
-      const response = await download(file, count);
+      const response = await download(file, count, signal);
       await (await caches.open(file.cache)).put(file.url, response);
     }
   });
   await Promise.all(lanes).finally(() => waiting.splice(0));
-  if (missing.includes(kit.pages)) await storePages(kit, await download(kit.pages, count));
+  if (missing.includes(kit.pages)) await storePages(kit, await download(kit.pages, count, signal));
   await retireOthers(kit);
 }
 
 /**
  * @param {KitFile} file
  * @param {(bytes: number) => void} count
+ * @param {AbortSignal} signal
  */
-async function download({ url, sha256 }, count) {
-  const response = await fetch(url, { cache: "no-store", priority: "low" });
+async function download({ url, sha256 }, count, signal) {
+  const response = await fetch(url, { cache: "no-store", priority: "low", signal });
   const counter = new TransformStream({
     transform(chunk, onward) {
       count(chunk.length);

@@ -90,6 +90,10 @@ async function watch() {
     void attempt(asking, () => removeOthers(asking));
   });
   installs.addEventListener("progress", (event) => showProgress(/** @type {CustomEvent} */ (event).detail));
+  installs.addEventListener("installed", () => {
+    find(".refusal", HTMLElement, form).replaceChildren();
+    void refresh();
+  });
   syncs.addEventListener("synced", refresh);
   await (profile().isOn && !(await isReady()) ? turn("mend") : refresh());
 }

@@ -156,8 +156,10 @@ export async function copyGame(storedAs, engine) {
   if (!player) return;
   const { game: shown, ahead } = await download(storedAs, ANSWER_MS.move);
   const nonce = crypto.randomUUID().replaceAll("-", "");
-  // This browser's branch of the same game may have that id.
-  const id = (await findGame(storedAs)) ? nonce : storedAs;
+  // The id is taken by this browser's branch of the game, or by a copy that another tab has made.
+  const other = await findGame(storedAs);
+  if (other?.storedAs === storedAs) return;
+  const id = other ? nonce : storedAs;
   const kept = { ...ahead, nonce, continues: storedAs };
   await addGame({ id, kept, owner: player.keys[0], revision: 1, uploaded: 1, storedAs, shown, engine });
 }

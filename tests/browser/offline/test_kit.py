@@ -1,0 +1,40 @@
+"""What is downloaded, and when it stands in for the server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.offline import FIRST_START, Network
+from tests.support.table import Table
+
+LOSE_PYTHON = """async () => {
+    const [name] = (await caches.keys()).filter((name) => name.includes("pyodide"));
+    await caches.delete(name);
+}"""
+
+pytestmark = pytest.mark.long
+
+
+def test_ready_means_stored_and_each_stand_in_says_so(page):
+    ready = page.get_by_role("heading", name="Ready to play offline", exact=True)
+    by_worker = []
+    page.context.on("request", lambda asked: asked.service_worker and by_worker.append(asked.url))
+    page.get_by_role("button", name="Switch it off").click()
+    page.get_by_role("button", name="Make it work offline").click()
+    ready.wait_for(timeout=1000 * FIRST_START)
+    # A service worker may be ended before a slow download is.
+    assert [url for url in by_worker if "pyodide" in url] == []
+
+    network = Network(page)
+    network.cut()
+    page.evaluate(LOSE_PYTHON)
+    page.reload()
+    expect(page.get_by_role("heading", name="Not ready to play offline")).to_be_visible()
+    network.mend()
+    ready.wait_for(timeout=1000 * FIRST_START)
+
+    # Cloudflare's answer for a server that is down, and then no answer at all.
+    for answer in (lambda route: route.fulfill(status=522, body="Down"), lambda route: None):
+        network.answer = answer
+        page.goto("/play/klondike")
+        expect(page.locator("#message")).to_contain_text("dealt offline. It is not ranked.")
+        Table(page).play("draw")
