@@ -61,6 +61,20 @@ def test_sqlite_in_trouble(tmp_path, trouble):
         assert "Traceback" not in server.log
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets another process's limits")
+def test_a_large_export_needs_no_room_on_the_disk(tmp_path):
+    with serving(tmp_path) as server, Client(server.url) as ann:
+        for _ in range(20):
+            ann.play(ann.deal(), "draw")
+        with closing(sqlite3.connect(tmp_path / "patience.db")) as connection, connection:
+            connection.execute("UPDATE games SET version = 9999")
+            more = "INSERT INTO log SELECT number, ?, 'draw', moved_at FROM games"
+            connection.executemany(more, [(version,) for version in range(2, 10_000)])
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (100_000, 100_000))
+        export = ann.get("/account/export").raise_for_status()
+    assert (len(export.content) > 2**20, len(export.json()["games"])) == (True, 20)
+
+
 def is_healthy(site):
     return site.visitor().get(f"{site.url}/healthz").is_success
 
