@@ -14,7 +14,8 @@ from starlette.types import Scope
 from app.errors import TryLater
 
 MOST_AT_WORK = 2
-MOST_WAITING = 500
+# A class's first visit, through a proxy that passes on all of its requests for files at once.
+MOST_WAITING = 5000
 # A request that takes longer than this is waiting for something, and not working.
 _WORK_SECONDS = 0.25
 

@@ -71,7 +71,7 @@ class Guard:
             receive = _replaying(body, receive)
             _declare_json(scope)
         # Moves are made many at a time, and a class's must not wait for its pages.
-        if self._limiter.enabled and not is_file and (is_read or not _MOVE.fullmatch(path)):
+        if self._limiter.enabled and (is_read or not _MOVE.fullmatch(path)):
             scope["state"]["place"] = await self._admission.enter(address)
         if path != _RECORDS and len(body.translate(None, _ALL_BUT_PUNCTUATION)) > MAX_JSON_DEPTH:
             _check_shape(body)

@@ -5,13 +5,15 @@ import json
 import httpx
 import pytest
 from click.testing import CliRunner
+from limits import parse_many
 
 from app import clock
 from app.cli import main
 from app.offline import runtime
 from app.rules.games import every_variant
+from app.web.limits import Rate
 from app.web.offline import copies
-from app.web.offline.files import integrity
+from app.web.offline.files import RUNTIME_URL, integrity, runtime_file
 from tests.support.racing import open_race
 from tests.support.site import hosting
 
@@ -98,3 +100,14 @@ def test_the_page_credits_what_it_hands_out_and_advises_apples_users(site):
         "switch offline play on inside it",
     ):
         assert needed in page
+
+
+@pytest.mark.usefixtures("pyodide")
+def test_a_caller_who_takes_no_gzip_pays_for_the_unpacking(sqlite_url, monkeypatch):
+    monkeypatch.setattr(Rate.FILES, "windows", parse_many("300/hour"))
+    name = "pyodide.asm.wasm"
+    with hosting(sqlite_url, rate_limit=True) as site:
+        ann, url = site.visitor(), site.url + RUNTIME_URL + name
+        whole, refused = (ann.get(url, headers={"Accept-Encoding": "identity"}) for _ in range(2))
+        assert whole.content == ann.get(url).content == runtime_file(name)
+        assert refused.status_code == 429

@@ -1,9 +1,11 @@
 """The page that switches offline play on, and the files that a browser then downloads."""
 
-import asyncio
+import gzip
+from collections.abc import Iterator
+from functools import partial
 
 from fastapi import HTTPException, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, StreamingResponse
 
 from app.ids import checked_id
 from app.offline import runtime
@@ -11,7 +13,8 @@ from app.web.assets import FOR_GOOD, Asset, all_assets, response_with, takes_gzi
 from app.web.caller import Asking
 from app.web.envelope import POLICY
 from app.web.jinja import environment
-from app.web.offline.files import FOLDER, RUNTIME_URL, engine, fingerprint, runtime_file
+from app.web.limits import Rate, address_of
+from app.web.offline.files import FOLDER, RUNTIME_URL, engine, fingerprint
 from app.web.offline.kit import Kit, kit_of
 from app.web.pages.page import game_in_path, page, page_router
 
@@ -20,6 +23,8 @@ environment().globals.update(pyodide=runtime.VERSION)
 _SERVICE_WORKER = "js/offline/workers/service-worker.js"
 # A worker is held to the policy that its own script came with, and not to its page's.
 _WORKER_POLICY = f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
+# Unpacking this much counts as a request for a file. Browsers unpack for themselves.
+_UNPACKED_FOR_ONE = 16 * 1024
 
 
 @router.get("/offline")
@@ -56,9 +61,17 @@ async def pyodide_file(request: Request, name: str) -> Response:
         raise HTTPException(404)
     headers = {"Cache-Control": FOR_GOOD, "Vary": "Accept-Encoding"}
     if not takes_gzip(request):
-        return Response(await asyncio.to_thread(runtime_file, name), 200, headers, type_of(name))
+        cost = runtime.compressed_file(name).stat().st_size // _UNPACKED_FOR_ONE
+        request.app.state.limiter.spend(Rate.FILES, address_of(request.scope), cost)
+        return StreamingResponse(_unpacked(name), 200, headers, type_of(name))
     headers["Content-Encoding"] = "gzip"
     return FileResponse(runtime.compressed_file(name), 200, headers, type_of(name))
+
+
+def _unpacked(name: str) -> Iterator[bytes]:
+    """Piece by piece, or each slow reader would hold ten megabytes."""
+    with gzip.open(runtime.compressed_file(name)) as file:
+        yield from iter(partial(file.read, 2**18), b"")
 
 
 @router.get(FOLDER + "/{folder}/{name:path}")
