@@ -50,8 +50,10 @@ class ExportedGame(BaseModel):
         return times if 0 <= min(times) <= max(times) <= clock.now() + clock.DAY else None
 
     def hints_within(self, last_version: int) -> list[Hint]:
-        """A hint that no move followed loses its own, which the next hint would build on."""
-        given = (self.hints_given + [Hint()] * self.hints)[: self.hints]
+        """Those that are only counted get a move each, from the deal on."""
+        given = self.hints_given[: self.hints]
+        given += [Hint(version=version) for version in range(len(given), self.hints)]
+        # The next hint would build on the move of one that was given at the last position.
         return [h if h.version < last_version else Hint(version=last_version) for h in given]
 
 
