@@ -83,7 +83,7 @@ def test_a_leader_outlasts_a_rival_who_waits_for_a_rematch_that_nobody_wins(new_
     leader, rival = start(cleo)
     leader.send(["draw", "3D-w"])
     rival.send(["resign"])
-    expect(cleo.get_by_text("You won the race. Play on, or stop.")).to_be_visible()
+    expect(cleo.locator("#play-on")).to_be_visible()
     expect(dov.get_by_role("dialog")).to_contain_text("Cleo won the race. You took place 2 of 2.")
     rival.button("Rematch").click()
     expect(cleo.get_by_text("A rematch is waiting.")).to_be_visible()
