@@ -144,9 +144,15 @@ class Neighbour:
         now = clock.now()
         answer = await self._post(
             "/api/offline/games",
-            owner=self._key, nonce=nonce, sent_at=now, autoplay="off",
-            game="freecell", seed="1", rules_version=1,
-            log=["", *moves], times=[now] * (len(moves) + 1),
+            owner=self._key,
+            nonce=nonce,
+            sent_at=now,
+            autoplay="off",
+            game="freecell",
+            seed="1",
+            rules_version=1,
+            log=["", *moves],
+            times=[now] * (len(moves) + 1),
         )
         return f"/api/games/{answer['game']['id']}"
 

@@ -51,7 +51,8 @@ def is_ruler(text: str) -> bool:
     """Whether this is a line of dashes, or of column numbers."""
     words = WORD.findall(text)
     numbers = [word.lower().strip("t:.()") for word in words]
-    is_counting = len(words) > 2 and numbers == [str(n + 1) for n in range(len(words))]
+    counts = ([str(first + n) for n in range(len(words))] for first in (0, 1))
+    is_counting = len(words) > 2 and numbers in counts
     return is_counting or (bool(words) and all(map(_RULE.fullmatch, words)))
 
 
@@ -67,7 +68,9 @@ def is_cards(text: str) -> bool:
         return True
     rest = without_nothing(text[label.end() :]) if label else text
     words = [word for word in WORD.findall(rest) if not _GAP.fullmatch(word)]
-    cards = sum(bool(_cards(word) or UNKNOWN.fullmatch(word)) for word in words)
+    named, unknown = (sum(map(bool, map(test, words))) for test in (_cards, UNKNOWN.fullmatch))
+    # One or two question marks alone are only a question.
+    cards = named + unknown if label or named or unknown > 2 else 0
     return 2 * cards > len(words) or bool(label and not words)
 
 

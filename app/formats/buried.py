@@ -24,6 +24,9 @@ def with_buried_cards(game: Game, board: Board) -> Board:
         return board
     stock = [card for card in board.others.get(Role.STOCK, []) if card]
     buried = list(Counter(game.table.pack.cards) - Counter(board.tableau_cards + stock + waste))
+    # One card short is more likely a new deal with a slip in it.
+    if len(buried) < 2:
+        return board
     first = starters(game, Role.WASTE).values()
     played = [card for card in buried + waste if card not in first]
     turned_up = (

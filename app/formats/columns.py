@@ -15,6 +15,7 @@ from app.formats.board import (
     sample_deal,
 )
 from app.formats.board_lines import unreadable
+from app.formats.rows import has_wide_gaps, implied_ruler, places_of
 from app.rules.game import Game
 from app.rules.piles import Role
 from app.rules.position import Pile
@@ -34,6 +35,8 @@ def check_legible(board: Board, game: Game | None = None) -> None:
 def _kind_of_lines(board: Board, game: Game | None) -> str:
     if board.lines_are or board.ruler[2:]:
         return "Column" if board.lines_are is Lines.COLUMNS else "Row"
+    if game and game.table.overlaps:
+        return "Row"
     heights, rows = (column_heights(game), row_lengths(game)) if game else ([], [])
     lengths = list(map(len, board.lines))
     if len(lengths) == len(heights) and (lengths != rows or rows == heights):
@@ -107,10 +110,13 @@ def columns_of(game: Game, board: Board) -> list[Pile]:
         return as_columns
     if said or lengths == rows:
         return _from_rows(game, board)
-    if ruler := _ruler_of_aligned_rows(board, len(heights)):
+    if ruler := implied_ruler(board, len(heights)):
         return _from_rows(game, replace(board, ruler=ruler))
     if len(lengths) == len(heights):
-        if lengths[0] == len(heights) > heights[0] and lengths == sorted(lengths, reverse=True):
+        is_tapering = lengths == sorted(lengths, reverse=True)
+        if is_tapering and has_wide_gaps(board):
+            raise BadBoard(f"In mid-play, such lines could be rows or columns. {_SAY_WHICH}")
+        if is_tapering and lengths[0] == len(heights) > heights[0]:
             raise BadBoard(
                 f"Column 1 is too long: it has {lengths[0]} cards, where {game.name} deals "
                 f"{heights[0]}. In mid-play, such lines could be rows or columns. {_SAY_WHICH}"
@@ -143,7 +149,7 @@ def _from_rows(game: Game, board: Board) -> list[Pile]:
     is_deal = board.lengths == row_lengths(game)
     columns: list[Spots] = [[] for _ in heights]
     for row, line in enumerate(board.lines):
-        places = _places(line, board.ruler, len(heights))
+        places = places_of(line, board.ruler, len(heights))
         # A row that starts at the margin may have lost its indent.
         if is_deal and places in (None, list(range(len(filled(line))))):
             places = [index for index, height in enumerate(heights) if height > row]
@@ -154,43 +160,6 @@ def _from_rows(game: Game, board: Board) -> list[Pile]:
                 raise BadBoard(f"{spot.card} in row {row + 1} has a gap above it.")
             columns[place].append(spot)
     return [_pile(column) for column in columns]
-
-
-def _places(line: Spots, ruler: list[int], width: int) -> list[int] | None:
-    """The column of each card in a row, where its gaps or the ruler tell."""
-    for spots in (filled(line), line):
-        if len(spots) == width:
-            return [index for index, spot in enumerate(spots) if spot.card]
-    if len(ruler) != width:
-        return None
-    spots = filled(line)
-    places = [
-        i for spot in spots for i, offset in enumerate(ruler) if abs(offset - spot.offset) < 2
-    ]
-    if not len(set(places)) == len(places) == len(spots):
-        return None
-    # Tens push a row to the right: cards with no room between them are neighbours.
-    pairs = zip(pairwise(spots), pairwise(places), strict=True)
-    return None if any(b.offset - a.end < 3 and j - i > 1 for (a, b), (i, j) in pairs) else places
-
-
-def _ruler_of_aligned_rows(board: Board, width: int) -> list[int] | None:
-    """Where the columns stand, if each card is under another in a way that only rows explain."""
-    steps = [b.offset - a.offset for line in board.lines for a, b in pairwise(line)]
-    if not steps:
-        return None
-    top, pitch = [spot.offset for spot in board.lines[0]], sorted(steps)[(len(steps) - 1) // 2]
-    # An empty column leaves a gap in the first row.
-    ruler = [x for a, b in pairwise(top) for x in range(a, max(a + 1, b - 1), pitch)] + top[-1:]
-    while ruler and len(ruler) < width:
-        ruler = [ruler[0] - pitch, *ruler] if ruler[0] >= pitch else [*ruler, ruler[-1] + pitch]
-    rows = [_places(line, ruler, width) for line in board.lines]
-    if any(not below or not set(below) <= set(above or []) for above, below in pairwise(rows)):
-        return None
-    has_holes = any(row and row[-1] >= len(row) for row in rows)
-    # Rows that were closed up look just like rows with no holes.
-    is_spaced = all(len(line) == width for line in board.lines) or min(steps) > 3
-    return ruler if has_holes or (is_spaced and len(top) == width != len(rows)) else None
 
 
 def _wrong_row(game: Game, lengths: list[int]) -> BadBoard:

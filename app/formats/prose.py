@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from app.formats.board_lines import cards_in
 from app.formats.standard import is_in_words, is_standard_move
+from app.rules.games import GAMES
 from app.rules.moves import Command, Turn
 from app.rules.record_text import HEADINGS, MOVE_HEADINGS, Line, is_own_move, words_of
 
@@ -15,6 +16,10 @@ _ADDRESS_OR_DATE = re.compile(
 )
 _TOKEN = re.compile(r"[\w♠-♧]+")
 _NUMBER = re.compile(r"^\(?(?:[0-9]+[.):]+|[0-9]$)")
+_OPTION_NAMES = sorted({option.name for game in GAMES.values() for option in game.known_options})
+_OPTION = re.compile(rf"\b(?:{'|'.join(_OPTION_NAMES)}) ?=", re.IGNORECASE)
+# This names a kind of Klondike, and is no move.
+_VARIANT = re.compile(r"draw[ -]*[13]", re.IGNORECASE)
 _PILE = re.compile(r"[tcr][0-9]{1,2}", re.IGNORECASE)
 # Longer than this, a line is a sentence, and its words are not mistyped commands.
 _FEW_WORDS = 8
@@ -23,18 +28,19 @@ _LONGEST_PROSE = 2000
 
 def is_moves(line: Line) -> bool:
     """Whether most of it is moves. 5h and 8c are moves as well as cards."""
-    if is_in_words(line.text) or line.heading[0] in MOVE_HEADINGS:
+    if is_in_words(line.text):
         return True
-    start = Line(line.number, line.text[:_LONGEST_PROSE])
+    name, value = line.heading
+    text = value if name in MOVE_HEADINGS else line.text
+    start = Line(line.number, "" if _VARIANT.fullmatch(text) else text[:_LONGEST_PROSE])
     words = [move for _, word in words_of([start]) if (move := _NUMBER.sub("", word))]
     return 2 * sum(is_standard_move(word) or is_own_move(word) for word in words) > len(words)
 
 
 def is_setting(line: Line) -> bool:
     """A heading of a record with a slip in it. Lost, it could change the rules."""
-    text = _ADDRESS_OR_DATE.sub(" ", line.text)
     is_near = get_close_matches(line.heading[0][:20], HEADINGS, cutoff=0.8)
-    return bool(is_near or re.search(r"[^\W\d] ?= ?\w", text))
+    return bool(is_near or _OPTION.search(line.text))
 
 
 def is_prose(line: Line) -> bool:

@@ -27,6 +27,7 @@ _IN_WORDS = re.compile(
     r"move (?:a card|([1-9][0-9]?) cards?) from (stack|freecell) ([0-9]) "
     r"to (?:(stack|freecell) ([0-9])|the foundations)\.?"
 )
+_WORDS_START = re.compile(r"\s*+move\s+(?:a|[0-9]+)\s+cards?\s+from", re.IGNORECASE)
 _NUMBERED = re.compile(r"\(?([0-9]{1,5})[.):]+(.*)")
 _RULE = re.compile(r"[-=_ ]+")
 _CLOSING = re.compile(
@@ -79,7 +80,7 @@ def is_banner(text: str) -> bool:
 
 
 def is_in_words(text: str) -> bool:
-    return bool(_in_words(text))
+    return bool(_WORDS_START.match(text))
 
 
 def read_standard(game: Game, seed: str, lines: Sequence[Line]) -> Record:
@@ -157,13 +158,9 @@ def _move_pattern(columns: int, cells: int) -> re.Pattern[str]:
     return re.compile(f"({pile})[-–—]?({pile}|{_HOME})(?:v([1-9a-f]))?", re.IGNORECASE)
 
 
-def _in_words(text: str) -> re.Match[str] | None:
-    return _IN_WORDS.fullmatch(" ".join(text.lower().split()))
-
-
 def _from_words(line: Line) -> _Written:
     """fc-solve counts its stacks and cells from 0."""
-    if move := _in_words(line.text):
+    if move := _IN_WORDS.fullmatch(" ".join(line.text.lower().split())):
         signs = {"stack": _COLUMNS, "freecell": _CELLS}
         with suppress(IndexError):
             source = signs[move[2]][int(move[3])]

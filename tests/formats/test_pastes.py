@@ -23,6 +23,8 @@ DEALS = {
     "under Game: and a number": ("freecell", "1", "Game: #1\n" + ROWS),
     "under its seed": ("freecell", "1", "Seed: 1\n" + ROWS),
     "under a title with a card": ("freecell", "1", "Stuck with 7H and 8S\n====\n" + COLUMNS),
+    "under figures": ("freecell", "1", "??\nMoves: 0\nScore = 12\n0 1 2 3 4 5 6 7\n" + ROWS),
+    "under its variant": ("klondike", "28", "Draw 3\n" + sample("talon-arrows.board")),
     "signed": ("freecell", "1", COLUMNS + SIGNATURE),
     "tags on its lines": ("freecell", "1", f"[code]{ROWS.strip()}[/code]"),
     "coloured": ("freecell", "1", re.sub(r"\w[DH]", "\x1b[1;31m\\g<0>\x1b[0m", ROWS)),
@@ -95,6 +97,7 @@ def test_moves_are_read_between_a_board_and_its_thanks():
         "3D to c1",
         "resing",
         "69",
+        "Draw 3",
         "Move the first card to a cell",
         "Optoins: cells=2",
         "played with cells=2",
@@ -119,14 +122,14 @@ WRONG = [
     ("freecell", COLUMNS.replace("5H 3H 3C 7S 7D ", "5H3H3C7S7D"), 'Column 8: "5H3H3C7S7DTC"'),
     ("freecell", CASCADES.replace("5H 3H 3C 7S 7D TC", "lost it"), 'Column 8: "lost"'),
     ("freecell", ROWS.replace("KS", "KZ"), 'Row 3: "KZ"'),
-    ("freecell", COLUMNS + "What about the 7H then?", 'Line 9: "What about the 7H then?" names a'),
+    ("freecell", COLUMNS + "What about the 7H then?", 'Line 9: "What about the 7H then?" could'),
     ("freecell", "\ufeff \r\n", "is empty"),
     ("freecell", "Seed: 2\n" + ROWS, "Line 2: the moves do not lead from the deal to this board"),
     ("freecell", WORDS.replace("stack 0", "stack 1"), "Line 19: the moves do not lead"),
     ("freecell", re.sub("Move.*", "", WORDS), "Line 19: the moves do not lead"),
-    ("freecell", WORDS.replace("freecell 0", "frecell 0"), "Line 17"),
+    ("freecell", WORDS.replace("freecell 0", "frecell 0"), "In words, moves look like"),
     ("golf", GOLF_TOP.partition("\n")[2], "is missing"),
-    ("golf", sample("golf.board").replace(" 2S", ""), "The board is missing 2S."),
+    ("golf", sample("golf.board").replace(" KS", ""), "The board is missing KS."),
     ("black-hole", re.sub("7H|8S", "", sample("pysol-black-hole.board")), "is missing 7H and 8S"),
     ("golf", re.sub(" 2S| 3C", "", sample("golf.board")), "is missing 2S and 3C"),
     ("tripeaks", sample("tripeaks-bare-stock.txt").replace("6s\n", "6s "), "a line of its own"),
@@ -144,11 +147,11 @@ def test_the_lobby_refuses_a_deal_of_another_game():
     assert "a deal of bakers-game" in refusal(read_deal, FREECELL, "Game: bakers-game\n" + ROWS)
 
 
-@pytest.mark.parametrize("name", ["freecell", "klondike", "seahaven"])
+@pytest.mark.parametrize("name", ["freecell", "klondike", "eight-off"])
 def test_aligned_rows_in_mid_play_need_no_column_numbers(name):
     game, read = game_for(name), 0
-    for seed in range(1, 21):
-        position = played(game, seed, 4 * seed)
+    for seed in range(1, 26):
+        position = played(game, seed, 1 + 3 * seed)
         rows = re.sub(r"\n1 .*", "", as_rows(game, position))
         try:
             found = read_position(game, rows).position
@@ -156,7 +159,7 @@ def test_aligned_rows_in_mid_play_need_no_column_numbers(name):
             continue
         assert faces(found) == faces(position), rows
         read += 1
-    assert read >= 18
+    assert read >= 23
 
 
 def test_holes_in_rows_are_spaces_or_empty_cells():
@@ -182,7 +185,7 @@ def test_cards_that_are_not_listed_lie_under_the_wastes_top(name, text, top):
 def test_any_position_is_read_with_only_the_wastes_top(name):
     game = game_for(name)
     for seed in range(1, 16):
-        position = played(game, seed, 3 * seed)
+        position = played(game, seed, 2 + 3 * seed)
         text = re.sub(r"Waste:.* ", "Waste: ", write_board(game, position))
         read = read_position(game, text).position
         assert game.legal_moves(read) == game.legal_moves(position)

@@ -93,7 +93,11 @@ def test_a_position_in_mid_play_is_read_back(game, seed, moves):
 
 
 @seeded(20)
-@given(st.sampled_from(["freecell", "bakers-game"]), numbers, st.randoms(use_true_random=True))
+@given(
+    st.sampled_from(["freecell", "eight-off", "seahaven"]),
+    numbers,
+    st.randoms(use_true_random=True),
+)
 def test_a_line_of_play_is_read_back_from_standard_notation(name, seed, chance):
     game = game_for(name)
     history = History.deal(game, seed)

@@ -8,7 +8,8 @@ from app.rules.autoplay import Autoplay
 from app.rules.errors import BadRecord
 from app.rules.games import GAMES, game_for
 from app.rules.history import History, Status
-from app.rules.record import read_record
+from app.rules.record import read_record, write_record
+from app.rules.seeds import deck_of
 from tests.formats.writing import sample
 from tests.rules.test_record import AS_SAVED, CLEAN
 from tests.support.wins import WINS
@@ -38,6 +39,13 @@ def test_every_record_of_ours_reads_as_it_does_for_the_rules():
     for text in (CLEAN, *AS_SAVED.values(), *(file.read_text() for file in WINS.glob("*.txt"))):
         assert read_any_record(text) == read_record(text)
     assert moves(SEVEN + "65 3C-t5 54") == "3C-t5"
+
+
+def test_a_deck_for_a_seed_ends_where_the_moves_begin():
+    for file in WINS.glob("*.txt"):
+        seed, log, history = read_record(file.read_text())
+        deck = " ".join(deck_of(seed, history.game.table.pack))
+        assert read_any_record(write_record(history.game, deck, log[:30])).log == log[:30]
 
 
 def test_the_notation_is_for_games_whose_piles_it_can_name():

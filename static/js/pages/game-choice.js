@@ -4,6 +4,7 @@ import { find } from "./dom.js";
 
 const question = find("#which-game", HTMLElement);
 const buttons = find(".actions", HTMLElement, question);
+const submit = find("#import-form .primary", HTMLElement);
 
 /**
  * @param {{id: string, name: string}[]} games
@@ -12,14 +13,17 @@ const buttons = find(".actions", HTMLElement, question);
 export function askWhichGame(games, choose) {
   const choices = games.map(({ id, name }) => {
     const button = Object.assign(document.createElement("button"), { type: "button", className: "button", textContent: name });
-    button.addEventListener("click", () => choose(id));
+    // The second half of a double click on Import must not choose a game.
+    button.addEventListener("click", (event) => event.detail < 2 && choose(id));
     return button;
   });
   buttons.replaceChildren(...choices);
   question.hidden = false;
+  submit.hidden = true;
   question.focus();
 }
 
 export function forgetWhichGame() {
   question.hidden = true;
+  submit.hidden = false;
 }
