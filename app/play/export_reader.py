@@ -1,5 +1,6 @@
 """Reading the games of an export. The first release wrote no `times` and no `hints_given`."""
 
+import re
 from itertools import pairwise
 from typing import Annotated
 
@@ -61,10 +62,19 @@ class _Export(BaseModel):
     games: list[ExportedGame]
 
 
+def is_export(text: str) -> bool:
+    """Any JSON is taken for one, but for a deal of Solvitaire's."""
+    is_json = re.match(r'\s*\{\s*"', text) or re.search(r'"games"\s*:\s*\[', text)
+    return bool(is_json) and not re.search(r'(?i)"tableau[ _]piles"\s*:', text)
+
+
 def read_export(text: str) -> list[tuple[Record, ExportedGame]]:
     """Every game that has its record, played through. Raises BadRecord."""
+    # A title or a code fence is passed over. Its lines stay, for the numbers in a refusal.
+    before, brace, rest = text.partition("{")
+    bare = "\n" * before.count("\n") + brace + rest.rstrip().removesuffix("```")
     try:
-        games = _Export.model_validate_json(text).games
+        games = _Export.model_validate_json(bare).games
     except ValidationError as error:
         raise BadRecord(_cause_of(error)) from None
     recorded = [(n, game.record, game) for n, game in enumerate(games, start=1) if game.record]
@@ -87,4 +97,5 @@ def _cause_of(error: ValidationError) -> str:
     match problem["loc"]:
         case ("games", int(index), str(field), *_):
             return f"Game {index + 1} of the export: {quoted(field)}: {problem['msg']}."
-    return "This JSON is not an export of games, or not a whole one."
+    where = f" {problem['msg']}." if problem["type"] == "json_invalid" else ""
+    return f"This JSON is not an export of games, or not a whole one.{where}"

@@ -1,6 +1,5 @@
 """Bringing games in: the one of a record, or those of an export that are not there yet."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -13,7 +12,7 @@ from app.db.tables import games, hints, log
 from app.decoding import decode_text
 from app.formats.records import read_any_record
 from app.play.dealing import Prepared, check_open_games, prepare, store
-from app.play.export_reader import ExportedGame, read_export
+from app.play.export_reader import ExportedGame, is_export, read_export
 from app.play.stored import StoredGame, games_where
 from app.players.identity import Player, lock_player
 from app.rules.record import Record
@@ -45,8 +44,7 @@ def read_import(
     `game_id` is for a board that names no game.
     """
     text = decode_text(data)
-    # The one other JSON that is taken is a deal of Solvitaire's.
-    if not re.match(r'\s*\{\s*"', text) or re.search(r'(?i)"tableau[ _]piles"\s*:', text):
+    if not is_export(text):
         return [Incoming(read_any_record(text, game_id))]
     found = [Incoming(record, exported) for record, exported in reversed(read_export(text))]
     for incoming in found:

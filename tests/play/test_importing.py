@@ -38,7 +38,7 @@ def test_an_export_of_the_first_release_keeps_its_dates_and_times(site, ann, tim
     assert (newest["game"], newest["imported"], newest["ranked"]) == ("klondike", 2, False)
     assert figures(export_of(ann), "log") == figures(json.loads(RELEASED), "log")
     assert [game["seconds"] for game in export_of(ann)["games"]] == [7, 81]
-    assert bring(ann, json.loads(RELEASED)) == (0, 2)
+    assert ok(ann.post("/records", content=f"Mine:\n```json\n{RELEASED}```\n"), 201)["skipped"] == 2
     assert (ann.read("/stats")["all_played"], ann.board()) == (0, [])
     assert_rebuilding_changes_nothing(site)
     ann.play(newest, "draw")
@@ -140,6 +140,7 @@ def test_a_bad_export_stores_nothing_and_says_why(site, ann):
         json.dumps({"games": [good | {"hints": 10**9}]}): 'Game 1 of the export: "hints"',
         json.dumps({"games": [good, good]})[:-9]: "not a whole one",
         json.dumps({"games": [{"record": None}]}): "no game to import",
+        'Mine:\n{"games": [\n{"record": null},]}': "trailing comma at line 3",
         json.dumps({"games": [good] * 101}): "At most 100",
         '{"games": ' + "[" * 100_000: "not an export",
     }.items():
