@@ -336,3 +336,26 @@ test("a double click deals one row, but draws two cards", async () => {
     assert.deepEqual(await seat.log(), Array(draws).fill("draw"));
   }
 });
+
+test("a game is not given up before the moves that a page left are stored", async () => {
+  const [seat, world] = await deal("klondike", 264, { autoplay: "safe" });
+  world.latency = 1500;
+  await seat.dragAll(["draw", "2S-t2"]);
+  await world.pass(800);
+  await seat.load();
+  void seat.session.end(true);
+  await seat.settle();
+  assert.deepEqual(await seat.log(), ["draw", "2S-t2", "resign"]);
+});
+
+test("a table that cannot replace a move undoes it instead", async () => {
+  const [seat, world] = await deal("freecell", 1);
+  const { transport } = seat.session;
+  const send = transport.move.bind(transport);
+  transport.move = (move, version) => send(move, version);
+  seat.tap("6S");
+  await world.pass(100);
+  seat.tap("c3");
+  await seat.settle();
+  assert.deepEqual([await seat.log(), said(seat)], [["6S-c1", "undo", "6S-c3"], []]);
+});

@@ -7,7 +7,7 @@ import { cardsOf, FACE_DOWN } from "../../static/js/board/names.js";
 import { choicesOf, turnRefusal } from "../../static/js/table/choices.js";
 import { after } from "../../static/js/table/forecast.js";
 
-const plain = ({ move, ...choice }) => JSON.stringify([move.split("+").sort(), choice.target, choice.obvious]);
+const plain = ({ move, target, obvious }) => `${move.split("+").sort()} ${target} ${obvious}`;
 
 for (const { name, traits, views } of await json(process.stdin)) {
   for (const told of views) {

@@ -169,7 +169,10 @@ class Witness {
     const [heading] = (await world.call("GET", `/api/games/${id}/record`)).text.split("\n\n");
     for (const { move, target, onto, after } of this.returned) {
       const record = `${heading}\n\n${after.join(" ")}`;
-      const { legal, piles } = await world.json("POST", "/api/records", record);
+      const { text } = await world.call("POST", "/api/records", record);
+      const { legal, piles, error } = JSON.parse(text);
+      // It stood behind another slip, which was still waiting.
+      if (error?.code === "bad_record") continue;
       const isMeant = !target || move.endsWith("-f") || piles[target].at(-1) === onto;
       assert.ok(!(legal.includes(move) && isMeant), `${move} was legal, and went back`);
       this.tally.returned++;
@@ -228,7 +231,8 @@ async function playRound({ showsSlips, ...deal }, seed, tally) {
   const [log, game] = [await seat.log(), await world.json("GET", `/api/games/${seat.id}`)];
   assert.deepEqual(Line.of(log.map((move) => ({ move }))).moves, witness.shown.moves);
   const downs = ({ made }) => made.map(({ isDown }) => isDown);
-  if (!showsSlips) assert.deepEqual(downs(Line.of(witness.stored(game.version))), downs(witness.shown));
+  const stored = Line.of(witness.stored(game.version));
+  if (!showsSlips) assert.deepEqual(downs(stored), downs(witness.shown));
   assert.deepEqual(seat.piles, game.piles);
   assert.deepEqual([seat.input.waiting, [...world.storage]], [[], []]);
   await witness.checkReturned();

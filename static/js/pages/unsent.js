@@ -8,7 +8,8 @@ import { notify } from "./notices.js";
 const LISTS_OF_GAMES = ["/", "/daily", "/history"];
 
 // The page with the settings has an outbox of its own.
-const settings = document.getElementById("settings-form") ? undefined : new SettingsOutbox(() => {});
+const hasOwn = document.getElementById("settings-form") !== null;
+const settings = hasOwn ? undefined : new SettingsOutbox(() => {});
 
 export async function sendUnsent() {
   showLook(settings?.unsent ?? {});

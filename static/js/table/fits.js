@@ -57,7 +57,8 @@ export function placesFor(piles, traits, { pile, card }) {
     if (taker.only_from && taker.only_from !== roles[pile]) return false;
     const on = { ...taker.on, ...taker.by_base[base] };
     const tops = (taker.judged_by ?? [target]).map((id) => piles[id].at(-1) ?? "");
-    return tops.some((top) => lists(on, top, card)) && count <= roomOf(piles, traits, taker, target);
+    const isWanted = tops.some((top) => lists(on, top, card));
+    return isWanted && count <= roomOf(piles, traits, taker, target);
   });
   // A move names no foundation, so the first stands for them all.
   const home = roles[pile] !== "foundation" && places.find((id) => foundations.includes(id));

@@ -46,7 +46,7 @@ export class Session {
   }
 
   get isSaved() {
-    return !this.queue.moves.length;
+    return !this.queue.moves.length && !this.#isResuming;
   }
 
   /** What keeps the server out of reach, in words for the player; or nothing. */
@@ -187,7 +187,7 @@ export class Session {
 
   /** @param {boolean} isProbe */
   async #run(isProbe) {
-    if (this.#isRunning || this.isSignedOut) return;
+    if (this.#isRunning || this.#isResuming || this.isSignedOut) return;
     this.#isRunning = true;
     // Drawing the move comes first; on a slow phone, starting a request takes as long again.
     if (!document.hidden) await new Promise((resolve) => setTimeout(resolve));
