@@ -21,7 +21,7 @@ export async function showResult(game) {
   if (game.day && game.outcome === "not_played") {
     return offerNext("Play it after all", "/api/daily", { game: game.game, day: game.day }, "games");
   }
-  void offerShare(`${path}/share`);
+  if (game.outcome !== "not_played") void offerShare(`${path}/share`);
   const { next_game: next, next_name: name } = earned.daily ?? {};
   // A past day's deal ends as any other game does, with a new deal to follow.
   if (next && game.day) offerNext(`Next: ${name}`, "/api/daily", { game: next }, "games");

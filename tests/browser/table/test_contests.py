@@ -24,6 +24,7 @@ def test_a_daily_deal_has_no_help_and_no_second_try(page):
     table = open_table(page, page.request.post("/api/daily", data={"game": "golf"}).json()["id"])
     for action in ("hint", "verdict", "new", "restart"):
         expect(page.locator(f'[data-action="{action}"]')).to_have_count(0)
+    table.send(["draw"])
     give_up(table)
     expect(page.get_by_role("link", name="See the daily")).to_have_attribute("href", "/daily")
     expect(page.get_by_role("dialog").get_by_text("Gave up")).to_be_visible()
