@@ -35,7 +35,7 @@ class ExportedGame(BaseModel):
 
     @property
     def dealt_at(self) -> int | None:
-        return self.created_at and round(self.created_at.timestamp() * clock.SECOND)
+        return round(self.created_at.timestamp() * clock.SECOND) if self.created_at else None
 
     def log_times(self, count: int) -> list[int] | None:
         """One for each version, that add up to the game's time. None without credible dates."""

@@ -1,6 +1,7 @@
 """Which games began from another; how many of a review's moves hints chose; leftovers cleared."""
 
 import json
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -40,7 +41,7 @@ def correct_rows() -> None:
 
 
 def _count_hinted_moves(connection: sa.Connection, number: int) -> None:
-    def run(query: str, **values: object) -> sa.CursorResult[tuple[str, ...]]:
+    def run(query: str, **values: object) -> sa.CursorResult[Any]:
         return connection.execute(sa.text(query), {"game": number, **values})
 
     given = set(map(tuple, run("SELECT version, move FROM hints WHERE game_number = :game")))
