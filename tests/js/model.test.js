@@ -202,7 +202,13 @@ function anyGesture({ piles, traits, queue, world, interpreter }, chance) {
     choicesOf(position, traits, card).map(({ target }) => [card, target]),
   );
   const slip = [chance.of(cards), chance.of(Object.keys(piles))];
-  const [card, place] = moves.length && chance.is(0.85) ? chance.of(moves) : slip;
+  // Low cards, and those that lie on them, are where autoplay gets in the way.
+  const isLow = ([card, target]) =>
+    [...piles[pileOf(piles, card)].slice(-3), ...piles[target].slice(-1)].some((each) =>
+      "A2".includes(each[0]),
+    );
+  const meant = moves.some(isLow) && chance.is(0.6) ? moves.filter(isLow) : moves;
+  const [card, place] = moves.length && chance.is(0.85) ? chance.of(meant) : slip;
   const pile = pileOf(piles, card);
   if (kind === "drop" && place !== pile) return { kind, pile, card, onto: [place] };
   return chance.is(0.8) ? tapOn(pile, card) : tapOn(place);
