@@ -8,7 +8,7 @@ from app import clock
 from app.db.tables import race_queues, racers, races
 from app.db.upsert import insert_if_new
 from app.play.dealing import secret_seed
-from app.players.identity import Player, lock_player
+from app.players.identity import Player
 from app.races import lobby
 from app.races.bots.seating import seat_bot, strength_for
 from app.races.room import Room, room_of, rooms_of
@@ -25,18 +25,16 @@ _WAITING = select(races.c.id).where(
 
 
 def join_quick_race(connection: Connection, player: Player, rules: Game) -> tuple[Room, bool]:
-    """The room, and whether it is new. A player waits for one quick race at a time."""
+    """The room, and whether it is new. Asking again gives the same one."""
     # A program would make a race between people unrated.
     name = rules.board_name + " programs" * is_program(connection, player.id)
     insert_if_new(connection, race_queues, {"name": name, "race_id": ""})
     latest = select(race_queues.c.race_id).filter_by(name=name).with_for_update()
-    (last,) = rooms_of(connection, [connection.scalars(latest).one()], lock=True)
-    # Requests for two games queue on two rows, so they meet only here.
-    lock_player(connection, player.id)
-    for own in _awaited_by(connection, player):
+    last_id = connection.scalars(latest).one()
+    for own in (room_of(connection, race_id) for race_id, _ in _awaited_by(connection, player)):
         if own.rules.board_name == rules.board_name or own.starts_at is not None:
             return lobby.join(connection, player, own.id), False
-        lobby.leave(connection, player, own.id)
+    (last,) = rooms_of(connection, [last_id], lock=True)
     if isinstance(last, Room) and _has_a_seat(last):
         return lobby.join(connection, player, last.id), False
     race_id = lobby.open_race(connection, player, rules, LIMIT_SECONDS).id
@@ -48,6 +46,18 @@ def join_quick_race(connection: Connection, player: Player, rules: Game) -> tupl
         keep_deal(connection, race_id, last.seed)
         keep_deal(connection, last.id, None)
     return room_of(connection, race_id), True
+
+
+def leave_earlier_races(connection: Connection, player: Player) -> None:
+    """A player waits for one quick race at a time: the one that they last asked for.
+
+    It is no part of joining, or two players who swap games would lock each other's rooms.
+    """
+    for race_id, seen_at in sorted(_awaited_by(connection, player)[1:]):
+        room = room_of(connection, race_id, lock=True)
+        # If they have asked for it again meanwhile, it is now the latest.
+        if room.starts_at is None and (seat := room.racer(player.id)) and seat.seen_at == seen_at:
+            lobby.leave(connection, player, race_id)
 
 
 def keep_deal(connection: Connection, race_id: str, seed: str | None) -> None:
@@ -76,17 +86,18 @@ def still_waiting(connection: Connection, race_ids: Collection[str]) -> Sequence
     return connection.scalars(_WAITING.where(races.c.id.in_(race_ids))).all()
 
 
-def _awaited_by(connection: Connection, player: Player) -> list[Room]:
-    """The player's quick races that are gathering or counting down."""
+def _awaited_by(connection: Connection, player: Player) -> list[tuple[str, int]]:
+    """The player's quick races that are yet to begin, with when they last asked: latest first."""
     now = clock.now()
     query = (
-        select(races.c.id)
+        select(races.c.id, racers.c.seen_at)
         .join_from(racers, races)
         .where(racers.c.player_id == player.id, racers.c.seen_at > now - clock.DAY)
         .where(races.c.gathers_until.is_not(None))
         .where(races.c.starts_at.is_(None) | (races.c.starts_at > now))
+        .order_by(racers.c.seen_at.desc(), races.c.id)
     )
-    return [room_of(connection, race_id, lock=True) for race_id in connection.scalars(query).all()]
+    return [(race_id, seen_at) for race_id, seen_at in connection.execute(query)]
 
 
 def _has_a_seat(room: Room) -> bool:

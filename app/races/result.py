@@ -14,7 +14,6 @@ class NextRace(BaseModel):
 
 
 class RaceResult(BaseModel):
-    headline: str
     summary: str = Field(description="Who won, and the caller's place.")
     note: str | None = Field(description="Why nobody won, or that the winner is playing on.")
     next: NextRace | None = Field(description="For those who raced.")
@@ -23,11 +22,10 @@ class RaceResult(BaseModel):
 def result_of(room: Room, mine: Racer | None) -> RaceResult | None:
     if not room.is_decided:
         return None
-    headline, summary = _who_won(room, mine)
+    summary = _who_won(room, mine)
     if mine and room.winners and not mine.won_race:
         summary += f" You took place {mine.place} of {max(len(room.racers), mine.place or 0)}."
     return RaceResult(
-        headline=headline,
         summary=summary,
         note=_note(room, mine),
         next=_next_race(room, mine) if mine else None,
@@ -59,17 +57,17 @@ def _why_unrated(room: Room, mine: Racer) -> str:
     return "The race is not rated, as fewer than two players with an account took part."
 
 
-def _who_won(room: Room, mine: Racer | None) -> tuple[str, str]:
+def _who_won(room: Room, mine: Racer | None) -> str:
     match room.winners:
         case []:
-            return "Nobody won", "Nobody won the race."
+            return "Nobody won the race."
         case [winner] if winner is mine:
-            return "You win!", "You won the race."
+            return "You won the race."
         case [winner]:
-            return f"{winner.name} wins", f"{winner.name} won the race."
+            return f"{winner.name} won the race."
         case winners:
             names = ", ".join(winner.name for winner in winners)
-            return "It is a tie", f"The race was won at the same moment by {names}."
+            return f"The race was won at the same moment by {names}."
 
 
 def _note(room: Room, mine: Racer | None) -> str | None:

@@ -1,6 +1,7 @@
 """Race now, computer players and open rooms."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -68,8 +69,13 @@ def test_asking_again_never_gives_a_second_seat(site, time, monkeypatch):
     given = [race_now(racer) for racer in crowd]
     assert [given.count(race) for race in dict.fromkeys(given)] == [8, 2]
     assert [race_now(racer) for racer in crowd] == given
+    time.passes(1)
     other = race_now(crowd[0], game="tripeaks")
     assert [f"/races/{race['id']}" for race in crowd[0].read("/races")["open"]] == [other]
+    asks = [(racer, game) for racer in crowd for game in ("golf", "tripeaks", "golf", "pyramid")]
+    with ThreadPoolExecutor(12) as at_once:
+        list(at_once.map(lambda ask: race_now(ask[0], game=ask[1]), asks))
+    assert [len(racer.read("/races")["open"]) for racer in crowd] == [1] * 10
 
 
 def test_a_search_for_a_deal_ends_when_nobody_waits_for_it(site, ann, bob, time, monkeypatch):

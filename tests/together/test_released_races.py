@@ -25,7 +25,7 @@ def assert_as_released(visitor):
     for race_id, seats in AS_RELEASED.items():
         race = visitor.read(f"/races/{race_id}")
         assert [(p["place"], p["outcome"], p["rating"]) for p in race["players"]] == seats
-        assert race["result"]["headline"] == ("Ann wins" if seats[0][2] else "Nobody won")
+        assert race["result"]["summary"] == f"{'Ann' if seats[0][2] else 'Nobody'} won the race."
     profile = visitor.read("/players/Ann")
     assert profile["races"] == {"played": 2, "won": 2}
     assert profile["ratings"]["golf"]["rating"] == 1619

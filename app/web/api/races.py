@@ -15,7 +15,7 @@ from app.players.identity import Player
 from app.races import lobby
 from app.races.bots.strength import Strength
 from app.races.presenting import Race, RaceRecord, RaceViews, present_race, race_record
-from app.races.quick import join_quick_race
+from app.races.quick import join_quick_race, leave_earlier_races
 from app.races.room import Room
 from app.races.settling import present_room, settled
 from app.standings.boards import RACE_BOARD
@@ -68,7 +68,7 @@ async def race_now(caller: Asking, body: Variant) -> Race:
     await caller.check_quota(lobby.check_open_races)
     player = await caller.player_or_new_guest()
     room, is_new = await caller.database.write(join_quick_race, player, rules)
-    # The caller may have left a race of another game.
+    await caller.database.write(leave_earlier_races, player)
     await caller.services.marshal.cancel_needless_searches()
     if is_new:
         await caller.services.marshal.prepare(room, Asker(caller.address, player.id))

@@ -23,7 +23,7 @@
  * @property {number} version
  * @property {"playing" | "won" | "lost"} status
  * @property {"won" | "given_up" | "no_moves" | "race_over" | "time_out" | null} ending
- * @property {string} outcome
+ * @property {"playing" | "not_played" | "won" | "won_race" | "solved_late" | "given_up" | "no_moves" | "race_over" | "time_out"} outcome
  * @property {boolean} stuck
  * @property {boolean} can_finish
  * @property {number} score
