@@ -8,9 +8,11 @@ def test_the_api_reference_fits_a_phone_and_leads_from_a_route_to_its_fields(new
     page = new_page(PHONE)
     page.goto("/")
     page.get_by_role("link", name="API").click()
-    page.get_by_role("link", name="NewMove").first.click()
+    page.get_by_role("link", name="GameMove").first.click()
     expect(
-        page.get_by_text("The version of the game that the move was made in.")
+        page.locator("#shape-GameMove").get_by_text(
+            "The version of the game that the move was made in."
+        )
     ).to_be_in_viewport()
     assert_fits(page)
     assert_accessible(page)
