@@ -1,7 +1,12 @@
 """What a closed table left waiting is sent by whichever page is opened next."""
 
+import re
+from contextlib import closing
+
 from playwright.sync_api import expect
 
+from app.db.database import Database
+from tests.support.puzzles import stock_puzzle
 from tests.support.server import wait_for
 from tests.support.table import Table
 
@@ -47,3 +52,20 @@ def test_the_table_of_another_game_sends_them_too(refused_page):
     Table.deal(other, "golf", "1")
     wait_for(lambda: other.evaluate("localStorage.length") == 0)
     assert other.request.get(f"/api/games/{table.id}").json()["last_move"] == "2H-t7"
+
+
+def test_a_puzzles_move_is_sent_too(refused_page, server):
+    page, other = refused_page, refused_page.context.new_page()
+    with closing(Database(server.database)) as database:
+        move = str(stock_puzzle(database, "freecell").solution[0])
+    page.goto("/puzzles?game=freecell")
+    page.get_by_role("button", name="Start").click()
+    page.wait_for_url(re.compile(r"/puzzles/\w{10}"))
+    table = Table(page)
+    page.route("**/moves", lambda route: route.abort())
+    table.make(move, by="drag")
+    expect(page.locator("#sync")).to_have_text("Offline")
+    page.close()
+    other.goto("/rules")
+    wait_for(lambda: other.evaluate("localStorage.length") == 0)
+    assert other.request.get(f"/api/puzzles/{table.id}").json()["version"] == 1
