@@ -48,7 +48,7 @@ def test_places_that_deleted_players_left_empty_are_filled(site, time):
         upgrade(connection, "0004_nameless_racers.py")
     assert [place for _, place in results(second, whole)] == [1, 2, 2]
     assert [place for _, place in results(second, race)] == [2, 4, 4, 1, 3]
-    assert f"{NAMELESS} wins" in second.get(site.url + race).text
+    assert f"<bdi>{NAMELESS}</bdi> wins" in second.get(site.url + race).text
     assert "<b>2nd</b> of 5" in second.get(f"{site.url}/races").text
     assert second.get(f"{site.url}{race}/replay").status_code == 200
     assert_rebuilding_changes_nothing(site)
