@@ -1,12 +1,17 @@
 """What a browser needs, to keep its copy of a game up with the server's."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from sqlalchemy import Connection, select
 
 from app.db.tables import games, hints, log
 from app.errors import Conflict
-from app.play.log import log_of
+from app.offline.games import STORED_STEPS
+from app.play.access import find_game
+from app.play.insight import steps_around
+from app.play.log import log_of, steps_of
+from app.play.presenting import present
 from app.play.state import StoredGame
 
 _DEAL = ("game", "options", "seed", "rules_version", "autoplay", "level", "asked_level")
@@ -17,23 +22,34 @@ def may_be_copied(game: StoredGame) -> bool:
     return game.seed_known and not (game.ranked or game.is_contest or game.past_day)
 
 
-def copy_of(connection: Connection, game: StoredGame) -> dict[str, object]:
-    """An `OfflineGame`, but for the nonce."""
+def whole_game(connection: Connection, game_id: str) -> dict[str, object]:
+    """What is `ahead` is an `OfflineGame`, but for the nonce."""
+    game = find_game(connection, game_id)
     if not may_be_copied(game):
         raise Conflict("seed_secret", "This game's deal is secret or shared, so it has no copy.")
     logged = log_of(connection, game, game.version)
-    return {name: getattr(game, name) for name in _DEAL} | {
+    ahead = {name: getattr(game, name) for name in _DEAL} | {
         "log": [str(entry) for entry, _ in logged],
         "times": [at for _, at in logged],
         "hints": [version for version in hints_of(connection, game) if version <= game.version],
     }
+    return {"game": present(game), "ahead": ahead, "steps": _nearest_steps(connection, game)}
 
 
-def last_entries(connection: Connection, game: StoredGame) -> list[str]:
-    """Two, since the one before the latest move may have been amended from another device."""
+def latest_move(connection: Connection, game: StoredGame) -> dict[str, object]:
+    """With two entries, since the one before may have been amended from another device."""
     query = select(log.c.entry).filter_by(game_number=game.number).order_by(log.c.version)
     last_two = log.c.version.between(game.version - 1, game.version)
-    return list(connection.scalars(query.where(last_two)))
+    return {
+        "game": present(game),
+        "entries": list(connection.scalars(query.where(last_two))),
+        # It may have gone on since. Steps name their version.
+        "steps": _nearest_steps(connection, find_game(connection, game.id)),
+    }
+
+
+def _nearest_steps(connection: Connection, game: StoredGame) -> dict[str, object]:
+    return steps_around(game, partial(steps_of, connection, game), STORED_STEPS)
 
 
 def versions_of(connection: Connection, player_id: int, ids: Sequence[str]) -> dict[str, int]:

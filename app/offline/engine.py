@@ -13,7 +13,7 @@ from typing import Any
 from app import clock
 from app.errors import Refusal
 from app.formats.deals import read_deal
-from app.offline.games import OfflineGame, Replayed, note_ending, replay
+from app.offline.games import STORED_STEPS, OfflineGame, Replayed, note_ending, replay
 from app.play.insight import objection, steps_around
 from app.play.presenting import present
 from app.play.turns import Stale, amend_turn, is_amendment, is_new, take_turn
@@ -28,8 +28,6 @@ from app.rules.options import format_options, parse_options
 from app.solver import hints
 
 Answer = dict[str, Any]
-# Stored with a game, so that Undo works while Python is still starting.
-_STORED_STEPS = 2
 
 
 class Engine:
@@ -87,7 +85,7 @@ class Engine:
 
     def read(self, kept: OfflineGame) -> Answer:
         game, history, _ = self._open(kept)
-        near = steps_around(game, lambda first, last: history.line, _STORED_STEPS)
+        near = steps_around(game, lambda first, last: history.line, STORED_STEPS)
         return {"kept": kept, "game": present(game), "steps": near}
 
     def move(

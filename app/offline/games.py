@@ -14,6 +14,9 @@ from app.rules.options import format_options, parse_options
 from app.rules.record import read_record, write_record
 from app.rules.seeds import parse_seed
 
+# Stored with a game, each way, so that Undo works while Python is still starting.
+STORED_STEPS = 2
+
 
 class OfflineGame(TypedDict):
     """Browsers hold these across upgrades: a field may be added with a default, and no more."""

@@ -11,6 +11,7 @@ from app.rules.moves import Move
 from app.rules.view import view_of
 
 STEPS_EACH_WAY = 40
+_SEEN = ("piles", "marks", "slots", "dimmed")
 
 
 def objection(game: StoredGame, about: Card | Move) -> str | None:
@@ -34,10 +35,16 @@ def steps_around(
     reach = reach or STEPS_EACH_WAY
     first, last = max(0, game.depth - reach), min(game.height, game.depth + reach)
     line = load(first, last)
-    seen = [view_of(game.rules, line[at].position, playing=False) for at in range(first, last + 1)]
+    seen = [_seen(game, line[at]) for at in range(first, last + 1)]
     here = game.depth - first
     return {
         "version": game.version,
         "past": [*[None] * (first > 0), *seen[:here]],
         "future": [*[None] * (last < game.height), *seen[:here:-1]],
     }
+
+
+def _seen(game: StoredGame, step: Step) -> dict[str, object]:
+    """With no list of moves: an empty one would tell the table that there are none."""
+    view = view_of(game.rules, step.position, playing=False)
+    return {name: part for name, part in view.items() if name in _SEEN}

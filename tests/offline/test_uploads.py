@@ -132,7 +132,8 @@ def test_a_known_deal_from_elsewhere_goes_on_in_a_copy(ann, bob):
     game.ask("set_autoplay", autoplay="aces")
     assert game.upload(ann)["game"]["autoplay"] == ann.reload(stored)["autoplay"] == "aces"
     moved = ann.post(f"/offline/games/{stored['id']}/moves", json={"move": "undo", "version": 1})
-    assert ok(moved) == {"game": ann.reload(stored), "entries": ["draw", "undo"]}
+    steps = ann.read(f"/games/{stored['id']}/steps")
+    assert ok(moved) == {"game": ann.reload(stored), "entries": ["draw", "undo"], "steps": steps}
     # Naming a game gives no way into another player's, nor the choice of an id.
     key = OfflineGame.of(bob).owner
     for named in (stored["id"], "a" * 14):

@@ -8,13 +8,14 @@ from pydantic import BaseModel, Field, StringConstraints
 from app import clock
 from app.levels import Level
 from app.offline.deals import deals_for
-from app.offline.downloads import copy_of, last_entries, versions_of
+from app.offline.downloads import latest_move, versions_of, whole_game
 from app.offline.games import OfflineGame
 from app.offline.owners import enrol, keys_of
 from app.offline.uploads import Plan, by_our_clock, plan_upload, store_upload
 from app.play.access import own_game
 from app.play.choices import usual_levels
 from app.play.dealing import check_open_games
+from app.play.looking import Steps
 from app.play.presenting import present
 from app.play.state import StoredGame
 from app.players.preferences import Preferences
@@ -98,11 +99,13 @@ class Upload(Body, Copy):
 class Uploaded(BaseModel):
     game: Game
     ahead: Copy | None = Field(description="The whole game, if it has gone on here.")
+    steps: Steps | None = Field(default=None, description="The nearest, if it has gone on here.")
 
 
 class Moved(BaseModel):
     game: Game
     entries: list[str] = Field(description="The last two of its log.")
+    steps: Steps
 
 
 class HeldDeals(Body):
@@ -150,8 +153,9 @@ async def upload_game(caller: Asking, body: Upload) -> Response:
     while game is None:
         plan = await caller.replay(plan_upload, player.id, body.owner, kept)
         game = await _carry_out(caller, plan)
-    ahead = None if plan.is_level else await caller.charged_read(copy_of, game)
-    return json_response({"game": present(game), "ahead": ahead})
+    if plan.is_level:
+        return json_response({"game": present(game), "ahead": None})
+    return json_response(await caller.charged_read(whole_game, game.id))
 
 
 async def _carry_out(caller: Caller, plan: Plan) -> StoredGame | None:
@@ -170,15 +174,14 @@ async def _carry_out(caller: Caller, plan: Plan) -> StoredGame | None:
 async def download_game(caller: Asking, game_id: str) -> Response:
     """For a browser whose copy is missing or behind. Never a game that was dealt in secret."""
     game = await caller.database.read(own_game, game_id, await caller.id())
-    return json_response({"game": present(game), "ahead": await caller.replay(copy_of, game)})
+    return json_response(await caller.replay(whole_game, game.id))
 
 
 @router.post("/offline/games/{game_id}/moves", response_model=Moved)
 async def move_in_copied_game(caller: Asking, game_id: str, body: GameMove) -> Response:
     """An ordinary move, answered with what the browser must add to its copy."""
     game = await play_move(caller, game_id, body)
-    entries = await caller.database.read(last_entries, game)
-    return json_response({"game": present(game), "entries": entries})
+    return json_response(await caller.database.read(latest_move, game))
 
 
 @router.post("/offline/deals")

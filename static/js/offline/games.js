@@ -5,7 +5,7 @@ import { loadOutbox } from "../table/outbox.js";
 import { changeProfile, isOpenToMe, preferences, profile } from "./profile.js";
 import { addGame, changeGame, findGame, isWaiting, takeDeal } from "./store.js";
 
-/** @import { Game } from "../table/types.js" */
+/** @import { Game, Steps } from "../table/types.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { LocalGame, Wanted } from "./types.js" */
 
@@ -120,17 +120,16 @@ const stateOf = ({ version, last_move, piles }) => JSON.stringify([version, last
  * Stores a state that the server has given, if it is the copy's own or `entries` lead to it.
  * @param {Engine} engine
  * @param {string} id
- * @param {Game} game
- * @param {string[]} [entries] the last of the server's log, after a move
+ * @param {{game: Game, entries?: string[], steps?: Steps}} news after a move, with the log's end
  * @returns {Promise<boolean>} whether it was stored
  */
-export function record(engine, id, game, entries) {
+export function record(engine, id, { game, entries, steps }) {
   return changeGame(id, (now) => {
     const { shown, storedAs } = now;
     if (storedAs !== game.id || isWaiting(now)) return undefined;
     const hints = Array.from({ length: game.hints }, (_, n) => now.kept.hints[n] ?? shown.version);
     const kept = { ...now.kept, hints, autoplay: game.autoplay };
-    const seen = { kept, shown: game, steps: undefined, engine: engine.url };
+    const seen = { kept, shown: game, steps: steps ?? now.steps, engine: engine.url };
     if (!entries) return stateOf(shown) === stateOf(game) ? seen : undefined;
     // A move that amends the last one leaves the version as it was.
     if (![0, 1].includes(game.version - shown.version)) return undefined;

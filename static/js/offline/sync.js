@@ -2,7 +2,7 @@
 // the winnable deals at hand. Any step may be cut off and done again.
 
 import { ApiError } from "../common/api.js";
-import { loadOutbox, saveOutbox } from "../table/outbox.js";
+import { clearOutbox, loadOutbox, saveOutbox } from "../table/outbox.js";
 import { changeProfile, forgetProfile, isMine, profile } from "./profile.js";
 import { ANSWER_MS, call, checkIn, loseServer } from "./server.js";
 import {
@@ -16,7 +16,8 @@ import {
   replaceDeals,
 } from "./store.js";
 
-/** @import { LocalGame } from "./types.js" */
+/** @import { Game, Steps } from "../table/types.js" */
+/** @import { Kept, LocalGame } from "./types.js" */
 
 const DAY_MS = 24 * 3600_000;
 const DEALS_MS = { whenShort: 60_000, whenFull: 600_000 };
@@ -127,23 +128,23 @@ async function upload(game, engine) {
 
 /**
  * @param {LocalGame} game as it was when the server was asked
- * @param {{game: LocalGame["shown"], ahead: Partial<LocalGame["kept"]> | null}} answer with the
- *   server's log, if the game has gone on there
+ * @param {{game: Game, ahead: Partial<Kept> | null, steps?: Steps}} answer with the server's log,
+ *   if the game has gone on there
  * @param {string} engine the server's
  */
-async function takeAnswer({ id, kept, revision, storedAs }, { game: shown, ahead }, engine) {
+async function takeAnswer({ id, kept, revision, storedAs }, { game: shown, ahead, steps }, engine) {
   const isTaken = await changeGame(id, (now) => {
     if (now.uploaded > revision) return undefined;
     const stored = { storedAs: shown.id, uploaded: revision, refusal: undefined };
     if (!ahead || now.revision !== revision) return stored;
-    const caughtUp = { kept: { ...kept, ...ahead }, shown, steps: undefined, engine };
+    const caughtUp = { kept: { ...kept, ...ahead }, shown, steps, engine };
     return { ...stored, ...caughtUp, revision: revision + 1, uploaded: revision + 1 };
   });
   // It has split, and the moves that wait belong to this browser's branch.
   const outbox = isTaken && shown.id !== storedAs && loadOutbox(storedAs);
   if (!outbox) return;
   saveOutbox(shown.id, outbox);
-  saveOutbox(storedAs, { ...outbox, queue: [] });
+  clearOutbox(storedAs);
 }
 
 /**
@@ -154,14 +155,15 @@ async function takeAnswer({ id, kept, revision, storedAs }, { game: shown, ahead
 export async function copyGame(storedAs, engine) {
   const { player } = profile();
   if (!player) return;
-  const { game: shown, ahead } = await download(storedAs, ANSWER_MS.move);
+  const { game: shown, ahead, steps } = await download(storedAs, ANSWER_MS.move);
   const nonce = crypto.randomUUID().replaceAll("-", "");
   // The id is taken by this browser's branch of the game, or by a copy that another tab has made.
   const other = await findGame(storedAs);
   if (other?.storedAs === storedAs) return;
   const id = other ? nonce : storedAs;
   const kept = { ...ahead, nonce, continues: storedAs };
-  await addGame({ id, kept, owner: player.keys[0], revision: 1, uploaded: 1, storedAs, shown, engine });
+  const [owner] = player.keys;
+  await addGame({ id, kept, owner, revision: 1, uploaded: 1, storedAs, shown, steps, engine });
 }
 
 /** Drops copies of what the server has. A finished one stays a day, as its table may be open. */

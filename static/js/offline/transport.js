@@ -65,7 +65,7 @@ export class CopyTransport extends Transport {
   async catchUp(game) {
     await this.#latestMove.catch(() => {});
     const copy = await this.#copy();
-    if (!copy || (await record(this.#engine, copy.id, game))) return;
+    if (!copy || (await record(this.#engine, copy.id, { game }))) return;
     if (isWaiting(copy) || isServerLost()) await sync();
     else if (game.version >= copy.shown.version) await refreshCopy(copy, this.#engine.url);
   }
@@ -77,9 +77,9 @@ export class CopyTransport extends Transport {
       async (copy) => {
         if (!copy) return super.move(move, version, more);
         const path = `/games/${this.id}/moves`;
-        const { game, entries } = await call("POST", path, request, "entries", ANSWER_MS.move);
-        await record(this.#engine, copy.id, game, entries);
-        return game;
+        const answer = await call("POST", path, request, "entries", ANSWER_MS.move);
+        await record(this.#engine, copy.id, answer);
+        return answer.game;
       },
       // Should the server have made it all the same, both logs get the same entry.
       async () => (await this.#change("move", request)).game,

@@ -13,12 +13,16 @@ export function linkTo(from, to) {
   for (const link of document.links) link.href = link.href.replace(from, to);
 }
 
-/** @param {import("./table.js").Table} table */
-export function watchForSplit(table) {
-  table.watchers.push((game, before) => {
-    if (game.id === before.id) return;
-    linkTo(before.id, game.id);
-    if (location.pathname === `/games/${before.id}`) history.replaceState(null, "", `/games/${game.id}`);
+/**
+ * @param {import("./table.js").Table} table
+ * @param {string} id of the game that the page was made for. It may have split already.
+ */
+export function watchForSplit(table, id) {
+  table.watchers.push((game) => {
+    if (game.id === id) return;
+    linkTo(id, game.id);
+    if (location.pathname === `/games/${id}`) history.replaceState(null, "", `/games/${game.id}`);
+    id = game.id;
     say(SPLIT, "upset");
   });
 }

@@ -10,4 +10,4 @@ import { openTable } from "./opening.js";
 const setup = JSON.parse(byId("setup").textContent ?? "");
 const { transport, game } = await connect(setup.game, (problem) => say(problem, "upset"));
 
-await openTable({ ...setup, game }, transport);
+await openTable({ ...setup, game }, transport, setup.game.id);

@@ -14,8 +14,9 @@ import { Table } from "./table.js";
 /**
  * @param {import("./types.js").Setup} setup
  * @param {import("./transport.js").Transport} transport
+ * @param {string} [pageId] of the game that the page's links lead to
  */
-export async function openTable(setup, transport) {
+export async function openTable(setup, transport, pageId = setup.game.id) {
   const { game } = setup;
   const table = new Table(setup, transport);
   const clock = new Clock(setup.now);
@@ -27,7 +28,7 @@ export async function openTable(setup, transport) {
   showStatus(table, clock);
   showClosing(game, clock);
   watchForEnding(table);
-  watchForSplit(table);
+  watchForSplit(table, pageId);
   listenToSettings(table);
   listenToPointer(table);
   listenToKeys(table, listenToButtons(table));

@@ -33,8 +33,12 @@ def test_ready_means_stored_and_each_stand_in_says_so(page):
     ready.wait_for(timeout=1000 * FIRST_START)
 
     # Cloudflare's answer for a server that is down, and then no answer at all.
-    for answer in (lambda route: route.fulfill(status=522, body="Down"), lambda route: None):
+    stalled = []
+    for answer in (lambda route: route.fulfill(status=522, body="Down"), stalled.append):
         network.answer = answer
         page.goto("/play/klondike")
         expect(page.locator("#message")).to_contain_text("dealt offline. It is not ranked.")
         Table(page).play("draw")
+    network.cut()
+    for route in stalled:
+        route.abort()
