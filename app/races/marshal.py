@@ -5,18 +5,21 @@ All that it does is stored, and any server picks up what another has dropped.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Connection
 
 from app import clock
 from app.analysis.pool import SolverPool
 from app.analysis.warming import HintWarmer
 from app.analysis.winnable import WinnableDeals
-from app.askers import Asker
+from app.askers import SERVER, Asker
 from app.db.database import Database
 from app.errors import TryLater
-from app.races.bots.plans import claim, store_plan, unplanned_games
+from app.races.bots.plans import claim, still_unplanned, store_plan, unplanned_games
 from app.races.bots.playing import play_game
 from app.races.bots.seating import strength_for
 from app.races.bots.strength import Strength
@@ -24,6 +27,7 @@ from app.races.quick import gathered_races, keep_deal, start_quick_race, still_w
 from app.races.room import Room
 from app.rules.game import Game
 
+Key = TypeVar("Key", str, int)
 # A deal that is in stock is stored before the answer. One that is not gets looked for meanwhile.
 _STOCK_SECONDS = 0.5
 _PLANNING_SECONDS = 60
@@ -55,11 +59,9 @@ class Marshal:
         self.expect(room.rules, await self._database.read(strength_for, host, room.game))
 
     async def cancel_needless_searches(self) -> None:
-        """Those for races that are empty, or have begun without their deal."""
-        if searching := {key for key in self._tasks if isinstance(key, str)}:
-            needless = searching - set(await self._database.read(still_waiting, searching))
-            for race_id in needless & self._tasks.keys():
-                self._tasks[race_id].cancel()
+        """For deals of races that are empty or have begun, and plans of races that are over."""
+        await self._cancel_all_but(str, still_waiting)
+        await self._cancel_all_but(int, still_unplanned)
 
     def expect(self, rules: Game, strength: Strength) -> None:
         """A bot may soon play this game."""
@@ -85,16 +87,28 @@ class Marshal:
         for task in self._tasks.values():
             task.cancel()
 
+    async def _cancel_all_but(
+        self, kind: type[Key], wanted: Callable[[Connection, set[Key]], Iterable[Key]]
+    ) -> None:
+        if running := {key for key in self._tasks if isinstance(key, kind)}:
+            needless = running - set(await self._database.read(wanted, running))
+            for key in needless & self._tasks.keys():
+                self._tasks[key].cancel()
+
     async def _plan(self, game_number: int) -> None:
         if not (claimed := await self._database.write(claim, game_number)):
             return
-        game, strength = claimed
+        game, strength, rival = claimed
         self.expect(game.rules, strength)
         seconds = ((game.race_ends_at or 0) - (game.race_starts_at or 0)) // clock.SECOND
         # A plan that is late already, or has others behind it, is made the quick way.
         has_time = clock.now() < (game.race_starts_at or 0) and self._pool.waiting < _LONG_QUEUE
         how = (game.seed, strength, has_time and game.rules in self._compiled, seconds)
-        plan = await self._pool.run(play_game, game.rules, *how, limit=_PLANNING_SECONDS)
+        # Any server may plan, so the rival's address is not known.
+        asker = Asker(SERVER.address, rival)
+        plan = await self._pool.run(
+            play_game, game.rules, *how, limit=_PLANNING_SECONDS, asker=asker
+        )
         await self._database.write(store_plan, game, plan)
 
     def _begin(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:

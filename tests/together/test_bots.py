@@ -98,6 +98,24 @@ def test_a_search_for_a_deal_ends_when_nobody_waits_for_it(site, ann, bob, time,
     wait_for(searches[1].cancelled)
 
 
+def test_a_bots_plan_is_its_rivals_work_and_ends_with_the_race(site, ann, time, monkeypatch):
+    plans = []
+
+    def plan(*job, limit, asker):
+        plans.append((asker.player, site.loop.create_future()))
+        return plans[-1][1]
+
+    monkeypatch.setattr(site.services.bots, "run", plan)
+    site.stock_winnable("golf")
+    race = race_now(ann)
+    time.passes(GATHERING)
+    asked_by, answer = wait_for(lambda: plans)[0]
+    assert asked_by == ann.read("/account/stake")["id"]
+    time.passes(clock.DAY)
+    assert ann.read(race)["status"] == "finished"
+    wait_for(answer.cancelled)
+
+
 def test_coming_and_going_uses_up_no_deals(site, ann, time):
     site.stock_winnable("golf")
     for _ in range(3):

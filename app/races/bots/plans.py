@@ -1,6 +1,6 @@
 """Bots' stored moves: claiming the work, storing it, and writing it to the log at the end."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -22,6 +22,8 @@ _CLAIM = 10 * clock.SECOND
 class Unplanned(NamedTuple):
     game: StoredGame
     strength: Strength
+    # The person in the first seat, for whom the bot plays.
+    rival: int | None
 
 
 def unplanned_games(connection: Connection) -> Sequence[int]:
@@ -36,7 +38,15 @@ def claim(connection: Connection, game_number: int) -> Unplanned | None:
         return None
     (game,) = games_where(connection, games.c.number == game_number)
     strength = select(players.c.bot_strength).filter_by(id=game.player_id)
-    return Unplanned(game, Strength(connection.scalars(strength).one()))
+    people = (seat for seat in room_of(connection, game.race_id or "").racers if not seat.is_bot)
+    rival = next((person.player_id for person in people), None)
+    return Unplanned(game, Strength(connection.scalars(strength).one()), rival)
+
+
+def still_unplanned(connection: Connection, game_numbers: Collection[int]) -> Sequence[int]:
+    """A race that ends gives up its plans."""
+    wanted = (racers.c.game_number.in_(game_numbers), racers.c.plan_due_at.is_not(None))
+    return connection.scalars(select(racers.c.game_number).where(*wanted)).all()
 
 
 def store_plan(connection: Connection, game: StoredGame, plan: Sequence[TimedMove]) -> None:
