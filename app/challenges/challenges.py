@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, select
 
 from app.challenges.comparing import Outcome, is_second_try, outcome_of, progress_of
-from app.db.tables import challenges, games
+from app.db.tables import challenges, games, installation
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, NotFound
 from app.ids import checked_id, derived_id
@@ -79,7 +79,8 @@ def challenge_id_for(connection: Connection, game: StoredGame) -> str:
     require_public_seed(game)
     if game.playing:
         raise Conflict("not_finished", "Finish the game first, then challenge a friend to it.")
-    return challenge_from(connection, game) or derived_id(f"challenge {game.id} {game.created_at}")
+    secret = connection.scalars(select(installation.c.secret)).one()
+    return challenge_from(connection, game) or derived_id(f"challenge {secret} {game.id}")
 
 
 def challenge_from(connection: Connection, game: StoredGame) -> str | None:

@@ -104,6 +104,8 @@ installation = Table(
     Column("id", Text, primary_key=True),
     # On PostgreSQL, the transaction that wrote the row. In a restored dump another one did.
     Column("written_by", Text),
+    # Never sent. It keeps an id that is derived from a public one from being guessed.
+    Column("secret", Text),
 )
 
 # One row, which a health check writes to learn whether a move could be saved.

@@ -1,4 +1,6 @@
-"""The site's time zones, a row for health checks, and a mark that shows a restored dump."""
+"""The site's time zones and secret, a row for health checks, and the mark of a restored dump."""
+
+import secrets
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +11,8 @@ down_revision = "0010"
 
 def upgrade() -> None:
     op.add_column("installation", sa.Column("written_by", sa.Text()))
+    op.add_column("installation", sa.Column("secret", sa.Text()))
+    op.execute(f"UPDATE installation SET secret = '{secrets.token_hex(16)}'")
     op.create_table(
         "health_check",
         sa.Column("at", sa.BigInteger(), nullable=False, autoincrement=False),

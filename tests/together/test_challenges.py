@@ -1,5 +1,6 @@
 import pytest
 
+from app.db.tables import installation
 from tests.support.client import ok, refusal
 from tests.support.wins import known_win
 
@@ -31,6 +32,15 @@ def test_a_friend_plays_the_same_deal_and_both_see_the_results(site, ann, bob, t
     assert ann.reload(answer)["status"] == "won"
     for game in (sent, answer):
         refusal(site.visitor().get(f"/games/{game['id']}"), 404)
+
+
+def test_a_challenges_link_cannot_be_worked_out_from_its_game(site, ann):
+    game = ann.play(ann.deal("golf"), "draw", "resign")
+    link = ann.read(f"/games/{game['id']}/share")["url"]
+    with site.database.writing() as connection:
+        assert len(connection.execute(installation.select()).one().secret) == 32
+        connection.execute(installation.update().values(secret="another site's"))
+    assert ann.read(f"/games/{game['id']}/share")["url"] != link
 
 
 def test_an_unknown_challenge_makes_no_guest(bob):
