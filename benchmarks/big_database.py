@@ -30,7 +30,8 @@ from app.db.tables import (
 )
 from app.play.dealing import draft
 from app.play.milestones import result_of
-from app.play.stored import FIELDS, StoredGame
+from app.play.state import StoredGame
+from app.play.stored import FIELDS
 from app.players.codes import token_hash
 from app.players.names import name_key
 from app.rules.autoplay import Autoplay

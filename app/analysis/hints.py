@@ -15,7 +15,8 @@ from app.db.tables import hints
 from app.errors import Refusal
 from app.play import milestones
 from app.play.log import steps_of
-from app.play.stored import StoredGame, save
+from app.play.state import StoredGame
+from app.play.stored import save
 from app.rules.history import MAX_VERSION
 from app.rules.moves import Move, parse_move
 from app.rules.position import Position

@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 from app.errors import Conflict, Forbidden
 from app.play.access import own_game
 from app.play.log import log_of
-from app.play.moving import Stale
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
+from app.play.turns import Stale
 from app.rules.cards import Card
 from app.rules.game import Game
 from app.rules.history import Entry, History

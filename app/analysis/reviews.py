@@ -9,8 +9,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, select, update
 
 from app import clock
-from app.analysis.findings import Findings, continuation_of
-from app.analysis.findings import Working as Working
+from app.analysis.findings import Findings, Working, continuation_of
 from app.analysis.jobs import Report
 from app.analysis.lines import line_of
 from app.analysis.pool import SolverPool, check_share
@@ -22,7 +21,7 @@ from app.db.upsert import insert_if_new
 from app.errors import Conflict, TryLater
 from app.play.access import readable_game, require_public_seed
 from app.play.replay import rebuilt
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.players.identity import Player
 from app.players.preferences import Preferences
 from app.rules.autoplay import Autoplay

@@ -12,7 +12,8 @@ from app.analysis.pool import SolverPool
 from app.askers import Asker, ChargedRead
 from app.db.database import Database
 from app.play import milestones
-from app.play.stored import StoredGame, save
+from app.play.state import StoredGame
+from app.play.stored import save
 from app.solver.outcome import Verdict
 
 _SECONDS = 4

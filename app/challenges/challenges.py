@@ -14,7 +14,8 @@ from app.play.dealing import deal, draft
 from app.play.log import log_of
 from app.play.presenting import seconds
 from app.play.replay import retrace
-from app.play.stored import Ending, StoredGame, games_where
+from app.play.state import Ending, StoredGame
+from app.play.stored import games_where
 from app.players.identity import Player, lock_player, name_of
 from app.rules.history import Status
 

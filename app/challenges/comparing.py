@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from sqlalchemy import Connection
 
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.rules.history import Status
 from app.rules.packing import unpack
 from app.standings.boards import standing

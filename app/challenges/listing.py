@@ -10,7 +10,8 @@ from app.challenges.challenges import finished_tries, original_of
 from app.challenges.comparing import Outcome, is_second_try, outcome_of
 from app.db.tables import challenges, games
 from app.errors import NotFound
-from app.play.stored import StoredGame, games_where
+from app.play.state import StoredGame
+from app.play.stored import games_where
 from app.players.identity import name_of
 from app.rules import RULES_VERSION
 

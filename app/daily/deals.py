@@ -10,7 +10,8 @@ from app.db.upsert import insert_if_new
 from app.errors import Refusal
 from app.levels import Level
 from app.play.dealing import deal, draft
-from app.play.stored import StoredGame, games_where
+from app.play.state import StoredGame
+from app.play.stored import games_where
 from app.players.identity import Player, lock_player
 from app.rules.game import Game
 from app.rules.games import GAMES

@@ -12,7 +12,7 @@ from app.levels import Level
 from app.play.daily_credit import STREAK_GRACE, Credit, credit_of, note_on
 from app.play.listing import TOUCHED, Summary, summary_of
 from app.play.outcome import outcome_of
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.rules.games import GAMES
 from app.rules.history import Status
 from app.rules.packing import unpack

@@ -6,7 +6,8 @@ from app import clock
 from app.db.tables import challenges, games, high_scores
 from app.errors import Conflict, Forbidden, NotFound
 from app.ids import checked_id
-from app.play.stored import StoredGame, games_by_id
+from app.play.state import StoredGame
+from app.play.stored import games_by_id
 
 
 def find_game(connection: Connection, game_id: str, lock: bool = False) -> StoredGame:

@@ -3,7 +3,8 @@
 from sqlalchemy import Connection
 
 from app.play.access import own_game
-from app.play.stored import StoredGame, save
+from app.play.state import StoredGame
+from app.play.stored import save
 from app.rules.autoplay import Autoplay
 
 

@@ -14,9 +14,10 @@ from app.ids import new_id
 from app.levels import Level
 from app.play.access import readable_game, require_public_seed
 from app.play.log import PackedRows, log_of
-from app.play.milestones import ending_of
 from app.play.moving import resign
-from app.play.stored import FIELDS, StoredGame
+from app.play.state import StoredGame
+from app.play.stored import FIELDS
+from app.play.turns import ending_of
 from app.players.identity import Player, lock_player
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game

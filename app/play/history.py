@@ -9,7 +9,8 @@ from app.db.tables import games
 from app.errors import Refusal
 from app.play.access import is_counting_down
 from app.play.listing import PAGE_SIZE, PLAYED_AT, TOUCHED, Summary, summary_of
-from app.play.stored import SELECT_GAMES, WON_RACE, StoredGame, games_where
+from app.play.state import StoredGame
+from app.play.stored import SELECT_GAMES, WON_RACE, games_where
 from app.rules.history import Status
 
 

@@ -13,7 +13,8 @@ from app.decoding import decode_text
 from app.formats.records import read_any_record
 from app.play.dealing import Prepared, check_open_games, prepare, store
 from app.play.export_reader import ExportedGame, is_export, read_export
-from app.play.stored import StoredGame, games_where
+from app.play.state import StoredGame
+from app.play.stored import games_where
 from app.players.identity import Player, lock_player
 from app.rules.record import Record
 

@@ -12,7 +12,8 @@ from app.levels import Level
 from app.play.access import is_counting_down
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
-from app.play.stored import SELECT_GAMES, Ending, StoredGame, games_where
+from app.play.state import Ending, StoredGame
+from app.play.stored import SELECT_GAMES, games_where
 from app.rules import RULES_VERSION
 from app.rules.history import Status
 from app.rules.options import parse_options

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 
 from app.db.bulk import insert_packed, pack_rows
 from app.db.tables import log, steps
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.rules.history import Entry, History, Status, Step
 from app.rules.moves import Command
 from app.rules.packing import pack, unpack

@@ -9,7 +9,7 @@ from app.db.tables import games
 from app.play.access import own_game
 from app.play.insight import objection, steps_around
 from app.play.log import steps_of
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.rules.cards import Card
 from app.rules.layout import Mark
 from app.rules.moves import Move

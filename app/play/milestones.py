@@ -4,8 +4,9 @@ from sqlalchemy import Connection, delete
 
 from app.db.tables import steps
 from app.play.daily_credit import Credit, credit_of
-from app.play.stored import Ending, StoredGame, save
-from app.play.turns import ending_of as ending_of
+from app.play.state import Ending, StoredGame
+from app.play.stored import save
+from app.play.turns import ending_of
 from app.players.identity import lock_player
 from app.rules.history import Status
 from app.standings.boards import standing, time_by_hand

@@ -13,8 +13,8 @@ from app.errors import NotFound, Refusal
 from app.play import milestones
 from app.play.access import is_counting_down, not_yours
 from app.play.log import log_row, step_rows, steps_of
-from app.play.stored import Ending, StoredGame, games_by_id, save
-from app.play.turns import Stale as Stale
+from app.play.state import Ending, StoredGame
+from app.play.stored import games_by_id, save
 from app.play.turns import amend_turn, is_amendment, is_late, is_new, take_turn
 from app.players.identity import owners_of_tokens
 from app.rules.errors import RulesError

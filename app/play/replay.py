@@ -11,7 +11,7 @@ from app.play.access import readable_game, require_public_seed
 from app.play.dealing import check_version
 from app.play.log import Logged, log_of
 from app.play.presenting import seconds
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.rules.game import Game
 from app.rules.history import Entry, History
 from app.rules.layout import Mark
@@ -70,11 +70,6 @@ def game_at(
     if not (version or past.hints):
         past.started_at = None
     return past
-
-
-def frames_of(connection: Connection, game_id: str, viewer: int | None) -> list[Frame]:
-    """A frame for each version."""
-    return filmed(connection, readable_game(connection, game_id, viewer))
 
 
 def filmed(connection: Connection, game: StoredGame) -> list[Frame]:

@@ -7,10 +7,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, select, updat
 
 from app.db.database import announce
 from app.db.tables import games, racers
-from app.play.state import LONGEST_PAUSE as LONGEST_PAUSE
-from app.play.state import Ending as Ending
-from app.play.state import StoredGame as StoredGame
-from app.play.state import game_topic as game_topic
+from app.play.state import StoredGame
 
 FIELDS = [field.name for field in fields(StoredGame) if field.name in games.c]
 _SEAT_WON = select(racers.c.won).where(racers.c.game_number == games.c.number).correlate(games)

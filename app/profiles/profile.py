@@ -11,7 +11,8 @@ from app.db.tables import games, high_scores, players, racers, win_rates
 from app.errors import NotFound
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
-from app.play.stored import Ending, StoredGame, games_where
+from app.play.state import Ending, StoredGame
+from app.play.stored import games_where
 from app.players.accounts import credentials_of
 from app.races.ratings import Rating, ratings_of
 from app.rules.games import GAMES

@@ -9,7 +9,8 @@ from app.analysis.findings import Findings
 from app.db.tables import games, puzzle_sources, reviews
 from app.db.upsert import insert_if_new
 from app.play.log import log_of
-from app.play.stored import StoredGame, games_by_id, games_where
+from app.play.state import StoredGame
+from app.play.stored import games_by_id, games_where
 from app.puzzles.collection import add_puzzle
 from app.puzzles.puzzle import PUZZLE_GAMES, Composed
 from app.rules import RULES_VERSION

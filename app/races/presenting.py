@@ -10,7 +10,7 @@ from app import clock
 from app.db.tables import games, racers, races
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
-from app.play.stored import Ending
+from app.play.state import Ending
 from app.races.bots.strength import Strength
 from app.races.judging import leaders
 from app.races.listing import ListedRoom, listed_rooms, people_racing

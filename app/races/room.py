@@ -12,7 +12,7 @@ from app import clock
 from app.db.tables import bot_moves, games, players, racers, races
 from app.errors import NotFound
 from app.ids import checked_id
-from app.play.stored import Ending
+from app.play.state import Ending
 from app.rules.game import Game
 from app.rules.games import stored_game
 from app.rules.history import Status

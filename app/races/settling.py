@@ -6,7 +6,8 @@ from app import clock
 from app.db.database import Database, announce
 from app.db.tables import games, players, racers, races
 from app.play.moving import resign
-from app.play.stored import Ending, StoredGame, games_by_id, race_topic, save
+from app.play.state import Ending, StoredGame
+from app.play.stored import games_by_id, race_topic, save
 from app.players.identity import lock_player
 from app.races import judging
 from app.races.bots.plans import carry_out_plan

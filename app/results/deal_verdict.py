@@ -6,7 +6,7 @@ from app.analysis import jobs
 from app.analysis.pool import SolverPool
 from app.askers import Asker
 from app.play.access import require_public_seed
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.rules.history import Status
 from app.solver.outcome import Verdict
 

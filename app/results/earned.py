@@ -14,7 +14,7 @@ from app.errors import Conflict
 from app.play.access import own_game
 from app.play.milestones import result_of
 from app.play.presenting import seconds
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.races.ratings import ratings_of
 from app.races.room import room_of
 from app.rules.games import GAMES

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 
 from app.rules.layout import Layout, Slot, across, waste
-from app.rules.piles import STOCK
-from app.rules.table import Role, Table
+from app.rules.piles import STOCK, Role
+from app.rules.table import Table
 
 _GAP = 0.2
 _SIDE_ROWS = 4

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from app.rules.building import IN_SUIT
 from app.rules.cards import ACE, KING
 from app.rules.moves import Play, Shift, Transfer
-from app.rules.piles import STOCK
+from app.rules.piles import STOCK, Role
 from app.rules.position import NO_BASE, Pile, Position
 from app.rules.sources import Runs
-from app.rules.table import Goal, Role, Table
+from app.rules.table import Goal, Table
 
 _SUIT_RUNS = Runs(IN_SUIT)
 

@@ -4,9 +4,8 @@ from app.rules.cards import Card, rank_above
 from app.rules.errors import IllegalMove
 from app.rules.game import Game
 from app.rules.moves import Transfer
-from app.rules.piles import ANY_FOUNDATION, written
+from app.rules.piles import ANY_FOUNDATION, Role, written
 from app.rules.position import NO_BASE, Position
-from app.rules.table import Role
 from app.rules.targets import Column
 
 

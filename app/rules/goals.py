@@ -4,8 +4,9 @@ from itertools import pairwise
 
 from app.rules.building import IN_SUIT
 from app.rules.cards import ACE, KING
+from app.rules.piles import Role
 from app.rules.position import Pile, Position
-from app.rules.table import Goal, Packets, Role, Rows, Table
+from app.rules.table import Goal, Packets, Rows, Table
 
 
 def is_reached(table: Table, position: Position) -> bool:

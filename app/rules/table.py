@@ -14,20 +14,6 @@ from app.rules.sources import Runs, Source, Uncovered
 from app.rules.stocks import Stock, ToColumns, ToWaste
 from app.rules.targets import Column, Foundation, Target
 
-__all__ = [
-    "BaseCard",
-    "BaseChosen",
-    "DealStep",
-    "Goal",
-    "Packets",
-    "Piles",
-    "Role",
-    "Rows",
-    "Starters",
-    "Table",
-    "suit_foundations",
-]
-
 Rule = TypeVar("Rule", Source, Target)
 # The order in which moves are listed. Of two equally good places, a tap chooses the first.
 _TARGET_ORDER = (Role.FOUNDATION, Role.DISCARD, Role.WASTE, Role.TABLEAU, Role.RESERVE, Role.CELL)

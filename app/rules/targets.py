@@ -13,7 +13,6 @@ from app.rules.cards import (
     NO_CARD,
     OF_RANK,
     QUEEN,
-    SUITS,
     Card,
     card_of,
     rank_above,
@@ -22,7 +21,7 @@ from app.rules.cards import (
     with_article,
 )
 from app.rules.piles import Role, role_of
-from app.rules.position import FOUNDATIONS, NO_BASE, Position
+from app.rules.position import NO_BASE, Position
 
 KINGS = OF_RANK[KING]
 ONE_AT_A_TIME = "Only one card at a time can go there."
@@ -111,11 +110,6 @@ class Foundation(Target):
                 return f"The {wanted.name} must go up before the {card.name}."
             return f"That foundation starts with the {wanted.name}."
         return "That foundation is complete."
-
-
-SUIT_FOUNDATIONS: dict[str, Target] = {
-    name: Foundation(suit) for name, suit in zip(FOUNDATIONS, SUITS, strict=True)
-}
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from app.db.tables import games, hints, players, puzzle_tries, puzzles, racers, 
 from app.play.access import is_counting_down
 from app.play.listing import PAGE_SIZE, Summary, summary_of
 from app.play.log import log_of
-from app.play.stored import StoredGame, games_where
+from app.play.state import StoredGame
+from app.play.stored import games_where
 from app.players.identity import Player
 from app.players.preferences import Preferences
 from app.rules.record import write_record

@@ -11,7 +11,8 @@ from app.play import milestones
 from app.play.log import step_rows
 from app.play.moving import MOVE_FIELDS
 from app.play.replay import rebuilt
-from app.play.stored import StoredGame, games_where, save
+from app.play.state import StoredGame
+from app.play.stored import games_where, save
 from app.races.ratings import rate_all_again
 from app.races.settling import count_races
 from app.rules import RULES_VERSION

@@ -7,7 +7,7 @@ from pydantic_core import to_jsonable_python
 from starlette.responses import Response
 
 from app.play.presenting import present
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 
 
 def json_bytes(value: object) -> bytes:

@@ -12,8 +12,8 @@ from starlette.responses import Response
 
 from app.errors import Refusal, TryLater, Unavailable
 from app.formats.records import WhichGame
-from app.play.moving import Stale
 from app.play.presenting import present
+from app.play.turns import Stale
 from app.players.identity import SignedOutElsewhere
 from app.rules.errors import RulesError, quoted
 from app.rules.games import GAMES

@@ -5,7 +5,8 @@ import pytest
 
 from app import clock
 from app.db.tables import log, steps
-from app.play.moving import MoveRequest, Stale, make_moves
+from app.play.moving import MoveRequest, make_moves
+from app.play.turns import Stale
 from app.players.codes import token_hash
 from app.rules import history
 from app.rules.games import GAMES

@@ -3,9 +3,10 @@
 from app.rules.building import ALTERNATE, ANY_SUIT, IN_SUIT
 from app.rules.game import Game
 from app.rules.packs import Pack
+from app.rules.piles import Role
 from app.rules.sources import TOP_CARD, AnyFaceUp, Runs
 from app.rules.stocks import ToColumns, ToWaste
-from app.rules.table import BaseCard, Piles, Role, Rows, Table, suit_foundations
+from app.rules.table import BaseCard, Piles, Rows, Table, suit_foundations
 from app.rules.targets import KINGS, Column, Space
 
 _TWINS = Pack(copies=2, suits="HS")

@@ -5,9 +5,10 @@ from itertools import accumulate
 from app.rules.building import ALTERNATE
 from app.rules.game import Game
 from app.rules.packs import TWO_PACKS
+from app.rules.piles import Role
 from app.rules.sources import TOP_CARD, Runs
 from app.rules.stocks import ToColumns
-from app.rules.table import Piles, Role, Rows, Table, suit_foundations
+from app.rules.table import Piles, Rows, Table, suit_foundations
 from app.rules.targets import Column
 from app.solver.choice import ENGINE, module_for
 from app.solver.hints import hint

@@ -9,7 +9,8 @@ from app import clock
 from app.db.database import announce
 from app.db.tables import bot_moves, games, players, racers
 from app.play.moving import play_at_times
-from app.play.stored import Ending, StoredGame, games_where, race_topic
+from app.play.state import Ending, StoredGame
+from app.play.stored import games_where, race_topic
 from app.races.bots.playing import TimedMove
 from app.races.bots.strength import Strength
 from app.races.room import room_of

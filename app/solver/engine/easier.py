@@ -15,8 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from app.rules.game import Game
+from app.rules.piles import Role
 from app.rules.sources import AnyFaceUp
-from app.rules.table import Goal, Role
+from app.rules.table import Goal
 from app.rules.targets import KINGS, Column
 from app.solver.budget import Budget
 from app.solver.engine.board import Board

@@ -12,10 +12,10 @@ import numpy as np
 from app.rules.autoplay import safety_leads
 from app.rules.cards import ACE, ANY_CARD, DECK, SUITS, Card
 from app.rules.game import Game
-from app.rules.piles import STOCK, WASTE
+from app.rules.piles import STOCK, WASTE, Role
 from app.rules.position import Pile, Position
 from app.rules.stocks import ToColumns, ToWaste
-from app.rules.table import Goal, Role
+from app.rules.table import Goal
 from app.rules.targets import Column, Space
 from app.solver.engine import MOST_PILES, can_play
 from app.solver.kernels.machine import BLOCK

@@ -5,9 +5,9 @@ import math
 
 from app.rules.game import Game
 from app.rules.moves import Move, Play, Transfer, Turn
+from app.rules.piles import Role
 from app.rules.position import Position
 from app.rules.stocks import ToColumns
-from app.rules.table import Role
 from app.rules.targets import Space
 from app.solver import general
 from app.solver.budget import Budget

@@ -15,7 +15,7 @@ from app.play.access import find_game, may_read, readable_game
 from app.play.adjusting import adjust
 from app.play.listing import PAGE_SIZE, GameList, list_games
 from app.play.presenting import present
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.players.identity import SignedOut, player_with_token
 from app.rules.autoplay import Autoplay
 from app.rules.games import game_for

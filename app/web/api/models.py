@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 
 from app.levels import Level
 from app.play.outcome import Outcome
-from app.play.stored import Ending
+from app.play.state import Ending
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game as Rules
 from app.rules.games import game_for

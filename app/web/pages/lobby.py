@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from app.daily.progress import daily_streak
 from app.play.choices import usual_levels
 from app.play.listing import games_to_resume, recent_games
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.rules.games import GAMES
 from app.web.caller import Asking
 from app.web.pages.page import page, page_router

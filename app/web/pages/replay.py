@@ -11,7 +11,7 @@ from app.challenges.challenges import challenge_from, challenge_of
 from app.errors import Conflict
 from app.play.access import may_read, readable_game
 from app.play.outcome import Outcome, outcome_of
-from app.play.stored import StoredGame
+from app.play.state import StoredGame
 from app.players.identity import name_of
 from app.races.room import RaceStatus
 from app.races.settling import present_room

@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from app.db.tables import games
 from app.play.choices import usual_levels
 from app.play.listing import page_of_games
-from app.play.stored import StoredGame, games_where
+from app.play.state import StoredGame
+from app.play.stored import games_where
 from app.rules.game import Family, Game
 from app.rules.games import GAMES
 from app.rules.history import Status

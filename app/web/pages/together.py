@@ -16,7 +16,6 @@ from app.standings.boards import RACE_BOARD
 from app.standings.reading import win_rate_page
 from app.web.api.models import PageNumber
 from app.web.caller import Asking
-from app.web.pages.challenges import challenge as challenge
 from app.web.pages.page import page as render_page
 from app.web.pages.page import page_router
 from app.web.qr import qr_code

@@ -11,10 +11,10 @@ from app.rules.games.aces_up import AcesUp
 from app.rules.games.klondike import Klondike
 from app.rules.games.pyramid import Pyramid
 from app.rules.packs import ONE_PACK
-from app.rules.piles import WASTE
+from app.rules.piles import WASTE, Role
 from app.rules.sources import AnyFaceUp, Runs
 from app.rules.stocks import ToColumns, ToWaste
-from app.rules.table import Goal, Role, Table
+from app.rules.table import Goal, Table
 from app.rules.targets import KINGS, Column
 from app.solver.choice import is_cleared_by_streaks
 from app.solver.engine import can_play
