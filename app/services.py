@@ -7,27 +7,27 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from app import clock
-from app.analysis.pool import SolverPool
-from app.analysis.reviews import Reviewer
-from app.analysis.warming import HintWarmer
-from app.analysis.winnable import WinnableDeals
+from app.accounts.passwords import Passwords
 from app.askers import Turns
-from app.daily.seeds import DailySeeds
+from app.coach.puzzles.supply import PuzzleSupply
+from app.coach.review.reviewer import Reviewer
+from app.contests.daily.seeds import DailySeeds
+from app.contests.races.room import Room, rooms_of
+from app.contests.races.scheduler import RaceScheduler
+from app.contests.races.settling import settle_overdue_races
 from app.db import time_zones
 from app.db.batching import Batcher
 from app.db.database import Database
 from app.db.health import HealthCheck
+from app.deals.supply import WinnableDeals
 from app.errors import TryLater
 from app.live.hub import Hub
+from app.maintenance.cleanup import clear_away
 from app.play.moving import make_moves
-from app.players.passwords import Passwords
-from app.puzzles.supply import PuzzleSupply
-from app.races.marshal import Marshal
-from app.races.room import Room, rooms_of
-from app.races.settling import settle_overdue_races
 from app.rules.games import GAMES, game_for
 from app.settings import Settings
-from app.upkeep.clearing import clear_away
+from app.workers.pool import SolverPool
+from app.workers.warm_up import HintWarmer
 
 _PAUSE_AFTER_FAILURE = 10
 # Counted from the last hint or move: long enough for a player who is thinking.
@@ -58,11 +58,13 @@ class Services:
         self.daily_seeds = DailySeeds(self.database, self.winnable)
         self.puzzles = PuzzleSupply(self.database, self.dealers, self.winnable)
         self.hint_warmer = HintWarmer(self.hinter, self.solvers, bool(settings.ready_deals))
-        self.marshal = Marshal(self.database, self.bots, self.winnable, self.hint_warmer)
+        self.race_scheduler = RaceScheduler(
+            self.database, self.bots, self.winnable, self.hint_warmer
+        )
 
     def chores(self) -> list[Awaitable[None]]:
         chores: list[Awaitable[None]] = [
-            _every(1, self.marshal.make_rounds),
+            _every(1, self.race_scheduler.make_rounds),
             _every(2, partial(settle_overdue_races, self.database)),
             _every(time_zones.READ_EVERY / clock.SECOND, self._read_time_zones),
             _every(3600, partial(clear_away, self.database)),
@@ -117,7 +119,7 @@ async def running(settings: Settings) -> AsyncIterator[Services]:
             task.cancel()
         services.reviewer.close()
         services.hint_warmer.close()
-        services.marshal.close()
+        services.race_scheduler.close()
         await asyncio.gather(*tasks, return_exceptions=True)
         await asyncio.gather(*(pool.close() for pool in services.pools))
         services.database.close()

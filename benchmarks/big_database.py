@@ -29,7 +29,7 @@ from app.db.tables import (
     win_rates,
 )
 from app.play.dealing import draft
-from app.play.milestones import result_of
+from app.play.lifecycle import result_of
 from app.play.state import StoredGame
 from app.play.stored import FIELDS
 from app.players.codes import token_hash

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from app.analysis.luck.calibration import PLAIN_CURVE, terms
-from app.analysis.luck.chances import read
-from app.analysis.luck.trials import trial, way_on
+from app.coach.luck.calibration import PLAIN_CURVE, terms
+from app.coach.luck.chances import read
+from app.coach.luck.trials import trial, way_on
 from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.game import Game
 from app.rules.games import game_for
@@ -147,7 +147,7 @@ def measure(variants: tuple[str, ...], deals: int | None, keep: str | None) -> N
 @keep_option
 @click.option("--pull", default=0.3, help="Towards the plain curve, in games. More for few wins.")
 def fit(variants: tuple[str, ...], deals: int | None, keep: str | None, pull: float) -> None:
-    """Print lines for app/analysis/luck/curves.py."""
+    """Print lines for app/coach/luck/curves.py."""
     for variant, game in games_named(variants):
         seen = sights(game, deals_from(FIRST_TO_FIT, variant, deals), keep)
         name = game.id, format_options(game.named_options)

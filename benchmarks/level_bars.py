@@ -1,4 +1,4 @@
-"""Measure where Easy and Hard begin, and write them to app/analysis/level_bars.py.
+"""Measure where Easy and Hard begin, and write them to app/deals/level_bars.py.
 
 Run it after a change to the simple players or to a search, or for a new game or option.
 """
@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from app.analysis import level_bars
-from app.analysis.graders import wins_in_a_thousand
-from app.analysis.grading import states_to_win, warm_up
+from app.deals import level_bars
+from app.deals.graders import wins_in_a_thousand
+from app.deals.grading import states_to_win, warm_up
 from app.rules.game import Game
 from app.rules.games import GAMES, every_variant
 

@@ -7,9 +7,9 @@ import time
 
 import click
 
-from app.analysis.grading import level_of, warm_up
-from app.analysis.level_bars import BARS
-from app.analysis.winnable import stocked_ahead
+from app.deals.grading import level_of, warm_up
+from app.deals.level_bars import BARS
+from app.deals.supply import variants_kept_ready
 from app.levels import Level
 from app.play.dealing import secret_seed
 from app.rules.game import Game
@@ -56,7 +56,7 @@ def row(game: Game, deals: int, tries: int) -> list[str]:
 @click.option("--deals", default=12, show_default=True, help="Of each level.")
 @click.option("--tries", default=10, show_default=True, help="At each deal.")
 def main(games: tuple[str, ...], deals: int, tries: int) -> None:
-    chosen = [game for game in stocked_ahead() if game.id in games or not games]
+    chosen = [game for game in variants_kept_ready() if game.id in games or not games]
     print_table(
         (
             "Game",

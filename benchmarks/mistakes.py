@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import click
 
-from app.analysis.luck.chances import read
-from app.analysis.luck.mistakes import find_slips
+from app.coach.luck.chances import read
+from app.coach.luck.mistakes import find_slips
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.rules.moves import Move

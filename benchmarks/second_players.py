@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from functools import reduce
 
-from app.analysis.graders import Grader, grader_for
+from app.deals.graders import Grader, grader_for
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.rules.games.poker import Poker

@@ -16,9 +16,9 @@ import psutil
 import uvloop
 from sqlalchemy import func, insert, select
 
+from app.contests.races.lobby import COUNTDOWN, MOST_RACERS
 from app.db.database import Database
 from app.db.tables import racers, winnable_deals
-from app.races.lobby import COUNTDOWN, MOST_RACERS
 from benchmarks.wire import Wire, percentile_ms
 from tests.support.postgres import running_cluster
 from tests.support.server import Server, serving

@@ -8,7 +8,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
-from app.analysis.winnable import WinnableDeals
+from app.deals.supply import WinnableDeals
 from app.levels import Deal
 from tests.support.client import ok
 from tests.support.racing import open_race

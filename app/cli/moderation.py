@@ -3,11 +3,11 @@
 import click
 from sqlalchemy import Connection
 
+from app.accounts.credentials import credentials_of, rename, renew_recovery_code
+from app.accounts.deletion import erase_player, erase_some_games
 from app.cli.databases import database_option, existing_database
 from app.errors import CannotRun
-from app.players.accounts import credentials_of, rename, renew_recovery_code
 from app.rules.errors import quoted
-from app.upkeep.leaving import erase_player, erase_some_games
 
 
 @click.command()

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from app.analysis.findings import Findings
-from app.analysis.jobs import Report
-from app.analysis.lines import line_from
-from app.analysis.study import Study
 from app.cli.files import record_in
+from app.coach.lines import line_from
+from app.coach.review.findings import Findings
+from app.coach.review.pipeline import ReviewPipeline
 from app.rules.record import Record
 from app.solver.hints import warm_up
+from app.workers.jobs import Report
 
 
 @click.command()
@@ -33,7 +33,9 @@ def review(file: str, as_json: bool) -> None:
     ) -> Any:
         return job(game, report, *arguments)
 
-    found = asyncio.run(Study(game, line_from(game, record.seed, record.log), run).findings())
+    found = asyncio.run(
+        ReviewPipeline(game, line_from(game, record.seed, record.log), run).findings()
+    )
     click.echo(found.model_dump_json() if as_json else "\n".join(_in_words(record, found)))
 
 

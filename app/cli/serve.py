@@ -25,7 +25,7 @@ from app.settings import Settings
 from app.web.application import create_app
 from app.web.limits import MOST_STREAMS
 from app.web.metrics import shared_by_workers
-from app.web.proxies import behind_proxies
+from app.web.middleware.proxies import behind_proxies
 
 # Longer than proxies keep an idle connection (Caddy: two minutes), or one may send a request down
 # a connection that we are just closing.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import click
 
 from app.cli.files import text_of
-from app.cli.spreading import spread
+from app.cli.parallel import spread
 from app.formats.deals import read_deal
 from app.formats.records import read_position
 from app.rules.errors import BadRecord, MalformedSeed, quoted

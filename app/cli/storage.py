@@ -14,7 +14,7 @@ from app.db.restore import restore_backup
 from app.db.time_zones import choose_zone, chosen_zone
 from app.db.transfer import copy_all
 from app.errors import CannotRun
-from app.upkeep import rebuilding
+from app.maintenance import rebuilding
 
 
 @click.command()

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
 
-from app.analysis.winnable import WinnableDeals
 from app.db.database import Database
 from app.db.tables import games, offline_deals
+from app.deals.supply import WinnableDeals
 from app.levels import Level
-from app.play.choices import usual_levels
+from app.play.usual_level import usual_levels
 from app.rules import RULES_VERSION
 from app.rules.game import Game
 from app.rules.games import GAMES, game_for, stored_game

@@ -25,7 +25,7 @@ from app.offline.deals import level_of
 from app.offline.downloads import hints_of, may_be_copied
 from app.offline.games import OfflineGame, Replayed, replay
 from app.offline.owners import check_key
-from app.play import milestones
+from app.play import lifecycle
 from app.play.log import PackedRows
 from app.play.moving import MOVE_FIELDS
 from app.play.state import StoredGame
@@ -103,7 +103,7 @@ def store_upload(connection: Connection, plan: Plan) -> StoredGame | None:
     elif game is None or plan.is_new or _extent(game) != _extent(plan.game):
         return None
     if plan.started_at is not None:
-        milestones.start(connection, game, plan.started_at)
+        lifecycle.start(connection, game, plan.started_at)
     if plan.new_hints:
         insert_packed(connection, hints, game.number, plan.hint_rows)
         game.hints += plan.new_hints
@@ -117,7 +117,7 @@ def store_upload(connection: Connection, plan: Plan) -> StoredGame | None:
             setattr(game, name, getattr(plan.after, name))
         save(connection, [game], *MOVE_FIELDS, "autoplay")
         if not game.playing:
-            milestones.finish(connection, game, game.played_at)
+            lifecycle.finish(connection, game, game.played_at)
     elif plan.after.autoplay != game.autoplay:
         game.autoplay = plan.after.autoplay
         save(connection, [game], "autoplay")

@@ -10,7 +10,7 @@ from app.db.tables import log, steps
 from app.play.state import StoredGame
 from app.rules.history import Entry, History, Status, Step
 from app.rules.moves import Command
-from app.rules.packing import pack, unpack
+from app.rules.serialization import pack, unpack
 
 _STEPS = (
     select(steps.c.depth, steps.c.position, steps.c.moves)

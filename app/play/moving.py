@@ -10,7 +10,7 @@ from app import clock
 from app.db.tables import log, steps
 from app.db.upsert import upsert
 from app.errors import NotFound, Refusal
-from app.play import milestones
+from app.play import lifecycle
 from app.play.access import is_counting_down, not_yours
 from app.play.log import log_row, step_rows, steps_of
 from app.play.state import Ending, StoredGame
@@ -66,9 +66,9 @@ class _Writes:
         self._games[game.id] = game
         self._log.append(log_row(game, game.version, entry, now))
         if action is not Command.RESIGN:
-            milestones.start(self._connection, game, now)
+            lifecycle.start(self._connection, game, now)
         if not game.playing:
-            milestones.finish(self._connection, game, now, ending)
+            lifecycle.finish(self._connection, game, now, ending)
         elif not isinstance(action, Command):
             self._steps += step_rows(game, [(game.depth, history.line[game.depth])])
 
@@ -83,7 +83,7 @@ class _Writes:
         if game.playing:
             self._steps += step_rows(game, [(game.depth, history.line[game.depth])])
         else:
-            milestones.finish(self._connection, game, now, None)
+            lifecycle.finish(self._connection, game, now, None)
 
     def store(self) -> None:
         if self._games:

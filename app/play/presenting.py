@@ -10,7 +10,7 @@ from app.play.daily_credit import note_on, streak_closes_at
 from app.play.outcome import outcome_of
 from app.play.state import LONGEST_PAUSE, StoredGame
 from app.rules.game import Game
-from app.rules.packing import unpack
+from app.rules.serialization import unpack
 from app.rules.view import View, view_of
 
 

@@ -9,7 +9,7 @@ from app.rules import RULES_VERSION
 from app.rules.game import Game
 from app.rules.games import stored_game
 from app.rules.history import History, Status, Step
-from app.rules.packing import pack, unpack
+from app.rules.serialization import pack, unpack
 
 LONGEST_PAUSE = 60 * clock.SECOND
 

@@ -7,16 +7,16 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, case, exists, func, select
 
 from app import clock
-from app.daily.deals import featured_game, tries_of
-from app.daily.progress import daily_streak
+from app.contests.daily.deals import featured_game, tries_of
+from app.contests.daily.progress import daily_streak
+from app.contests.races.ratings import ratings_of
+from app.contests.races.room import room_of
 from app.db.tables import games, high_scores
 from app.errors import Conflict
 from app.play.access import own_game
-from app.play.milestones import result_of
+from app.play.lifecycle import result_of
 from app.play.presenting import seconds
 from app.play.state import StoredGame
-from app.races.ratings import ratings_of
-from app.races.room import room_of
 from app.rules.games import GAMES
 from app.rules.history import Status
 from app.standings.boards import QUICKEST_MOVE, Board, Order, Period, daily_board, game_board

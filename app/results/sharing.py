@@ -3,8 +3,8 @@
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from app.challenges.challenges import challenge_id_for, send_challenge
-from app.daily.progress import figures_line, result_line
+from app.contests.challenges.challenges import challenge_id_for, send_challenge
+from app.contests.daily.progress import figures_line, result_line
 from app.errors import Conflict
 from app.results.earned import finished_game
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from app.rules.cards import NO_CARD, Card
 from app.rules.game import Game
-from app.rules.hope import can_judge, is_hopeless
 from app.rules.moves import Play, Turn
 from app.rules.piles import STOCK, WASTE, Role
 from app.rules.position import Position
+from app.rules.relaxation import can_judge, is_hopeless
 from app.rules.stocks import ToWaste
 
 # Past this many moves tried the answer is "in doubt", which keeps a move's cost bounded.

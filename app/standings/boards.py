@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from app.rules.game import Game
-from app.rules.packing import unpack
+from app.rules.serialization import unpack
 
 ALL_TIME = "all"
 # The z of a 95% confidence interval.

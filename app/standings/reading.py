@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, Select, Table, bindparam, func, select
 
 from app.db.tables import games, high_scores, players, win_rates
 from app.rules.games import stored_game
-from app.rules.packing import unpack
+from app.rules.serialization import unpack
 from app.standings.boards import Board, Order
 
 PAGE_SIZE = 25

@@ -9,6 +9,7 @@ from typing import Annotated, Concatenate, ParamSpec, TypeVar
 from fastapi import Depends, Query, Request
 from sqlalchemy import Connection
 
+from app.accounts.signing_in import Browser
 from app.askers import Asker
 from app.db.database import Database
 from app.errors import Conflict, NotSignedIn, Refusal
@@ -22,9 +23,7 @@ from app.players.identity import (
     player_with_token,
 )
 from app.services import Services
-from app.upkeep.signing_in import Browser
 from app.web.addresses import Site, site_of
-from app.web.admission import step_aside
 from app.web.cookies import (
     bearer_token,
     cookie_token,
@@ -34,6 +33,7 @@ from app.web.cookies import (
     token_of,
 )
 from app.web.limits import Limiter, Rate, address_of
+from app.web.middleware.admission import step_aside
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -17,9 +17,9 @@ from app.play.turns import Stale
 from app.players.identity import SignedOutElsewhere
 from app.rules.errors import RulesError, quoted
 from app.rules.games import GAMES
-from app.web.answers import json_response
 from app.web.caller import Caller
 from app.web.error_page import ErrorPage
+from app.web.responses import json_response
 
 _BY_STATUS = {
     400: ("bad_json", "The body is not valid JSON in UTF-8."),

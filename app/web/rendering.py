@@ -11,7 +11,7 @@ from app.play.outcome import Outcome
 from app.players.identity import Player
 from app.players.preferences import Preferences
 from app.rules.games import GAMES
-from app.web import wording
+from app.web import formatting
 from app.web.assets import asset_url, asset_urls
 from app.web.jinja import environment
 
@@ -21,15 +21,15 @@ environment().globals.update(
     GAMES=GAMES,
     Outcome=Outcome,
     has_standard_notation=has_standard_notation,
-    address=wording.address,
-    profile_address=wording.profile_address,
-    variant=wording.variant,
+    address=formatting.address,
+    profile_address=formatting.profile_address,
+    variant=formatting.variant,
 )
 environment().filters.update(
-    duration=wording.duration,
-    percent=wording.percent,
-    counted=wording.counted,
-    ordinal=wording.ordinal,
+    duration=formatting.duration,
+    percent=formatting.percent,
+    counted=formatting.counted,
+    ordinal=formatting.ordinal,
 )
 
 _LOCAL = re.compile(r"/(?!/)[\w./?=&:%+-]*", re.ASCII)

@@ -11,9 +11,9 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.errors import Refusal, TryLater
 from app.live.hub import Loader
-from app.web.admission import Admission, step_aside
 from app.web.caller import Caller
 from app.web.limits import MOST_STREAMS, MOST_STREAMS_AN_ADDRESS
+from app.web.middleware.admission import Admission, step_aside
 
 T = TypeVar("T")
 _STALLED_SECONDS = 30

@@ -7,7 +7,7 @@ import pytest
 
 from app.db.engine import parse_url, postgres_arguments, shown
 from app.db.tables import games, metadata, winnable_deals
-from app.upkeep.clearing import clear_away
+from app.maintenance.cleanup import clear_away
 from tests.support.client import ok, refusal
 from tests.support.commands import complaint, patience
 from tests.support.mixed_play import play_a_bit_of_everything
@@ -100,7 +100,7 @@ def test_a_backup_holds_the_games_but_not_the_stock_of_winnable_deals(sqlite_url
     copy = tmp_path / "copy.db"
     with hosting(sqlite_url) as live:
         live.visitor().deal()
-        live.stock_winnable("golf")
+        live.keep_winnable_ready("golf")
         assert patience("backup", copy, "--database", sqlite_url).exit_code == 0
         (stocked,) = live.rows(winnable_deals)
     assert stocked.seed.encode() not in copy.read_bytes()

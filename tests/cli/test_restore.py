@@ -164,13 +164,13 @@ def test_games_whose_deal_may_be_known_by_now_go_on_unranked(copying, time, golf
     url, restored_copy = copying
     with hosting(url) as site:
         ann = site.visitor()
-        site.stock_winnable("golf")
+        site.keep_winnable_ready("golf")
         yesterdays = daily()
         time.passes(clock.DAY)
-        site.stock_winnable("golf")
+        site.keep_winnable_ready("golf")
         todays, won, begun = daily(), ann.win(ann.deal("golf")), ann.play(ann.deal("golf"), "draw")
         open_race(ann)
-        site.stock_winnable("golf")
+        site.keep_winnable_ready("golf")
         with site.database.writing() as connection:
             connection.execute(update(races).values(seed=golf_seed))
     migrate(url)

@@ -17,7 +17,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from app.cli import flags
 from app.cli.serve import serve
 from app.web.assets import asset_url
-from app.web.proxies import behind_proxies
+from app.web.middleware.proxies import behind_proxies
 from tests.support.client import Client
 from tests.support.server import QUIET, serving, wait_for
 

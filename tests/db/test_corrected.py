@@ -11,8 +11,8 @@ from sqlalchemy import MetaData, create_engine, insert, select
 from app.db.engine import parse_url
 from app.db.migrate import migrate
 from app.db.tables import games, high_scores, racers, tallies, win_rates
+from app.maintenance.rebuilding import rebuild
 from app.resources import resource_folder
-from app.upkeep.rebuilding import rebuild
 from tests.support.client import ok
 from tests.support.site import hosting
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.db.migrate import migrate
-from app.upkeep.rebuilding import rebuild
+from app.maintenance.rebuilding import rebuild
 from tests.support.client import ok
 from tests.support.site import hosting
 

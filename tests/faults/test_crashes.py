@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from app.db.database import Database
-from app.upkeep.rebuilding import rebuild
+from app.maintenance.rebuilding import rebuild
 from tests.support.client import PASSWORD, Client, ok
 from tests.support.crowd import crowd_at
 from tests.support.server import PATIENCE, QUIET, serving, wait_for

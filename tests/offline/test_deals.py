@@ -1,7 +1,7 @@
 """Winnable deals for browsers leave the stock for good, and only so many."""
 
-from app.analysis.stock import put_in_stock
 from app.db.tables import winnable_deals
+from app.deals.ready import keep_ready
 from app.levels import Deal, Level
 from app.offline import deals
 from app.rules.games import game_for
@@ -12,7 +12,7 @@ from tests.support.offline import OfflineGame
 def stock(site, *seeds):
     with site.database.writing() as connection:
         for seed in seeds:
-            put_in_stock(connection, game_for("golf"), Deal(str(seed), Level.EASY))
+            keep_ready(connection, game_for("golf"), Deal(str(seed), Level.EASY))
 
 
 def at_hand(client, held=(), visits=1):

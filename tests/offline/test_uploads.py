@@ -11,13 +11,13 @@ from sqlalchemy import event
 
 from app import clock
 from app.db.tables import games, high_scores, players, tallies
+from app.maintenance.cleanup import IDLE_GUEST_KEPT, clear_away
+from app.maintenance.rebuilding import rebuild
 from app.offline.uploads import plan_upload
 from app.play import dealing
 from app.resources import resource_folder
 from app.rules.games import stored_game
 from app.rules.history import MAX_VERSION
-from app.upkeep.clearing import IDLE_GUEST_KEPT, clear_away
-from app.upkeep.rebuilding import rebuild
 from app.web.api import offline as offline_routes
 from app.web.limits import Rate
 from tests.support.client import PASSWORD, ok, refusal

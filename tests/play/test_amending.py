@@ -2,9 +2,9 @@
 
 import pytest
 
+from app.maintenance.rebuilding import rebuild
 from app.rules.games import game_for
 from app.rules.moves import parse_move
-from app.upkeep.rebuilding import rebuild
 from tests.support.client import ok, refusal, until
 from tests.support.wins import known_win
 

@@ -7,7 +7,7 @@ import pytest
 from app import clock
 from app.db.tables import games
 from app.play import dealing, log
-from tests.players.test_leaving import assert_rebuilding_changes_nothing, running_race
+from tests.accounts.test_deletion import assert_rebuilding_changes_nothing, running_race
 from tests.support.client import ok, refusal
 from tests.support.racing import game_in
 from tests.support.site import hosting

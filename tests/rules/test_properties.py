@@ -13,8 +13,8 @@ from app.rules.game import NOT_IN_SIGHT
 from app.rules.games import every_variant
 from app.rules.history import Entry, History, Status
 from app.rules.moves import Command, Pair, Transfer, Turn, parse_move
-from app.rules.packing import pack, unpack
 from app.rules.record import read_record, write_record
+from app.rules.serialization import pack, unpack
 from app.rules.view import shown_piles, view_of
 from tests.support.shuffling import with_unseen_shuffled
 

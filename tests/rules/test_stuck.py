@@ -3,7 +3,7 @@ import random
 import pytest
 
 from app.rules.games import every_variant
-from app.rules.hope import is_hopeless
+from app.rules.relaxation import is_hopeless
 from app.rules.stuck import is_stuck
 from tests.rules.endgames import can_reach
 from tests.rules.tables import legal, play, table, variant, view

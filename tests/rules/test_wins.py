@@ -5,8 +5,8 @@ import pytest
 
 from app.rules.games import GAMES
 from app.rules.history import History, Status
-from app.rules.hope import is_hopeless
 from app.rules.record import read_record
+from app.rules.relaxation import is_hopeless
 from app.rules.stuck import is_stuck
 from tests.rules.tables import legal, refusal, shown
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 import pytest
 
 from app.rules.games import every_variant
-from app.rules.packing import pack
+from app.rules.serialization import pack
 from app.solver import general
 from app.solver.budget import Budget
 from app.solver.engine.board import encode

@@ -9,7 +9,7 @@ import pytest
 
 from app.rules.autoplay import is_safe
 from app.rules.games import every_variant
-from app.rules.packing import pack
+from app.rules.serialization import pack
 from app.solver.engine import can_play
 from app.solver.engine.board import REDEALS, decode, encode
 from app.solver.engine.moves import MOST_MOVES, is_won, list_moves, make_move, safe_move

@@ -118,7 +118,7 @@ def test_walking_away_from_a_game_ends_a_streak(ann):
 
 
 def test_statistics_lead_with_every_game(site, ann):
-    site.stock_winnable("golf")
+    site.keep_winnable_ready("golf")
     ann.win(ok(ann.post("/daily", json={"game": "golf"}), 201))
     ann.play(ann.deal("golf"), "draw")
     stats = ann.read("/stats")

@@ -117,7 +117,7 @@ def test_the_fastest_win_is_the_same_one_everywhere(site, ann, time, golf_seed):
 
 
 def test_a_daily_win_is_on_the_profile_and_the_next_is_not_the_first(site, ann, time, golf_seed):
-    site.stock_winnable("golf")
+    site.keep_winnable_ready("golf")
     ann.register("Ann")
     ann.win(ok(ann.post("/daily", json={"game": "golf"}), 201))
     profile = text_of(ann, "/players/Ann")
@@ -133,7 +133,7 @@ def test_a_loss_says_whether_the_deal_could_be_won(ann, bob):
 
 
 def test_a_shared_result_and_its_preview_give_nothing_away(site, ann, bob, time, golf_seed):
-    site.stock_winnable("golf")
+    site.keep_winnable_ready("golf")
     daily = ann.win(ok(ann.post("/daily", json={"game": "golf"}), 201))
     link = f"{site.url}/daily/golf?day={daily['day']}"
     assert ok(ann.ask(daily, "share"))["text"].endswith(f"49 moves · 0:00\n{link}")

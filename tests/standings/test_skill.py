@@ -5,9 +5,9 @@ from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, update
 
+from app.accounts.deletion import NAMELESS
 from app.db.tables import games, hints, players, reviews
 from app.resources import resource_folder
-from app.upkeep.leaving import NAMELESS
 from tests.support.client import ok
 from tests.support.reviewing import review_of
 from tests.support.wins import known_win

@@ -1,7 +1,7 @@
 import pytest
 
 from app import clock
-from app.upkeep.rebuilding import rebuild
+from app.maintenance.rebuilding import rebuild
 from tests.support.client import ok
 
 pytestmark = pytest.mark.usefixtures("golf_seed")

@@ -3,7 +3,7 @@
 import random
 
 from app import clock
-from app.races.lobby import COUNTDOWN
+from app.contests.races.lobby import COUNTDOWN
 from tests.support.client import ok
 from tests.support.racing import game_in, open_race
 
@@ -34,9 +34,9 @@ def play_a_bit_of_everything(site, time):
     bob.play(judged, "resign")
     ok(bob.post(f"/challenges/{ok(ann.ask(won, 'challenge'), 201)['id']}/accept"), 201)
 
-    site.stock_winnable("golf")
+    site.keep_winnable_ready("golf")
     ann.play(ok(ann.post("/daily", json={"game": "golf"}), 201), "draw", "resign")
-    site.stock_winnable("golf")
+    site.keep_winnable_ready("golf")
     race = open_race(ann, bob)
     ok(ann.post(f"{race}/start"))
     time.passes(COUNTDOWN)

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from app.puzzles.collection import add_puzzle
-from app.puzzles.composing import from_own_play
-from app.puzzles.puzzle import after, is_allowed
+from app.coach.puzzles.collection import add_puzzle
+from app.coach.puzzles.composing import from_own_play
+from app.coach.puzzles.puzzle import after, is_allowed
 from app.rules.games import game_for
 from app.rules.history import Status
 

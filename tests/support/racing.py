@@ -1,11 +1,11 @@
 """Getting a race going."""
 
+from app.contests.races.bots.playing import TimedMove
 from app.db.tables import racers
-from app.races.bots.playing import TimedMove
 from app.rules.games import game_for
 from app.rules.history import History
 from app.rules.moves import parse_action
-from app.rules.packing import pack
+from app.rules.serialization import pack
 from tests.support.client import ok
 from tests.support.server import wait_for
 from tests.support.wins import known_win
@@ -40,7 +40,7 @@ def race_now(racer, **fields):
 def planned(site, racer, race):
     """Waits until a race has been started, and its bots' moves are stored."""
     assert racer.read(race)["starts_at"]
-    site.run(site.services.marshal.make_rounds())
+    site.run(site.services.race_scheduler.make_rounds())
     wait_for(lambda: not any(seat.plan_due_at for seat in site.rows(racers)))
 
 

@@ -3,9 +3,9 @@
 import asyncio
 from types import SimpleNamespace
 
-from app.analysis import jobs
-from app.analysis.lines import line_from
-from app.analysis.study import Study
+from app.coach import jobs
+from app.coach.lines import line_from
+from app.coach.review.pipeline import ReviewPipeline
 from app.rules.autoplay import Autoplay
 from app.rules.history import History
 from app.rules.moves import parse_action
@@ -46,4 +46,4 @@ def studied(game, seed, moves, autoplay=Autoplay.OFF, seconds=60, hinted=()):
         return job(game, report, *arguments)
 
     line = line_after(game, seed, moves, autoplay)
-    return asyncio.run(Study(game, line, run, autoplay, hinted).findings())
+    return asyncio.run(ReviewPipeline(game, line, run, autoplay, hinted).findings())

@@ -33,7 +33,7 @@ class Site:
     def visitor(self, **options):
         return self._stack.enter_context(Client(self.url, **options))
 
-    def stock_winnable(self, game_id):
+    def keep_winnable_ready(self, game_id):
         """Make the known winning deal the next one that is taken from the stock."""
         options = format_options(game_for(game_id).named_options)
         row = {"game": game_id, "options": options, "seed": winning_deck(game_id)}

@@ -12,14 +12,14 @@ from urllib.parse import urlsplit
 import pytest
 from limits import parse_many
 
-from app.analysis.pool import MOST_WAITING_FOR_ONE
-from app.analysis.reviews import ABANDONED_AFTER
+from app.accounts import passwords
 from app.askers import Asker, Turns
+from app.coach.review.reviewer import ABANDONED_AFTER
 from app.errors import TryLater
-from app.players import passwords
 from app.rules.games import game_for
-from app.web import admission
 from app.web.limits import MAX_BODY_BYTES, Rate
+from app.web.middleware import admission
+from app.workers.pool import MOST_WAITING_FOR_ONE
 from tests.support import odd_jobs
 from tests.support.client import PASSWORD, ok, refusal
 from tests.support.server import wait_for

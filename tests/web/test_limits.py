@@ -4,8 +4,8 @@ import pytest
 from argon2 import PasswordHasher
 from limits import parse_many
 
+from app.contests.races import lobby
 from app.play import dealing
-from app.races import lobby
 from app.web import streams
 from app.web.limits import Rate, address_of
 from tests.support.client import PASSWORD, ok, refusal

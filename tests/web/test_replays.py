@@ -1,8 +1,8 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+from app.contests.races.lobby import COUNTDOWN
 from app.play.replay import filmed
-from app.races.lobby import COUNTDOWN
 from tests.support.client import ok, refusal
 from tests.support.racing import game_in, open_race
 
@@ -32,7 +32,7 @@ def test_a_public_game_says_why(site, ann, bob, time):
 
     private, on_board = (ann.play(ann.deal("golf", seed=s), "draw", "resign") for s in (1, None))
     race = open_race(ann, bob)
-    site.stock_winnable("golf")
+    site.keep_winnable_ready("golf")
     ok(ann.post(f"{race}/start"))
     time.passes(COUNTDOWN)
     raced = game_in(race, ann)

@@ -2,8 +2,8 @@
 
 from app.web.api import (
     account,
-    analysis,
     challenges,
+    coach,
     daily,
     deals,
     games,
@@ -22,6 +22,6 @@ from app.web.api import (
 )
 
 # Routes are tried in order, and most requests are moves.
-_MODULES = (moves, games, replays, analysis, races, daily, challenges, standings, deals)
+_MODULES = (moves, games, replays, coach, races, daily, challenges, standings, deals)
 _RARER = (puzzles, results, players, offline, account, sessions, rules, queues, health)
 ROUTERS = tuple(module.router for module in (*_MODULES, *_RARER))

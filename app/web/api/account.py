@@ -11,20 +11,20 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from sqlalchemy import Connection
 
-from app.players import accounts
+from app.accounts import credentials
+from app.accounts.deletion import erase_player, erase_some_games
+from app.accounts.export import Export, export_page, export_player
+from app.accounts.guest_summary import GuestSummary, guest_summary
+from app.accounts.signing_in import answer_again
 from app.players.devices import note_attempt
 from app.players.identity import Player
 from app.players.names import clean_name
 from app.players.preferences import Preferences, change_preferences
-from app.upkeep.exporting import Export, export_page, export_player
-from app.upkeep.leaving import erase_player, erase_some_games
-from app.upkeep.signing_in import answer_again
-from app.upkeep.stakes import Stake, stake_of
-from app.web.answers import attachment
 from app.web.api.credentials import confirmed_account, player_asking_again
 from app.web.api.models import Body, Text, api_router
 from app.web.caller import Asking, AskingByName, Caller
 from app.web.limits import Limiter, Rate
+from app.web.responses import attachment
 
 router = api_router("account")
 _exporting: WeakValueDictionary[tuple[Limiter, int], asyncio.Lock] = WeakValueDictionary()
@@ -85,13 +85,13 @@ async def open_account(caller: AskingByName, body: AccountWanted) -> NewAccount:
     name = clean_name(body.name)
     if again := await repeated_answer(caller, body):
         return again
-    await caller.database.read(accounts.check_name_free, name, await caller.id())
+    await caller.database.read(credentials.check_name_free, name, await caller.id())
     password_hash = await caller.services.passwords.hash(body.password, await caller.asker())
     guest, token = await caller.player_or_fresh_start(), caller.token
     assert token
 
     def open_it(connection: Connection) -> str:
-        code = accounts.open_account(connection, guest, name, password_hash)
+        code = credentials.open_account(connection, guest, name, password_hash)
         note_attempt(connection, token, body.attempt)
         return code
 
@@ -107,10 +107,10 @@ async def read_account(caller: Asking) -> Account:
 
 
 @router.get("/account/stake")
-async def read_stake(caller: Asking) -> Stake | None:
+async def read_stake(caller: Asking) -> GuestSummary | None:
     """What a guest's signing in would unrank, or leave behind. Null for a mere visitor."""
     player = await caller.player()
-    return await caller.database.read(stake_of, player) if player else None
+    return await caller.database.read(guest_summary, player) if player else None
 
 
 @router.post("/account/password", status_code=204)
@@ -118,14 +118,14 @@ async def change_password(caller: AskingByName, body: PasswordChange) -> None:
     """Signs every other device out."""
     player = await confirmed_account(caller, body.password)
     password_hash = await caller.services.passwords.hash(body.new_password, await caller.asker())
-    await caller.database.write(accounts.change_password, player, password_hash)
+    await caller.database.write(credentials.change_password, player, password_hash)
 
 
 @router.post("/account/recovery-code", status_code=201)
 async def renew_recovery_code(caller: AskingByName, body: Confirmation) -> RecoveryCode:
     """The earlier code stops working."""
     player = await confirmed_account(caller, body.password)
-    code = await caller.database.write(accounts.renew_recovery_code, player.id)
+    code = await caller.database.write(credentials.renew_recovery_code, player.id)
     return RecoveryCode(recovery_code=code)
 
 

@@ -2,17 +2,17 @@
 
 from fastapi import Response
 
-from app.challenges.challenges import (
+from app.contests.challenges.challenges import (
     Challenge,
     accept_challenge,
     challenge_of,
     original_of,
     send_challenge,
 )
-from app.challenges.listing import Challenges, challenges_of
-from app.web.answers import game_response
+from app.contests.challenges.listing import Challenges, challenges_of
 from app.web.api.models import Game, api_router
 from app.web.caller import Asking
+from app.web.responses import game_response
 
 router = api_router("challenges")
 

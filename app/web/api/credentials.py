@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from weakref import WeakValueDictionary
 
+from app.accounts.credentials import credentials_of
 from app.errors import Forbidden, NotSignedIn, TryLater
-from app.players.accounts import credentials_of
 from app.players.devices import device_of_attempt
 from app.players.identity import Player
 from app.players.names import name_key

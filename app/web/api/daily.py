@@ -6,14 +6,14 @@ from fastapi import Response
 from pydantic import Field
 
 from app import clock
-from app.daily.deals import check_day, play_daily
-from app.daily.progress import Daily, daily_of
+from app.contests.daily.deals import check_day, play_daily
+from app.contests.daily.progress import Daily, daily_of
 from app.rules.games import game_for
 from app.standings.boards import daily_board
 from app.standings.reading import BoardPage, ScoreRow, score_page
-from app.web.answers import game_response
 from app.web.api.models import Body, Game, PageNumber, Text, api_router
 from app.web.caller import Asking
+from app.web.responses import game_response
 
 router = api_router("daily")
 

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from app.analysis.answering import answer
-from app.analysis.findings import continuation_of
+from app.coach.review.findings import continuation_of
+from app.coach.solving import answer
 from app.errors import Refusal
 from app.formats.deals import read_deal
 from app.formats.records import read_position
@@ -18,15 +18,15 @@ from app.play.replay import Film, Frame
 from app.players.preferences import Preferences
 from app.rules.history import Entry
 from app.rules.moves import Command
-from app.rules.packing import pack
 from app.rules.record import write_record
+from app.rules.serialization import pack
 from app.rules.view import shown_piles
 from app.solver.outcome import Verdict
 from app.web.api.models import Variant, api_router
 from app.web.api.seeds import Seed
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
-from app.web.pages.board import board_setup
+from app.web.pages.layouts import board_setup
 from app.web.pages.pictures import stored_picture
 
 router = api_router("deals")

@@ -12,7 +12,7 @@ from app.formats.deals import read_deal
 from app.levels import Level
 from app.play import dealing
 from app.play.access import find_game, may_read, readable_game
-from app.play.adjusting import adjust
+from app.play.game_settings import adjust
 from app.play.listing import PAGE_SIZE, GameList, list_games
 from app.play.presenting import present
 from app.play.state import StoredGame
@@ -20,11 +20,11 @@ from app.players.identity import SignedOut, player_with_token
 from app.rules.autoplay import Autoplay
 from app.rules.games import game_for
 from app.rules.history import Status
-from app.web.answers import game_response
 from app.web.api.models import EVENT_STREAM, Body, Game, Variant, Version, api_router
 from app.web.api.seeds import Seed
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
+from app.web.responses import game_response
 from app.web.streams import Heartbeat, event_stream
 
 router = api_router("games")

@@ -7,19 +7,19 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic import Field
 
+from app.contests.races.settling import present_room
 from app.errors import Refusal, Unavailable
 from app.ids import checked_id
-from app.play.looking import Explanation, Steps, explain, nearby_steps
 from app.play.moving import MoveRequest
 from app.play.state import StoredGame
+from app.play.stored_queries import Explanation, Steps, explain, nearby_steps
 from app.players.codes import token_hash
-from app.races.settling import present_room
 from app.rules.cards import Card, find_card, plain_upper
 from app.rules.errors import quoted
 from app.rules.moves import Move, parse_action, parse_move
-from app.web.answers import game_response
 from app.web.api.models import Body, Game, Text, Version, api_router
 from app.web.caller import Asking, Caller
+from app.web.responses import game_response
 
 router = api_router("games")
 

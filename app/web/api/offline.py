@@ -13,20 +13,20 @@ from app.offline.games import OfflineGame
 from app.offline.owners import enrol, keys_of
 from app.offline.uploads import Plan, by_our_clock, plan_upload, store_upload
 from app.play.access import own_game
-from app.play.choices import usual_levels
 from app.play.dealing import check_open_games
-from app.play.looking import Steps
 from app.play.presenting import present
 from app.play.state import StoredGame
+from app.play.stored_queries import Steps
+from app.play.usual_level import usual_levels
 from app.players.preferences import Preferences
 from app.rules.autoplay import Autoplay
 from app.rules.history import MAX_VERSION
-from app.web.answers import json_response
 from app.web.api.models import Body, Game, Text, Version, api_router
 from app.web.api.moves import GameMove, play_move
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
 from app.web.offline.files import engine_url
+from app.web.responses import json_response
 
 router = api_router("offline")
 # The deal, every turn, and giving up.

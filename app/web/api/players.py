@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Path
 from pydantic import BaseModel
 
-from app.profiles.choices import choices_of, declare_program, hide_profile
-from app.profiles.profile import Profile, profile_of
+from app.accounts.profile import Profile, profile_of
+from app.accounts.visibility import choices_of, declare_program, hide_profile
 from app.web.api.account import Confirmation
 from app.web.api.credentials import confirmed_account
 from app.web.api.models import Body, api_router

@@ -9,15 +9,15 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from app.askers import Asker
+from app.contests.races import lobby
+from app.contests.races.bots.strength import Strength
+from app.contests.races.matchmaking import join_quick_race, leave_earlier_races
+from app.contests.races.presenting import Race, RaceRecord, RaceViews, present_race, race_record
+from app.contests.races.room import Room
+from app.contests.races.settling import present_room, settled
 from app.ids import checked_id
 from app.play.stored import race_topic
 from app.players.identity import Player
-from app.races import lobby
-from app.races.bots.strength import Strength
-from app.races.presenting import Race, RaceRecord, RaceViews, present_race, race_record
-from app.races.quick import join_quick_race, leave_earlier_races
-from app.races.room import Room
-from app.races.settling import present_room, settled
 from app.standings.boards import RACE_BOARD
 from app.standings.reading import BoardPage, WinRateRow, win_rate_page
 from app.web.api.models import EVENT_STREAM, Body, PageNumber, Variant, api_router
@@ -69,9 +69,9 @@ async def race_now(caller: Asking, body: Variant) -> Race:
     player = await caller.player_or_new_guest()
     room, is_new = await caller.database.write(join_quick_race, player, rules)
     await caller.database.write(leave_earlier_races, player)
-    await caller.services.marshal.cancel_needless_searches()
+    await caller.services.race_scheduler.cancel_needless_searches()
     if is_new:
-        await caller.services.marshal.prepare(room, Asker(caller.address, player.id))
+        await caller.services.race_scheduler.prepare(room, Asker(caller.address, player.id))
     return present_race(room, player.id, caller.site.url)
 
 
@@ -117,7 +117,7 @@ async def join_race(caller: Asking, race_id: str) -> Race:
 @router.post("/races/{race_id}/leave")
 async def leave_race(caller: Asking, race_id: str) -> Race:
     race = await _change(caller, lobby.leave, await caller.known_player(), race_id)
-    await caller.services.marshal.cancel_needless_searches()
+    await caller.services.race_scheduler.cancel_needless_searches()
     return race
 
 
@@ -172,5 +172,5 @@ async def _change(
 ) -> Race:
     room = await caller.database.write(change, player, race_id)
     for strength in filter(None, (racer.bot_strength for racer in room.racers)):
-        caller.services.marshal.expect(room.rules, Strength(strength))
+        caller.services.race_scheduler.expect(room.rules, Strength(strength))
     return present_race(room, player.id, caller.site.url)

@@ -17,10 +17,10 @@ from app.play.presenting import present
 from app.play.replay import Frame, filmed, game_at, record_of
 from app.play.state import StoredGame
 from app.services import Services
-from app.web.answers import attachment, game_response, json_response
 from app.web.api.models import Game, api_router
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
+from app.web.responses import attachment, game_response, json_response
 
 router = api_router("replays")
 # As many as a contest shows side by side. The longest takes a few megabytes.

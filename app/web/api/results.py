@@ -1,6 +1,6 @@
 """What a finished game meant."""
 
-from app.results.deal_verdict import DealVerdict, is_known_winnable, judge_deal
+from app.coach.deal_verdict import DealVerdict, is_known_winnable, judge_deal
 from app.results.earned import Earned, earned_by, finished_game
 from app.results.sharing import Shared, share, text_to_share
 from app.solver.outcome import Verdict

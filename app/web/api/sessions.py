@@ -6,9 +6,10 @@ from fastapi import Path
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from app.players import accounts, devices
-from app.players.pairing import LIFETIME, offer_pairing, redeem_pairing
-from app.upkeep.signing_in import sign_browser_in
+from app.accounts import credentials
+from app.accounts.pairing import LIFETIME, offer_pairing, redeem_pairing
+from app.accounts.signing_in import sign_browser_in
+from app.players import devices
 from app.web.api.account import AccountWanted, NameAndPassword, NewAccount, repeated_answer
 from app.web.api.credentials import guessing, player_with_password
 from app.web.api.models import Body, Text, api_router
@@ -111,7 +112,7 @@ async def recover_account(caller: Asking, body: Recovery) -> NewAccount:
     password_hash = await caller.services.passwords.hash(body.password, await caller.asker())
 
     def recover(connection: Connection) -> NewAccount:
-        player_id, code = accounts.recover(connection, body.name, body.code, password_hash)
+        player_id, code = credentials.recover(connection, body.name, body.code, password_hash)
         token = sign_browser_in(connection, player_id, browser, body.bring_guest)
         devices.note_attempt(connection, token, body.attempt)
         return NewAccount(token=token, recovery_code=code)

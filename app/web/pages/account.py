@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import Query
 from fastapi.responses import HTMLResponse
 
+from app.accounts.passwords import SHORTEST_PASSWORD
+from app.accounts.visibility import choices_of
 from app.players.devices import devices_of
 from app.players.names import LONGEST_NAME
-from app.players.passwords import SHORTEST_PASSWORD
-from app.profiles.choices import choices_of
 from app.web.caller import Asking
 from app.web.pages.page import page, page_router
 from app.web.rendering import local_address

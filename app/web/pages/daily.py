@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from fastapi.responses import HTMLResponse
 
 from app import clock
-from app.daily.deals import DAYS_KEPT_OPEN, check_day, featured_game
-from app.daily.progress import DailyGame, daily_game_of, daily_of
+from app.contests.daily.deals import DAYS_KEPT_OPEN, check_day, featured_game
+from app.contests.daily.progress import DailyGame, daily_game_of, daily_of
 from app.rules.games import GAMES
 from app.standings.boards import daily_board
 from app.standings.reading import score_page

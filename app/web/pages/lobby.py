@@ -3,10 +3,10 @@
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from sqlalchemy import Connection
 
-from app.daily.progress import daily_streak
-from app.play.choices import usual_levels
+from app.contests.daily.progress import daily_streak
 from app.play.listing import games_to_resume, recent_games
 from app.play.state import StoredGame
+from app.play.usual_level import usual_levels
 from app.rules.games import GAMES
 from app.web.caller import Asking
 from app.web.pages.page import page, page_router

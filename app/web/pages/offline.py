@@ -11,9 +11,9 @@ from app.ids import checked_id
 from app.offline import runtime
 from app.web.assets import FOR_GOOD, Asset, all_assets, response_with, takes_gzip, type_of
 from app.web.caller import Asking
-from app.web.envelope import POLICY
 from app.web.jinja import environment
 from app.web.limits import Rate, address_of
+from app.web.middleware.response_headers import POLICY
 from app.web.offline.files import FOLDER, RUNTIME_URL, engine, fingerprint
 from app.web.offline.kit import Kit, kit_of
 from app.web.pages.page import game_in_path, page, page_router

@@ -3,9 +3,9 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
+from app.contests.races.presenting import latest_open_race
 from app.errors import Refusal
 from app.players.identity import SignedOutElsewhere
-from app.races.presenting import latest_open_race
 from app.rules.errors import UnknownGame
 from app.rules.game import Game
 from app.rules.games import game_for

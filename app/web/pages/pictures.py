@@ -11,9 +11,9 @@ from app.rules.game import Game
 from app.rules.games import game_for
 from app.rules.layout import Layout, Slot
 from app.rules.moves import Turn
-from app.rules.packing import unpack
 from app.rules.piles import Role
 from app.rules.position import Position
+from app.rules.serialization import unpack
 from app.rules.view import shown_piles
 from app.web.jinja import environment
 

@@ -3,13 +3,13 @@
 from fastapi.responses import HTMLResponse
 
 from app import clock
+from app.coach.puzzles.presenting import as_game, present_try
+from app.coach.puzzles.puzzle import PUZZLE_GAMES
+from app.coach.puzzles.tries import own_try
 from app.players.identity import SignedOutElsewhere
-from app.puzzles.presenting import as_game, present_try
-from app.puzzles.puzzle import PUZZLE_GAMES
-from app.puzzles.tries import own_try
 from app.web.api.puzzles import puzzle_game
 from app.web.caller import Asking
-from app.web.pages.board import board_setup
+from app.web.pages.layouts import board_setup
 from app.web.pages.page import page, page_router
 from app.web.pages.traits import traits_of
 

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from fastapi import Response
 from sqlalchemy import Connection
 
-from app.challenges.challenges import challenge_from, challenge_of
+from app.contests.challenges.challenges import challenge_from, challenge_of
+from app.contests.races.room import RaceStatus
+from app.contests.races.settling import present_room
 from app.errors import Conflict
 from app.play.access import may_read, readable_game
 from app.play.outcome import Outcome, outcome_of
 from app.play.state import StoredGame
 from app.players.identity import name_of
-from app.races.room import RaceStatus
-from app.races.settling import present_room
 from app.web.caller import Asking, Caller
-from app.web.pages.board import board_setup
+from app.web.pages.layouts import board_setup
 from app.web.pages.page import page, page_router
 
 router = page_router()

@@ -8,10 +8,10 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
 from app.db.tables import games
-from app.play.choices import usual_levels
 from app.play.listing import page_of_games
 from app.play.state import StoredGame
 from app.play.stored import games_where
+from app.play.usual_level import usual_levels
 from app.rules.game import Family, Game
 from app.rules.games import GAMES
 from app.rules.history import Status

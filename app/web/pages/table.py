@@ -8,15 +8,15 @@ from fastapi.responses import RedirectResponse
 from app import clock
 from app.levels import Level
 from app.play.access import readable_game
-from app.play.looking import was_dealt_winnable
 from app.play.presenting import present
 from app.play.state import StoredGame
+from app.play.stored_queries import was_dealt_winnable
 from app.players.preferences import Preferences
 from app.rules.games import game_for
 from app.rules.options import parse_options
 from app.rules.seeds import parse_seed
 from app.web.caller import Asking
-from app.web.pages.board import board_setup
+from app.web.pages.layouts import board_setup
 from app.web.pages.page import page, page_router
 from app.web.pages.traits import traits_of
 

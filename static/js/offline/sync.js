@@ -76,7 +76,7 @@ async function exchange() {
   const left = await clearOut();
   const { uploadedAt = 0 } = profile();
   if (!profile().isOn && !left.length) forgetProfile();
-  else if (player && profile().isOn) void stockUp(left);
+  else if (player && profile().isOn) void fetchDeals(left);
   syncs.dispatchEvent(new CustomEvent("synced", { detail: uploadedAt }));
   return isDone;
 }
@@ -184,7 +184,7 @@ async function clearOut() {
 }
 
 /** @param {LocalGame[]} games */
-async function stockUp(games) {
+async function fetchDeals(games) {
   if (Date.now() < (profile().dealsDueAt ?? 0)) return;
   changeProfile({ dealsDueAt: Date.now() + DEALS_MS.whenShort });
   try {

@@ -5,7 +5,7 @@ import { find } from "./dom.js";
 import { beforeSending } from "./forms.js";
 
 /**
- * @typedef {object} Stake
+ * @typedef {object} GuestSummary
  * @property {string} name
  * @property {boolean} is_guest
  * @property {number} games
@@ -24,7 +24,7 @@ const list = new Intl.ListFormat("en-GB");
  */
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** @param {Stake} stake */
+/** @param {GuestSummary} stake */
 function ifBrought({ ranked_games: ranked, ranked_wins: wins, best_streak: streak, on_boards: onBoards, other_devices: others }) {
   const losses = [
     ranked && `the ranking of ${counted(ranked, "game")}${wins ? ` (${wins} won)` : ""}`,
@@ -38,7 +38,7 @@ function ifBrought({ ranked_games: ranked, ranked_wins: wins, best_streak: strea
   ].join(" ");
 }
 
-/** @param {Stake} stake */
+/** @param {GuestSummary} stake */
 function ifLeft({ other_devices: others }) {
   const reach = others
     ? `Only its ${counted(others, "other device")} can then play as it.`
@@ -48,7 +48,7 @@ function ifLeft({ other_devices: others }) {
 
 beforeSending("[data-signs-in]", async (body) => {
   // Asked now, since the page may be older than the guest.
-  /** @type {Stake | null} */
+  /** @type {GuestSummary | null} */
   const stake = await api("GET", "/api/account/stake");
   if (!stake?.is_guest || !(stake.games || stake.other_devices)) return true;
   const dialog = find("#guest-choice", HTMLDialogElement);

@@ -6,7 +6,7 @@ import pytest
 
 from app.rules.games import GAMES, game_for
 from app.rules.view import view_of
-from app.web.pages.board import board_setup
+from app.web.pages.layouts import board_setup
 from tests.support.browsing import PHONE
 
 UPRIGHT, ON_ITS_SIDE = (354, 490), (580, 318)

@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.wording import address, duration, ordinal, percent, variant
+from app.web.formatting import address, duration, ordinal, percent, variant
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""A player across all features: signing in, profiles, export and deletion."""

@@ -1,1 +1,0 @@
-"""The solver in the server: hints, verdicts, reviews and winnable deals."""

@@ -1,0 +1,1 @@
+"""Help from the solver: hints for stored games, verdicts, reviews and puzzles."""

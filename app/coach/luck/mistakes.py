@@ -1,0 +1,144 @@
+"""Which moves were clearly worse than another, on what could be known when they were made."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+
+from app.coach.luck.calibration import calibrated
+from app.coach.luck.results import Reading, Slip
+from app.coach.luck.trials import Line, can_sample, is_cheap, quiet_result, trial
+from app.rules.errors import IllegalMove
+from app.rules.game import Game
+from app.rules.moves import Move, Turn
+from app.rules.position import Position
+from app.solver.hints.advice import choose_plan
+
+# A mistake loses a third of the chance, but never less than the first or need be more than the
+# second of these; and the better line leads by so many standard errors.
+_LEAST_DROP, _AMPLE_DROP, _STANDARD_ERRORS = 0.03, 0.1, 3
+# How many moves get a close look, and how many times the first look's samples that takes.
+_SUSPECTS, _CHEAP_SUSPECTS, _EFFORT = 6, 16, 4
+# As many positions as a hint is given.
+_HINT_MEMORY = 200
+# Each hint after a move of the player's own is a new search, so only the last few are made.
+_FRESH_HINTS = 8
+
+
+def find_slips(
+    game: Game,
+    positions: Sequence[Position],
+    moves: Sequence[Move],
+    readings: Mapping[int, Reading],
+    lost_at: int | None,
+    win: Line,
+) -> list[Slip]:
+    """The worst first. `moves[i]` was made in `positions[i]`, and `readings` has those to judge.
+
+    `lost_at` is the place of the move that is proved to have lost, and `win` a win from there.
+    """
+    slips: list[Slip | None] = []
+    # Where the win starts with the very move, it was autoplay that lost.
+    if lost_at is not None and not positions[lost_at].unseen() and win[0] != moves[lost_at]:
+        slips.append(Slip(lost_at, win, 1.0))
+    if can_sample(game):
+        suspects = _suspects(game, readings, lost_at)
+        slips += [_judged(game, place, positions[place], moves[place]) for place in suspects]
+    found = [s for s in slips if s and not is_hinted(game, positions, moves, s.place)]
+    return sorted(found, key=lambda slip: (-slip.drop, slip.place))
+
+
+def is_hinted(game: Game, positions: Sequence[Position], moves: Sequence[Move], place: int) -> bool:
+    """Whether a player who asked only there, or at every move, would have been told this move."""
+
+    def hinted(at: int, plan: Line) -> Line:
+        chosen = choose_plan(game, positions[max(0, at + 1 - _HINT_MEMORY) : at + 1], plan)
+        if chosen and _is_same(game, positions[at], chosen.moves[0], moves[at]):
+            return chosen.moves
+        return ()
+
+    if hinted(place, ()):
+        return True
+    # A plan ends when a card turns up.
+    at, unseen = place, positions[place].unseen_count()
+    while at and positions[at - 1].unseen_count() == unseen:
+        at -= 1
+    plan: Line = ()
+    while at < place:
+        followed = hinted(at, plan)
+        at, plan = at + 1 if followed else max(at + 1, place - _FRESH_HINTS), followed[1:]
+    return bool(plan and hinted(place, plan))
+
+
+def _suspects(game: Game, readings: Mapping[int, Reading], lost_at: int | None) -> list[int]:
+    """The first look is rough, so half of a mistake's drop is enough for a second."""
+    costly = [p for p, (chance, cost) in readings.items() if 2 * cost >= _least_drop(chance or 0)]
+    costly.sort(key=lambda place: -readings[place].cost)
+    del costly[_CHEAP_SUSPECTS if is_cheap(game) else _SUSPECTS :]
+    return costly + [place for place in readings if place == lost_at and place not in costly]
+
+
+def _judged(game: Game, place: int, position: Position, move: Move) -> Slip | None:
+    """The hints' line against the best that can be made of the move, in the same samples."""
+    plan = choose_plan(game, [position])
+    if plan is None or _is_same(game, position, plan.moves[0], move):
+        return None
+    after = quiet_result(game, position, move)
+    if after and _can_take_back(game, position, after):
+        return None
+    better = trial(game, position, plan.moves, _EFFORT)
+    lines = _lines_with(game, position, move, plan.moves)
+    played = max((trial(game, position, line, _EFFORT) for line in lines), key=lambda t: t.worth)
+    lead, error = better.lead_over(played)
+    chance = calibrated(game, position, better)
+    drop = chance - calibrated(game, position, played)
+    if lead > _STANDARD_ERRORS * error and drop >= _least_drop(chance):
+        return Slip(place, plan.moves, round(drop, 3))
+    return None
+
+
+def _least_drop(chance: float) -> float:
+    """Any risk is too much where the win was certain."""
+    return _LEAST_DROP if chance == 1 else min(max(chance / 3, _LEAST_DROP), _AMPLE_DROP)
+
+
+def _lines_with(game: Game, position: Position, move: Move, better: Line) -> Iterator[Line]:
+    """Also with the better line's moves, since making them in another order is no mistake."""
+    others = tuple(other for other in better if other != move or isinstance(other, Turn))
+    if after := quiet_result(game, position, move):
+        plan = choose_plan(game, [after])
+        yield (move, *(plan.moves if plan else ()))
+        if _plays_unseeing(game, position, (move, *others)):
+            yield (move, *others)
+        return
+    yield (move,)
+    # Trial games start after the new card, so what can wait until then is done before it.
+    chores = others[:-1]
+    can_wait = not isinstance(move, Turn) and _plays(game, game.play(position, move), chores)
+    if chores and can_wait and _plays_unseeing(game, position, (*chores, move)):
+        yield (*chores, move)
+
+
+def _plays(game: Game, position: Position, line: Sequence[Move]) -> Position | None:
+    try:
+        return reduce(game.play, line, position)
+    except IllegalMove:
+        return None
+
+
+def _plays_unseeing(game: Game, position: Position, line: Line) -> bool:
+    """Whether the line is legal, and shows no card before its last move."""
+    before = _plays(game, position, line[:-1])
+    if before is None or before.unseen_count() != position.unseen_count():
+        return False
+    return _plays(game, before, line[-1:]) is not None
+
+
+def _can_take_back(game: Game, before: Position, after: Position) -> bool:
+    key = game.key(before)
+    return any(game.key(game.carry_out(after, play)) == key for play in game.plays(after))
+
+
+def _is_same(game: Game, position: Position, one: Move, other: Move) -> bool:
+    """But for which of two like places a card goes to."""
+    return one == other or game.key(game.play(position, one)) == game.key(
+        game.play(position, other)
+    )

@@ -1,0 +1,1 @@
+"""Playing one deal against others: daily deals, challenges and races."""

@@ -1,0 +1,42 @@
+"""Who did better at a challenge."""
+
+from enum import StrEnum
+
+from sqlalchemy import Connection
+
+from app.play.state import StoredGame
+from app.rules.history import Status
+from app.rules.serialization import unpack
+from app.standings.boards import standing
+from app.standings.first_tries import is_first_try
+
+
+class Outcome(StrEnum):
+    BETTER = "better"
+    WORSE = "worse"
+    TIE = "tie"
+
+
+def outcome_of(answer: StoredGame, original: StoredGame, timed: bool) -> Outcome | None:
+    """A win first, then the score or the progress, then fewer moves, then less time."""
+    if answer.playing:
+        return None
+
+    def merit(game: StoredGame) -> tuple[int, ...]:
+        result = standing(game.rules, game.status == Status.WON, game.score, game.position)
+        # In whole seconds, as they are shown.
+        return (*result, -game.moves, -(game.millis // 1000) * timed)
+
+    mine, theirs = merit(answer), merit(original)
+    return Outcome.TIE if mine == theirs else Outcome.BETTER if mine > theirs else Outcome.WORSE
+
+
+def progress_of(game: StoredGame) -> float | None:
+    if game.status == Status.WON or not game.rules.ranks_by_progress:
+        return None
+    return round(game.rules.progress(unpack(game.rules, game.position)), 3)
+
+
+def is_second_try(connection: Connection, game: StoredGame) -> bool:
+    """Whether its player had met the deal before. Its time then proves nothing."""
+    return game.copied or not (game.untouched or is_first_try(connection, game.number))

@@ -1,0 +1,275 @@
+"""A race and its racers as stored. Its status follows from the clock, so no timer is needed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import BindParameter, Connection, bindparam, func, select
+
+from app import clock
+from app.db.tables import bot_moves, games, players, racers, races
+from app.errors import NotFound
+from app.ids import checked_id
+from app.play.state import Ending
+from app.rules.game import Game
+from app.rules.games import stored_game
+from app.rules.history import Status
+from app.rules.serialization import unpack
+
+# A racer not heard from for this long is away. If that is the host, any racer may start.
+HOST_AWAY = 45 * clock.SECOND
+
+
+class RaceStatus(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+class Racer(NamedTuple):
+    player_id: int
+    seat: int
+    seen_at: int
+    place: int | None
+    name: str
+    # The rest are None until the race is started.
+    game_id: str | None
+    status: str | None
+    score: int | None
+    moves: int | None
+    millis: int | None
+    finished_at: int | None
+    position: str | None
+    ending: str | None = None
+    started_at: int | None = None
+    # None until the race is decided.
+    won_race: bool | None = None
+    rating: int | None = None
+    rating_change: int | None = None
+    bot_strength: str | None = None
+    is_program: bool = False
+    hidden: bool = False
+    winnable: bool | None = None
+    game_number: int | None = None
+    # For a bot in play.
+    moves_next_at: int | None = None
+
+    @property
+    def is_bot(self) -> bool:
+        return self.bot_strength is not None
+
+    @property
+    def is_unspent(self) -> bool:
+        return self.game_id is None
+
+    @property
+    def has_moved(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def gave_up(self) -> bool:
+        return self.ending == Ending.GIVEN_UP
+
+    @property
+    def played_to_the_end(self) -> bool:
+        return self.has_moved and not self.gave_up
+
+    @property
+    def is_away(self) -> bool:
+        return not self.is_bot and self.seen_at + HOST_AWAY <= clock.now()
+
+
+class Waiter(NamedTuple):
+    player_id: int
+    name: str
+    seen_at: int
+
+
+@dataclass
+class Room:
+    id: str
+    game: str
+    options: str
+    limit_seconds: int
+    created_at: int
+    starts_at: int | None
+    finished_at: int | None
+    rematch_id: str | None
+    # By seat.
+    racers: list[Racer]
+    listed: bool = False
+    gathers_until: int | None = None
+    seed: str | None = None
+    ranked: bool = False
+    # The people who are present in its rematch, until that starts.
+    waiting_for_rematch: list[Waiter] = field(default_factory=list)
+
+    @property
+    def rules(self) -> Game:
+        return stored_game(self.game, self.options)
+
+    @property
+    def ends_at(self) -> int | None:
+        return None if self.starts_at is None else self.starts_at + self.limit_seconds * 1000
+
+    @property
+    def status(self) -> RaceStatus:
+        if self.finished_at is not None:
+            return RaceStatus.FINISHED
+        is_running = self.starts_at is not None and self.starts_at <= clock.now()
+        return RaceStatus.RUNNING if is_running else RaceStatus.LOBBY
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether its result is stored. That can be before its end, while the winner plays on."""
+        return self.finished_at is not None or any(racer.place for racer in self.racers)
+
+    @property
+    def winners(self) -> list[Racer]:
+        """Two only if they won the deal at the same moment."""
+        return [racer for racer in self.racers if racer.won_race]
+
+    @property
+    def has_gathered(self) -> bool:
+        """Whether it is a quick race that should have been started."""
+        is_waiting = self.gathers_until is not None and self.starts_at is None and bool(self.racers)
+        return is_waiting and (self.gathers_until or 0) <= clock.now()
+
+    @property
+    def next_change(self) -> int | None:
+        """When the race will next look different though nobody does a thing."""
+        waits_end = [one.seen_at + HOST_AWAY for one in self.waiting_for_rematch]
+        if self.finished_at is not None:
+            return min(waits_end, default=None)
+        if self.status is RaceStatus.RUNNING:
+            bots_move = [racer.moves_next_at for racer in self.racers]
+            return min(filter(None, [self.ends_at, *bots_move, *waits_end]))
+        if self.starts_at is not None:
+            return self.starts_at
+        if self.gathers_until is not None and self.racers:
+            return self.gathers_until
+        present = (racer for racer in self.racers if not (racer.is_bot or racer.is_away))
+        return min((racer.seen_at + HOST_AWAY for racer in present), default=None)
+
+    @property
+    def host(self) -> Racer | None:
+        return next((racer for racer in self.racers if not racer.is_bot), None)
+
+    @property
+    def host_is_away(self) -> bool:
+        return self.host is None or self.host.is_away
+
+    @property
+    def free_seat(self) -> int:
+        return self.racers[-1].seat + 1 if self.racers else 0
+
+    def was_absent(self, racer: Racer) -> bool:
+        """Away at the start, and never moved."""
+        return not racer.has_moved and racer.seen_at + HOST_AWAY <= (self.starts_at or 0)
+
+    def racer(self, player_id: int | None) -> Racer | None:
+        return next((racer for racer in self.racers if racer.player_id == player_id), None)
+
+    def is_led_by(self, player_id: int | None) -> bool:
+        racer = self.racer(player_id)
+        return racer is not None and (racer is self.host or self.host_is_away)
+
+
+# From one reading of a race to the next, all positions but one are the same.
+@lru_cache(maxsize=4096)
+def progress_in(rules: Game, position: str) -> float:
+    return round(rules.progress(unpack(rules, position)), 3)
+
+
+_IDS: BindParameter[list[str]] = bindparam("ids", expanding=True)
+_RACES = select(races).where(races.c.id.in_(_IDS))
+_RACERS = (
+    select(
+        *racers.c["race_id", "player_id", "seat", "seen_at", "place"],
+        players.c.name,
+        *games.c["id", "status", "score", "moves", "millis", "finished_at", "position"],
+        *games.c["ending", "started_at"],
+        *racers.c["won", "rating", "rating_change"],
+        *players.c["bot_strength", "is_program", "hidden"],
+        *games.c["winnable", "number"],
+    )
+    .join_from(racers, players)
+    .outerjoin(games, games.c.number == racers.c.game_number)
+    .where(racers.c.race_id.in_(_IDS))
+    .order_by(racers.c.seat)
+)
+_WAITERS = (
+    select(racers.c.race_id, racers.c.player_id, players.c.name, racers.c.seen_at)
+    .join_from(racers, players)
+    .join(races, races.c.id == racers.c.race_id)
+    .where(races.c.id.in_(_IDS), races.c.starts_at.is_(None), players.c.bot_strength.is_(None))
+    .where(racers.c.seen_at > bindparam("since"))
+    .order_by(racers.c.seat)
+)
+_ITS_MOVES = bot_moves.c.game_number == games.c.number
+_MADE_AT = select(func.max(bot_moves.c.at)).where(_ITS_MOVES, bot_moves.c.at <= bindparam("now"))
+_NEXT_AT = select(func.min(bot_moves.c.at)).where(_ITS_MOVES, bot_moves.c.at > bindparam("now"))
+_MADE = bot_moves.alias()
+_BOT_FIGURES = ("status", "score", "moves", "position")
+_BOTS_NOW = (
+    select(games.c.number, _NEXT_AT.correlate(games).scalar_subquery().label("next_at"), _MADE)
+    .outerjoin_from(
+        games,
+        _MADE,
+        (_MADE.c.game_number == games.c.number)
+        & (_MADE.c.at == _MADE_AT.correlate(games).scalar_subquery()),
+    )
+    .where(games.c.number.in_(_IDS))
+)
+
+
+def rooms_of(
+    connection: Connection, race_ids: Sequence[str], lock: bool = False
+) -> list[Room | NotFound]:
+    which = {"ids": list(race_ids)}
+    found = connection.execute(_RACES.with_for_update() if lock else _RACES, which).all()
+    rooms = {row.id: Room(**row._asdict(), racers=[]) for row in found}
+    for row in connection.execute(_RACERS, which).all():
+        fields: Sequence[Any] = row[1:]
+        rooms[row[0]].racers.append(Racer(*fields))
+    _bring_bots_up_to_now(connection, rooms.values())
+    _find_waiters(connection, rooms.values())
+    return [rooms.get(race_id) or NotFound("race") for race_id in race_ids]
+
+
+def _find_waiters(connection: Connection, rooms: Iterable[Room]) -> None:
+    if before := {room.rematch_id: room for room in rooms if room.rematch_id}:
+        asked = {"ids": list(before), "since": clock.now() - HOST_AWAY}
+        for rematch_id, *waiter in connection.execute(_WAITERS, asked).all():
+            before[rematch_id].waiting_for_rematch.append(Waiter(*waiter))
+
+
+def _bring_bots_up_to_now(connection: Connection, rooms: Iterable[Room]) -> None:
+    """A bot's game stays at its deal until the race is settled. Its plan says how far it is."""
+    seats = {
+        racer.game_number: (room, index)
+        for room in rooms
+        for index, racer in enumerate(room.racers)
+        if racer.is_bot and racer.status == Status.PLAYING
+    }
+    if not seats:
+        return
+    for made in connection.execute(_BOTS_NOW, {"ids": list(seats), "now": clock.now()}).all():
+        room, index = seats[made.number]
+        bot = room.racers[index]._replace(moves_next_at=made.next_at)
+        if made.at is not None:
+            figures = {name: getattr(made, name) for name in _BOT_FIGURES}
+            bot = bot._replace(**figures, millis=made.at - (room.starts_at or 0))
+        if bot.status != Status.PLAYING:
+            ending = Ending.WON if bot.status == Status.WON else Ending.NO_MOVES
+            bot = bot._replace(finished_at=made.at, ending=ending)
+        room.racers[index] = bot
+
+
+def room_of(connection: Connection, race_id: str, lock: bool = False) -> Room:
+    (room,) = rooms_of(connection, [checked_id(race_id, "race")], lock)
+    if isinstance(room, NotFound):
+        raise room
+    return room

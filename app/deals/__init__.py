@@ -1,0 +1,1 @@
+"""Winnable deals: finding them, grading them, and keeping some ready."""

@@ -1,0 +1,56 @@
+"""The table of secret seeds that are proved winnable and wait to be dealt."""
+
+import random
+from collections import Counter
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from app.db.tables import winnable_deals
+from app.levels import Deal, Level
+from app.rules.game import Game
+from app.rules.games import every_variant
+from app.rules.options import format_options
+
+Shelf = tuple[Game, Level]
+# About how the levels are spread among winnable deals.
+_SHARES = {Level.EASY: 2, Level.MEDIUM: 6, Level.HARD: 2}
+
+
+def take_ready_deal(
+    connection: Connection, game: Game, level: Level | None, spare: int = 0
+) -> Deal | None:
+    """Of any level for None. It leaves `spare` deals of a level to others."""
+    for shelf in [level] if level else _any_level():
+        in_stock = select(winnable_deals.c.seed).filter_by(**_variant(game), level=shelf)
+        query = in_stock.offset(spare).limit(1).with_for_update(skip_locked=True)
+        if seed := connection.scalar(query):
+            connection.execute(delete(winnable_deals).filter_by(**_variant(game), seed=seed))
+            return Deal(seed, shelf)
+    return None
+
+
+def keep_ready(connection: Connection, game: Game, deal: Deal) -> None:
+    connection.execute(insert(winnable_deals), _variant(game) | deal._asdict())
+
+
+def count_ready(connection: Connection) -> Counter[Shelf]:
+    shelf = (winnable_deals.c.game, winnable_deals.c.options, winnable_deals.c.level)
+    rows = connection.execute(select(*shelf, func.count()).group_by(*shelf))
+    known = {tuple(_variant(game).values()): game for game in every_variant()}
+    return Counter(
+        {
+            (known[game, options], Level(level)): count
+            for game, options, level, count in rows
+            if level and (game, options) in known
+        }
+    )
+
+
+def _any_level() -> list[Level | None]:
+    """Ungraded deals first; then so that the one taken is much like any winnable deal."""
+    drawn = random.choices(list(_SHARES), list(_SHARES.values()))
+    return [None, *dict.fromkeys([*drawn, *reversed(Level)])]
+
+
+def _variant(game: Game) -> dict[str, str]:
+    return {"game": game.id, "options": format_options(game.named_options)}

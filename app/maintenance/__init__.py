@@ -1,0 +1,1 @@
+"""Looking after the whole database: clearing away, and rebuilding what is cached."""

@@ -1,1 +1,0 @@
-"""What everybody can see of a player."""

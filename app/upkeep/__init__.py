@@ -1,1 +1,0 @@
-"""Work that spans the features: merging players, clearing away, rebuilding."""

@@ -1,0 +1,1 @@
+"""What requests and answers pass through. `application.py` gives the order."""

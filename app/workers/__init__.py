@@ -1,0 +1,1 @@
+"""The solver's processes, and the fair queue in front of them."""

@@ -1,0 +1,122 @@
+import json
+
+from app.accounts import export as exporting
+from app.coach.puzzles.mistakes import keep_lessons
+from app.db.database import DatabaseUnavailable
+from app.db.tables import devices, hints, metadata, players, reviews
+from app.play.listing import PAGE_SIZE
+from app.play.stored import games_where
+from tests.accounts.test_deletion import running_race
+from tests.support.client import ok, refusal
+from tests.support.puzzles import composed, stock_puzzle
+from tests.support.racing import game_in
+
+# Each table about players is in one of these three, or the first test fails.
+EXPORTED_AS = {
+    "players": "player",
+    "devices": "devices",
+    "games": "games",
+    "log": "games",
+    "hints": "hints_given",
+    "reviews": "games",
+    "challenges": "games",
+    "tallies": "statistics",
+    "high_scores": "high_scores",
+    "win_rates": "win_rates",
+    "ratings": "ratings",
+    "racers": "races",
+    "puzzles": "puzzles",
+    "puzzle_tries": "puzzle_tries",
+}
+SECRET = {
+    *("players.password_hash", "players.recovery_hash"),
+    *("devices.token_hash", "devices.attempt_hash", "pairings", "sign_outs", "offline_keys"),
+    # These hold cards that are face down. They follow from the seed and the log.
+    *("games.position", "steps"),
+}
+# Keys, work in progress, and what follows from columns that are exported.
+SAYS_NOTHING_MORE = {
+    *("player_id", "game_number", "players.id", "players.name_key", "devices.id", "games.number"),
+    *("games.depth", "games.height", "games.last_request", "log.version", "hints.ordinal"),
+    *("reviews.claimed_at", "reviews.progress", "reviews.so_far", "reviews.chance"),
+    *("reviews.mistakes", "reviews.hinted_moves"),
+    *("puzzles.holding", "puzzles.solved", "puzzle_sources"),
+}
+NOT_ABOUT_A_PLAYER = {
+    *("installation", "health_check", "time_zones", "races", "race_queues"),
+    *("winnable_deals", "daily_deals", "offline_deals"),
+    *("bot_moves", "players.bot_strength", "racers.plan_due_at"),
+}
+RENAMED = {
+    "players.preferences": "settings",
+    "games.millis": "seconds",
+    "games.moved_at": "played_at",
+    "log.entry": "log",
+    "log.at": "times",
+    "reviews.result": "review",
+    "challenges.id": "sent_as_challenge",
+}
+
+
+def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob, time):
+    ann.register("Ann")
+    bob.register("Bob")
+    ok(ann.patch("/settings", json={"felt": "wine"}))
+    race = running_race(site, time, ann, bob)
+    bob.play(game_in(race, bob), "draw")
+    ann.win(game_in(race, ann))
+    stock_puzzle(site.database, "tripeaks")
+    puzzle = ok(ann.post("/puzzles", json={}), 201)
+    ok(ann.post(f"/puzzles/{puzzle['id']}/moves", json={"move": "resign", "version": 0}))
+    game = ann.play(ann.deal("tripeaks"), "draw")
+    time.passes(5000)
+    challenge = ok(ann.ask(ann.play(game, "resign"), "challenge"), 201)
+    with site.database.writing() as connection:
+        stored = games_where(connection)[0]
+        keep_lessons(connection, stored, [composed("tripeaks")])
+        hint = {"ordinal": 1, "version": 0, "move": "draw", "reason": "So.", "plan": "", "at": 1}
+        review = {"claimed_at": 0, "progress": 1, "result": '{"deal": "winnable"}'}
+        for table, row in ((hints, hint), (reviews, review)):
+            connection.execute(table.insert(), row | {"game_number": stored.number})
+
+    export = ann.read("/account/export")
+    latest = export["games"][0]
+    samples = export | {"player": [export["player"] | export], "hints_given": latest["hints_given"]}
+    left_out = SECRET | SAYS_NOTHING_MORE | NOT_ABOUT_A_PLAYER
+    missing = [
+        str(column)
+        for name, table in metadata.tables.items()
+        for column in table.columns
+        if not left_out & {name, column.name, str(column)}
+        if name not in EXPORTED_AS
+        or RENAMED.get(str(column), column.name) not in samples[EXPORTED_AS[name]][0]
+    ]
+    assert missing == []
+    text = json.dumps(export)
+    hashes = [row.token_hash for row in site.rows(devices)]
+    hashes += [h for row in site.rows(players) for h in (row.password_hash, row.recovery_hash)]
+    assert not any(secret in text for secret in [*hashes, stored.position, "Bob"])
+
+    assert export["settings"]["felt"] == "wine"
+    (seat,), (rating,), (attempt,) = (export[n] for n in ("races", "ratings", "puzzle_tries"))
+    assert (seat["place"], seat["won"], seat["game_id"]) == (1, True, export["games"][1]["id"])
+    assert round(rating["mu"]) == seat["rating"] == 1500 + seat["rating_change"]
+    assert (attempt["moves"], attempt["created_at"][:10]) == ("resign", "2030-01-02")
+    assert [round(millis / 1000) for millis in latest["times"]] == [0, 0, 5]
+    assert (latest["review"]["deal"], latest["sent_as_challenge"]) == ("winnable", challenge["id"])
+    his = bob.read("/account/export")
+    assert (his["puzzles"], his["puzzle_tries"], len(his["devices"])) == ([], [], 1)
+
+
+def test_an_export_that_breaks_off_is_a_refusal(ann, monkeypatch):
+    for _ in range(PAGE_SIZE):
+        ann.deal("golf")
+    assert len(ann.read("/account/export")["games"]) == PAGE_SIZE
+
+    def first_page_only(connection, player_id, cursor):
+        if cursor:
+            raise DatabaseUnavailable("too much work is waiting")
+        return exporting.export_page(connection, player_id, cursor)
+
+    monkeypatch.setattr("app.web.api.account.export_page", first_page_only)
+    refusal(ann.get("/account/export"), 503)

@@ -1,0 +1,162 @@
+import asyncio
+import json
+
+import pytest
+
+from app import clock
+from app.coach.puzzles import supply
+from app.db.tables import games, players, puzzle_sources, puzzle_tries, puzzles, tallies
+from app.maintenance.cleanup import clear_away
+from app.maintenance.rebuilding import rebuild
+from app.rules.record import read_record
+from tests.support.client import PASSWORD, ok, refusal
+from tests.support.puzzles import composed, losing_line, stock_puzzle
+from tests.support.reviewing import review_of
+
+KIND = "tripeaks"
+
+
+@pytest.fixture
+def puzzle(site):
+    return stock_puzzle(site.database, KIND)
+
+
+def begin(player, **choice):
+    return ok(player.post("/puzzles", json=choice), 201)
+
+
+def move(player, game, text):
+    body = {"move": str(text), "version": game["version"]}
+    return player.post(f"/puzzles/{game['id']}/moves", json=body)
+
+
+def play(player, game, moves):
+    for text in moves:
+        game = ok(move(player, game, text))
+    return game
+
+
+def test_first_tries_move_both_ratings_and_later_ones_do_not(site, ann, bob, puzzle):
+    (before,) = site.rows(puzzles)
+    solved = play(ann, begin(ann), puzzle.solution)
+    answer = solved["puzzle"]["answer"]
+    assert (solved["status"], answer["solution"]) == ("won", list(map(str, puzzle.solution)))
+    assert solved["puzzle"]["player_rating"] == 1200 + answer["change"] > 1200
+    assert answer["rating"] < before.rating
+    missed = play(bob, begin(bob), losing_line(KIND, puzzle))
+    assert (missed["status"], missed["legal"]) == ("lost", [])
+    assert missed["puzzle"]["player_rating"] < 1200
+    rated = site.rows(puzzles)
+    again = play(bob, ok(bob.post(f"/puzzles/{missed['id']}/restart"), 201), puzzle.solution)
+    assert (again["status"], again["puzzle"]["rated"]) == ("won", False)
+    assert again["puzzle"]["player_rating"] == missed["puzzle"]["player_rating"]
+    with site.database.writing() as connection:
+        rebuild(connection)
+    assert (site.rows(puzzles), rated[0].tries) == (rated, 2)
+    assert ann.read(f"/puzzles/{solved['id']}")["puzzle"]["answer"]["change"] == answer["change"]
+    assert site.rows(games) == site.rows(tallies) == []
+
+
+def test_a_shown_rating_and_its_change_add_up(site, ann, puzzle):
+    stock_puzzle(site.database, KIND)
+    play(ann, begin(ann), ["resign"])
+    with site.database.writing() as connection:
+        connection.execute(puzzle_tries.update().values(rating=1225.4))
+        # Such that a win is worth 28.3 points.
+        connection.execute(puzzles.update().values(rating=1288.3))
+    game = begin(ann)
+    solved = play(ann, game, puzzle.solution)
+    for shown in (solved["puzzle"], ann.read(f"/puzzles/{game['id']}")["puzzle"]):
+        figures = game["puzzle"]["player_rating"], shown["answer"]["change"], shown["player_rating"]
+        assert figures == (1225, 29, 1254)
+
+
+def test_every_card_is_in_sight_and_nothing_else_until_it_is_answered(site, ann, bob, puzzle):
+    game, record = begin(ann), composed(KIND).record
+    shown = {card for pile in game["piles"].values() for card in pile} | {*game["puzzle"]["stock"]}
+    assert len(shown - {"##"}) == 52
+    assert (game["seed"], game["can_hint"], game["puzzle"]["answer"]) == (None, False, None)
+    assert "Seed" not in ann.get(f"{site.url}/puzzles/{game['id']}").text + json.dumps(game)
+    for route in ("", "/record", "/replay", "/review", "/events", "/steps"):
+        refusal(ann.get(f"/games/{game['id']}{route}"), 404)
+    for route in ("hint", "verdict", "restart", "challenge"):
+        refusal(ann.ask(game, route), 404)
+    refusal(ann.post(f"/puzzles/{game['id']}/restart"), 409, "not_answered")
+    refusal(move(ann, game, "undo"), 422)
+    bob.deal()
+    refusal(bob.get(f"/puzzles/{game['id']}"), 404)
+    refusal(move(bob, game, "resign"), 404)
+    assert begin(ann)["id"] == game["id"]
+    assert play(ann, game, ["resign"])["puzzle"]["answer"]["record"] == record
+
+
+def test_a_lost_answer_and_a_second_tab_count_once(site, ann, puzzle):
+    game = begin(ann)
+    given_up = ok(move(ann, game, "resign"))
+    assert ok(move(ann, game, "resign")) == given_up
+    assert ok(move(ann, game, puzzle.solution[0]), 409)["game"] == given_up
+    refusal(move(ann, given_up, puzzle.solution[0]), 422)
+    assert [row.tries for row in site.rows(puzzles)] == [1]
+
+
+def test_puzzles_near_the_rating_come_first(site, ann):
+    for _ in range(10):
+        stock_puzzle(site.database, KIND)
+    with site.database.writing() as connection:
+        connection.execute(puzzles.update().values(rating=puzzles.c.number * 200))
+    begin(ann)
+    assert [row.puzzle for row in site.rows(puzzle_tries)] in ([4], [5], [6], [7], [8])
+
+
+def test_a_new_server_makes_one_and_the_next_is_another(site, ann):
+    assert "Yukon has no puzzles" in refusal(ann.post("/puzzles", json={"game": "yukon"}), 422)
+    assert site.rows(players) == []
+    for _ in range(2):
+        assert play(ann, begin(ann, game="pyramid"), ["resign"])["game"] == "pyramid"
+    assert len({row.puzzle for row in site.rows(puzzle_tries)}) == 2
+
+
+def test_some_are_made_ahead_and_then_the_solver_rests(site, monkeypatch):
+    monkeypatch.setattr(supply, "PUZZLE_GAMES", [KIND])
+    monkeypatch.setattr(supply, "_UNTRIED", 2)
+    monkeypatch.setattr(supply, "_LOOK_AGAIN_SECONDS", 0)
+
+    async def top_up():
+        site.services.winnable.at_rest.set()
+        for _ in range(8):
+            await asyncio.wait_for(site.services.puzzles.top_up(), 600)
+
+    site.run(top_up())
+    assert len(site.rows(puzzles)) == 2
+
+
+def test_a_players_own_mistake_comes_first_unrated_and_to_nobody_else(site, ann, bob, puzzle):
+    trap, record = composed("freecell")
+    text = f"{record} {' '.join(losing_line('freecell', trap))} resign"
+    lost = ok(ann.post("/records", content=text), 201)
+    assert review_of(ann, lost)["mistakes"]
+    own = begin(ann)
+    assert (own["game"], own["puzzle"]["own"], own["puzzle"]["rated"]) == ("freecell", True, False)
+    assert begin(bob)["game"] == KIND
+    answered = play(ann, own, ["resign"])["puzzle"]
+    assert (answered["player_rating"], answered["answer"]["game_id"]) == (1200, lost["id"])
+    assert read_record(answered["answer"]["record"]).history.version == lost["version"] - 2
+    assert begin(ann)["game"] == KIND
+    ann.register("Ann")
+    ok(ann.request("DELETE", "/account", json={"password": PASSWORD}), 204)
+    assert [row.game for row in site.rows(puzzles)] == [KIND]
+    assert (len(site.rows(puzzle_tries)), site.rows(puzzle_sources)) == (1, [])
+
+
+def test_a_guest_who_solves_is_kept_and_brings_no_rating_to_an_account(
+    site, ann, bob, puzzle, time
+):
+    ann.register("Ann")
+    waiting = begin(ann)
+    solved = play(bob, begin(bob), puzzle.solution)
+    time.passes(30 * clock.DAY)
+    site.run(clear_away(site.database))
+    assert bob.read(f"/puzzles/{solved['id']}")["puzzle"]["player_rating"] > 1200
+    ok(bob.sign_in("Ann"))
+    assert bob.read(f"/puzzles/{solved['id']}")["puzzle"]["player_rating"] == 1200
+    assert play(ann, waiting, puzzle.solution)["puzzle"]["answer"]["change"] is None
