@@ -33,7 +33,7 @@ async function showUploaded() {
   if (document.getElementById("table") || document.querySelector("dialog[open]")) return;
   const { pathname } = location;
   shownAt = Date.now();
-  if (LISTS_GAMES.includes(pathname)) await (await import("../pages/dom.js")).refresh();
+  if (LISTS_GAMES.includes(pathname)) await (await import("../site/dom.js")).refresh();
   // It may have been asked for before the server had it.
   else if (pathname.startsWith("/games/")) location.reload();
 }

@@ -1,8 +1,8 @@
 // What a stored page does, when it stands in for one of the server's.
 
 import { fillIn } from "../common/preferences.js";
-import { find, findAll } from "../pages/dom.js";
-import { beforeSending, go } from "../pages/forms.js";
+import { find, findAll } from "../site/dom.js";
+import { beforeSending, go } from "../site/forms.js";
 import "./background.js";
 import { addressOf, dealingAddress, isPlayable } from "./games.js";
 import { itemFor } from "./game-list.js";

@@ -1,6 +1,6 @@
 // The player's games in this browser, as links to their tables.
 
-import { find } from "../pages/dom.js";
+import { find } from "../site/dom.js";
 import { addressOf } from "./games.js";
 
 /** @import { LocalGame } from "./types.js" */

@@ -1,8 +1,8 @@
 // The page /offline.
 
-import { find, on } from "../pages/dom.js";
-import { attempt } from "../pages/forms.js";
-import { confirmed } from "../pages/notices.js";
+import { find, on } from "../site/dom.js";
+import { attempt } from "../site/forms.js";
+import { confirmed } from "../site/notices.js";
 import { itemFor } from "./game-list.js";
 import { install, installs, isReady, switchOff, switchOn } from "./install.js";
 import { isMine, isOpenToMe, profile } from "./profile.js";

@@ -1,7 +1,7 @@
 // Games that were played while nobody was signed in go to nobody until a player asks for them.
 
-import { find, on } from "../pages/dom.js";
-import { attempt } from "../pages/forms.js";
+import { find, on } from "../site/dom.js";
+import { attempt } from "../site/forms.js";
 import { changeProfile, profile } from "./profile.js";
 import { checkIn } from "./server.js";
 import { allGames, changeGame } from "./store.js";

@@ -1,7 +1,7 @@
 // /puzzles: a GET creates nothing, so the page asks for a puzzle, and then gives way to the table.
 
 import { api } from "../common/api.js";
-import { giveWayTo } from "../pages/giving-way.js";
+import { giveWayTo } from "../site/redirect.js";
 import { byId, write } from "../table/dom.js";
 
 const game = new URLSearchParams(location.search).get("game") || null;

@@ -1,24 +1,24 @@
 // The scrubber, the buttons under it, and their keys.
 
-import { find } from "../pages/dom.js";
+import { find } from "../site/dom.js";
 
-/** @import { Projector } from "./projector.js" */
+/** @import { Playback } from "./playback.js" */
 
 /**
- * @param {Projector} projector
+ * @param {Playback} playback
  * @param {() => string} describe the present moment, for a screen reader
  */
-export function wireControls(projector, describe) {
+export function wireControls(playback, describe) {
   const scrubber = find("#scrubber", HTMLInputElement);
   const play = find("#play", HTMLButtonElement);
   const speed = find("#speed", HTMLSelectElement);
   /** @type {[id: string, key: string, act: () => void][]} */
   const actions = [
-    ["first", "Home", () => projector.seek(0)],
-    ["back", "ArrowLeft", () => projector.seek(projector.index - 1)],
-    ["play", " ", () => projector.toggle()],
-    ["forward", "ArrowRight", () => projector.seek(projector.index + 1)],
-    ["last", "End", () => projector.seek(projector.last)],
+    ["first", "Home", () => playback.seek(0)],
+    ["back", "ArrowLeft", () => playback.seek(playback.index - 1)],
+    ["play", " ", () => playback.toggle()],
+    ["forward", "ArrowRight", () => playback.seek(playback.index + 1)],
+    ["last", "End", () => playback.seek(playback.last)],
   ];
 
   for (const [id, , act] of actions) find(`#${id}`, HTMLElement).addEventListener("click", act);
@@ -30,15 +30,15 @@ export function wireControls(projector, describe) {
     event.preventDefault();
     act();
   });
-  scrubber.addEventListener("input", () => projector.seek(scrubber.valueAsNumber));
+  scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
   // A browser restores the choice after a reload.
-  projector.speed = Number(speed.value);
-  speed.addEventListener("change", () => (projector.speed = Number(speed.value)));
+  playback.speed = Number(speed.value);
+  speed.addEventListener("change", () => (playback.speed = Number(speed.value)));
 
-  projector.addEventListener("change", () => {
-    scrubber.max = `${projector.last}`;
-    scrubber.valueAsNumber = projector.index;
-    scrubber.setAttribute("aria-valuetext", `${projector.index} of ${projector.last}: ${describe()}`);
-    play.textContent = projector.playing ? "Pause" : "Play";
+  playback.addEventListener("change", () => {
+    scrubber.max = `${playback.last}`;
+    scrubber.valueAsNumber = playback.index;
+    scrubber.setAttribute("aria-valuetext", `${playback.index} of ${playback.last}: ${describe()}`);
+    play.textContent = playback.playing ? "Pause" : "Play";
   });
 }

@@ -1,9 +1,9 @@
 // The chance of winning, drawn over the scrubber, and the solver's verdicts in a strip under it.
 
 import { svg } from "../board/card.js";
-import { find } from "../pages/dom.js";
+import { find } from "../site/dom.js";
 
-/** @import { Projector } from "./projector.js" */
+/** @import { Playback } from "./playback.js" */
 /** @typedef {(number | null)[]} Chances one for each version */
 
 // A press this near to a mistake's dot is meant for it.
@@ -18,7 +18,7 @@ export function inPercent(chance) {
 export class Graph {
   element = find("#graph", HTMLElement);
   #plot = find("#plot", HTMLElement);
-  #projector;
+  #playback;
   #game;
   /** @type {Chances} */
   #chances = [];
@@ -26,19 +26,19 @@ export class Graph {
   #marked = [];
 
   /**
-   * @param {Projector} projector with the game loaded
+   * @param {Playback} playback with the game loaded
    * @param {(version: number) => void} showMistake
    */
-  constructor(projector, showMistake) {
-    this.#projector = projector;
-    this.#game = projector.reel;
-    projector.addEventListener("change", () => this.#follow());
+  constructor(playback, showMistake) {
+    this.#playback = playback;
+    this.#game = playback.timeline;
+    playback.addEventListener("change", () => this.#follow());
     this.#plot.addEventListener("click", ({ clientX }) => {
       const { left, width } = this.#plot.getBoundingClientRect();
       const away = (/** @type {number} */ version) => Math.abs(left + width * this.#x(version) - clientX);
       const [nearest] = this.#marked.filter((version) => away(version) <= SNAP_PX).sort((a, b) => away(a) - away(b));
       if (nearest) showMistake(nearest);
-      else projector.seek(Math.round(((clientX - left) / width) * projector.last));
+      else playback.seek(Math.round(((clientX - left) / width) * playback.last));
     });
   }
 
@@ -88,9 +88,9 @@ export class Graph {
   }
 
   #follow() {
-    const { reel, index } = this.#projector;
+    const { timeline, index } = this.#playback;
     const chance = this.#chances[index] ?? null;
-    this.element.style.visibility = reel === this.#game ? "" : "hidden";
+    this.element.style.visibility = timeline === this.#game ? "" : "hidden";
     this.#plot.style.setProperty("--at", `${100 * this.#x(index)}%`);
     find("#chance", HTMLElement).textContent = chance === null ? "–" : inPercent(chance);
   }

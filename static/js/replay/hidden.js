@@ -2,12 +2,12 @@
 
 import { asText } from "../board/names.js";
 import { api, ApiError } from "../common/api.js";
-import { find } from "../pages/dom.js";
-import { notify } from "../pages/notices.js";
+import { find } from "../site/dom.js";
+import { notify } from "../site/notices.js";
 
 /** @import { Piles } from "../board/types.js" */
-/** @import { Projector } from "./projector.js" */
-/** @import { Frame } from "./reel.js" */
+/** @import { Playback } from "./playback.js" */
+/** @import { Frame } from "./timeline.js" */
 /** @import { Screen } from "./screen.js" */
 
 /** @type {Record<string, string>} */
@@ -15,11 +15,11 @@ const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 /**
  * @param {HTMLInputElement} box
- * @param {Projector} projector with the game loaded
+ * @param {Playback} playback with the game loaded
  * @param {Screen} screen
  */
-export function wireHiddenCards(box, projector, screen) {
-  const game = projector.reel;
+export function wireHiddenCards(box, playback, screen) {
+  const game = playback.timeline;
   const order = find("#stock-order", HTMLElement);
   const stock = screen.board.pileOf("stock")?.id ?? "";
   /** @type {Map<Frame, Piles> | undefined} the face-down cards */
@@ -34,15 +34,15 @@ export function wireHiddenCards(box, projector, screen) {
 
   /** A stock shows only its top card, so its order is written out. */
   function writeStock() {
-    const coming = (box.checked && hidden?.get(projector.moment.frames[0])?.[stock]) || [];
-    box.disabled = projector.reel !== game;
+    const coming = (box.checked && hidden?.get(playback.moment.frames[0])?.[stock]) || [];
+    box.disabled = playback.timeline !== game;
     order.hidden = !coming.length;
     order.replaceChildren("Stock, from the top: ", ...coming.toReversed().flatMap((card) => [written(card), " "]));
   }
 
   // A browser restores the switch after a reload.
   box.checked = false;
-  projector.addEventListener("change", writeStock);
+  playback.addEventListener("change", writeStock);
   box.addEventListener("change", async () => {
     try {
       if (box.checked) hidden ??= await load();

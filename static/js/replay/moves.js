@@ -2,42 +2,42 @@
 
 import { inWords } from "./words.js";
 
-/** @import { Projector } from "./projector.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Playback } from "./playback.js" */
+/** @import { Timeline } from "./timeline.js" */
 /** @import { Screen } from "./screen.js" */
 
 /**
  * @param {HTMLElement} list
- * @param {Projector} projector
+ * @param {Playback} playback
  * @param {Screen} screen
  */
-export function wireMoveList(list, projector, screen) {
+export function wireMoveList(list, playback, screen) {
   /** @type {HTMLButtonElement[]} */
   let buttons = [];
-  /** @type {Reel | undefined} */
+  /** @type {Timeline | undefined} */
   let listed;
   /** @type {HTMLButtonElement | undefined} */
   let current;
 
   function fill() {
-    listed = projector.reel;
+    listed = playback.timeline;
     list.replaceChildren();
     buttons = listed.map(({ frames: [frame] }, index) => {
       const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
       const number = Object.assign(document.createElement("span"), { textContent: `${index}` });
       button.append(number, ` ${inWords(frame.move, screen)}`);
-      button.addEventListener("click", () => projector.seek(index));
+      button.addEventListener("click", () => playback.seek(index));
       list.appendChild(document.createElement("li")).append(button);
       return button;
     });
   }
 
-  projector.addEventListener("change", () => {
+  playback.addEventListener("change", () => {
     const hasFocus = list.contains(document.activeElement);
-    if (listed !== projector.reel) fill();
+    if (listed !== playback.timeline) fill();
     current?.removeAttribute("aria-current");
     current?.setAttribute("tabindex", "-1");
-    current = buttons[projector.index];
+    current = buttons[playback.index];
     current.setAttribute("aria-current", "step");
     current.tabIndex = 0;
     if (hasFocus) current.focus({ preventScroll: true });
@@ -52,6 +52,6 @@ export function wireMoveList(list, projector, screen) {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    projector.seek(projector.index + step);
+    playback.seek(playback.index + step);
   });
 }

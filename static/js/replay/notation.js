@@ -2,7 +2,7 @@
 // tap itself, so the texts are fetched beforehand.
 
 import { api, ApiError } from "../common/api.js";
-import { find, findAll } from "../pages/dom.js";
+import { find, findAll } from "../site/dom.js";
 
 const place = find("#notation", HTMLElement);
 try {

@@ -1,13 +1,13 @@
 // The review: asking for it, its verdict, the moves that mattered and the winning line.
 
 import { api, ApiError } from "../common/api.js";
-import { find } from "../pages/dom.js";
+import { find } from "../site/dom.js";
 import { Graph } from "./graph.js";
-import { steadyReel, wholeFrames } from "./reel.js";
+import { steadyTimeline, wholeFrames } from "./timeline.js";
 import { inWords } from "./words.js";
 
 /** @import { Chances } from "./graph.js" */
-/** @import { Projector } from "./projector.js" */
+/** @import { Playback } from "./playback.js" */
 /** @import { Screen } from "./screen.js" */
 
 /** @typedef {{version: number, better_move: string, drop: number}} Mistake */
@@ -33,13 +33,13 @@ const ASK_AGAIN_MS = 250;
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
 /**
- * @param {Projector} projector with the game loaded
+ * @param {Playback} playback with the game loaded
  * @param {Screen} screen
  */
-export function wireReview(projector, screen) {
+export function wireReview(playback, screen) {
   const progress = find("#review-progress", HTMLProgressElement);
-  const game = projector.reel;
-  const graph = new Graph(projector, showMistake);
+  const game = playback.timeline;
+  const graph = new Graph(playback, showMistake);
   const words = (/** @type {string} */ move) => inWords(move.split(" ")[0], screen);
   const bringTableIntoView = () => screen.element.scrollIntoView({ block: "nearest" });
   /** @type {Findings | undefined} */
@@ -90,7 +90,7 @@ export function wireReview(projector, screen) {
     part("mistake-list").replaceChildren(...answer.mistakes.map((mistake, at) => listed(mistake, answer.notes[at].text)));
     dress();
     // Whoever is already looking around is left in peace.
-    if (key && projector.reel === game && !projector.index && !projector.playing) showMoment(key);
+    if (key && playback.timeline === game && !playback.index && !playback.playing) showMoment(key);
   }
 
   /**
@@ -110,11 +110,11 @@ export function wireReview(projector, screen) {
   function dress() {
     if (!findings) return;
     const { losing_move: losing, continuation, mistakes } = findings;
-    const isGame = projector.reel === game;
+    const isGame = playback.timeline === game;
     const { autoplay } = part("review").dataset;
     document.body.classList.toggle("showing-win", !isGame);
     part("try-again").hidden = !key;
-    part("show-key").hidden = !isGame || !key || projector.index === key.version;
+    part("show-key").hidden = !isGame || !key || playback.index === key.version;
     part("show-win").hidden = !isGame || !continuation;
     part("show-game").hidden = isGame;
     part("needs-no-autoplay").hidden = isGame || continuation?.autoplay === autoplay;
@@ -129,7 +129,7 @@ export function wireReview(projector, screen) {
 
   /** @param {Moment} moment */
   function showMoment({ version, move, label }) {
-    projector.load(game, version);
+    playback.load(game, version);
     screen.suggest(move, `${label}: ${words(move)}`);
   }
 
@@ -150,19 +150,19 @@ export function wireReview(projector, screen) {
     if (!findings?.continuation) return;
     const line = wholeFrames(findings.continuation.frames);
     line[0].move = "winning-line";
-    projector.load(steadyReel(line));
-    projector.toggle();
+    playback.load(steadyTimeline(line));
+    playback.toggle();
     part("show-game").focus({ preventScroll: true });
     bringTableIntoView();
   }
 
   function showGame() {
     if (key) showMoment(key);
-    else projector.load(game, findings?.continuation?.version);
+    else playback.load(game, findings?.continuation?.version);
     part("show-win").focus({ preventScroll: true });
   }
 
-  projector.addEventListener("change", dress);
+  playback.addEventListener("change", dress);
   part("ask-review").addEventListener("click", () => ask("GET"));
   part("ask-again").addEventListener("click", () => ask("POST"));
   part("show-key").addEventListener("click", showKey);

@@ -2,12 +2,12 @@
 
 import { Board } from "../board/board.js";
 import { FACE_DOWN } from "../board/names.js";
-import { find } from "../pages/dom.js";
+import { find } from "../site/dom.js";
 import { formatTime } from "../common/duration.js";
 import { inWords } from "./words.js";
 
 /** @import { Layout, Piles, Roles, View } from "../board/types.js" */
-/** @import { Frame } from "./reel.js" */
+/** @import { Frame } from "./timeline.js" */
 /** @typedef {{layouts: Layout[], roles: Roles, sprite: string, slots: View["slots"]}} Setup */
 
 export class Screen {

@@ -1,8 +1,8 @@
 // The owner's switch for letting others watch.
 
 import { api, ApiError } from "../common/api.js";
-import { find } from "../pages/dom.js";
-import { notify } from "../pages/notices.js";
+import { find } from "../site/dom.js";
+import { notify } from "../site/notices.js";
 
 /**
  * @param {HTMLInputElement} box

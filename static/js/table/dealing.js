@@ -1,6 +1,6 @@
 // /play/{game}: a GET creates nothing, so the page deals, and then gives way to the table.
 
-import { giveWayTo } from "../pages/giving-way.js";
+import { giveWayTo } from "../site/redirect.js";
 import { byId, write } from "./dom.js";
 import { deal } from "./transport.js";
 

@@ -1,8 +1,8 @@
 // Before a guest signs in as somebody else: asks what is to become of their games.
 
 import { api } from "../common/api.js";
-import { find } from "./dom.js";
-import { beforeSending } from "./forms.js";
+import { find } from "../site/dom.js";
+import { beforeSending } from "../site/forms.js";
 
 /**
  * @typedef {object} GuestSummary

@@ -1,13 +1,13 @@
 // Importing a record or an export, from a file or from pasted text.
 
 import { api, ApiError } from "../common/api.js";
-import { find } from "./dom.js";
-import { exportOf, isExport, label, readExport } from "./exported.js";
-import { attempt, go, Refused } from "./forms.js";
+import { find } from "../site/dom.js";
+import { exportOf, isExport, label, readExport } from "./export-file.js";
+import { attempt, go, Refused } from "../site/forms.js";
 import { askWhichGame, forgetWhichGame } from "./game-choice.js";
-import { notifyOnNextPage } from "./notices.js";
+import { notifyOnNextPage } from "../site/notices.js";
 
-/** @import { Exported } from "./exported.js" */
+/** @import { Exported } from "./export-file.js" */
 
 const SNIFFED_BYTES = 4096;
 const LONGEST_RECORD = 512 * 1024;

@@ -1,8 +1,8 @@
 // Shows the code that signs another device in, until it is used or runs out.
 
 import { api } from "../common/api.js";
-import { find, on, refresh } from "./dom.js";
-import { notify } from "./notices.js";
+import { find, on, refresh } from "../site/dom.js";
+import { notify } from "../site/notices.js";
 import { formatTime } from "../common/duration.js";
 
 const LOOK_EVERY_SECONDS = 3;

@@ -3,10 +3,10 @@
 
 import { recallOptions, rememberOptions } from "../common/deal-options.js";
 import { sendNumberOnEnter } from "./deal-text.js";
-import { find, findAll, on, onContent } from "./dom.js";
-import { beforeSending } from "./forms.js";
+import { find, findAll, on, onContent } from "../site/dom.js";
+import { beforeSending } from "../site/forms.js";
 import { chosenOptions, describeOptions, setOptions } from "./presets.js";
-import { preview } from "./previewing.js";
+import { preview } from "./preview.js";
 
 const FORMS = "form[data-deal]";
 

@@ -1,9 +1,9 @@
 // Each setting is shown at once and saved by itself, so that it overwrites no other.
 
 import { fillIn, SettingsOutbox, showLook } from "../common/preferences.js";
-import { on, refresh } from "./dom.js";
-import { valueOf } from "./forms.js";
-import { notify } from "./notices.js";
+import { on, refresh } from "../site/dom.js";
+import { valueOf } from "../site/forms.js";
+import { notify } from "../site/notices.js";
 
 let told = "";
 

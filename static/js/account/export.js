@@ -1,8 +1,8 @@
 // Saves the export once all of it is here. A plain download would fail without a word.
 
 import { api } from "../common/api.js";
-import { find, on } from "./dom.js";
-import { attempt } from "./forms.js";
+import { find, on } from "../site/dom.js";
+import { attempt } from "../site/forms.js";
 
 const KEPT_MS = 60_000;
 

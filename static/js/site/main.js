@@ -2,7 +2,7 @@
 
 import "../common/offline.js";
 import { keysWith } from "../common/storage.js";
-import "./copying.js";
+import "./clipboard.js";
 import "./forms.js";
 import "./swapping.js";
 import { find, on, onContent } from "./dom.js";

@@ -1,6 +1,6 @@
 // A race's room. The stream says when something changed; the server draws it.
 
-import { find, findAll, onContent, refresh } from "./dom.js";
+import { find, findAll, onContent, refresh } from "../site/dom.js";
 import { attend } from "./presence.js";
 import { formatTime } from "../common/duration.js";
 

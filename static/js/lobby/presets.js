@@ -1,6 +1,6 @@
 // A game's options in a form: radio buttons named `options.…`, and presets that set them all.
 
-import { findAll, on } from "./dom.js";
+import { findAll, on } from "../site/dom.js";
 
 /** @param {ParentNode} group */
 function radios(group) {

@@ -1,6 +1,6 @@
 // Keeps a racer's seat while they look at another page, and tells them of the start.
 
-import { find, findAll } from "./dom.js";
+import { find, findAll } from "../site/dom.js";
 import { attend } from "./presence.js";
 
 const strip = find("#race-strip", HTMLElement);

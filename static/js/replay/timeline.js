@@ -13,7 +13,7 @@
  */
 
 /** @typedef {{frames: Frame[], seconds: number, pause: number}} Moment `pause` in ms, before it */
-/** @typedef {Moment[]} Reel */
+/** @typedef {Moment[]} Timeline */
 
 const STEADY_MS = 650;
 const SHORTEST_MS = 60;
@@ -36,26 +36,26 @@ export function wholeFrames(changes) {
 /**
  * One game, move by move at a steady pace.
  * @param {Frame[]} frames
- * @returns {Reel}
+ * @returns {Timeline}
  */
-export function steadyReel(frames) {
+export function steadyTimeline(frames) {
   return frames.map((frame) => ({ frames: [frame], seconds: frame.seconds, pause: STEADY_MS }));
 }
 
 /**
  * Several games on one clock, with long silences cut short.
  * @param {Frame[][]} games
- * @returns {Reel}
+ * @returns {Timeline}
  */
-export function sharedReel(games) {
+export function sharedTimeline(games) {
   const moves = games.flatMap((frames, table) => frames.slice(1).map((frame) => ({ frame, table })));
   moves.sort((one, other) => one.frame.seconds - other.frame.seconds);
-  const reel = [{ frames: games.map((frames) => frames[0]), seconds: 0, pause: 0 }];
+  const timeline = [{ frames: games.map((frames) => frames[0]), seconds: 0, pause: 0 }];
   for (const { frame, table } of moves) {
-    const last = reel[reel.length - 1];
+    const last = timeline[timeline.length - 1];
     const gap = 1000 * (frame.seconds - last.seconds);
     const pause = Math.min(LONGEST_MS, Math.max(SHORTEST_MS, gap));
-    reel.push({ frames: last.frames.with(table, frame), seconds: frame.seconds, pause });
+    timeline.push({ frames: last.frames.with(table, frame), seconds: frame.seconds, pause });
   }
-  return reel;
+  return timeline;
 }

@@ -1,8 +1,8 @@
 // Shows a recovery code, the one time that the server gives it.
 
-import { find, on } from "./dom.js";
-import { beforeSending } from "./forms.js";
-import { confirmed } from "./notices.js";
+import { find, on } from "../site/dom.js";
+import { beforeSending } from "../site/forms.js";
+import { confirmed } from "../site/notices.js";
 
 const ATTEMPT = "patience-attempt";
 const UNSAVED = "The code cannot be shown again, and without one a forgotten password locks you out.";

@@ -1,7 +1,7 @@
 // The games of an export: reading them, and offering them for import.
 
-import { find } from "./dom.js";
-import { Refused } from "./forms.js";
+import { find } from "../site/dom.js";
+import { Refused } from "../site/forms.js";
 
 /** @typedef {{game: string, status: string, score: number, played_at: string, record: string}} Exported */
 

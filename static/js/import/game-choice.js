@@ -1,6 +1,6 @@
 // Asks which game a board is, when neither the board nor its moves tell.
 
-import { find } from "./dom.js";
+import { find } from "../site/dom.js";
 
 const question = find("#which-game", HTMLElement);
 const buttons = find(".actions", HTMLElement, question);

@@ -3,13 +3,13 @@
 import { api } from "../common/api.js";
 import { wireControls } from "../replay/controls.js";
 import { wireMoveList } from "../replay/moves.js";
-import { Projector } from "../replay/projector.js";
-import { steadyReel, wholeFrames } from "../replay/reel.js";
+import { Projector } from "../replay/playback.js";
+import { steadyReel, wholeFrames } from "../replay/timeline.js";
 import { Screen } from "../replay/screen.js";
 import { inWords } from "../replay/words.js";
-import { sendNumberOnEnter } from "./deal-text.js";
-import { find, findAll } from "./dom.js";
-import { attempt, go } from "./forms.js";
+import { sendNumberOnEnter } from "../lobby/deal-text.js";
+import { find, findAll } from "../site/dom.js";
+import { attempt, go } from "../site/forms.js";
 
 /** @type {Record<string, string>} */
 const VERDICTS = {

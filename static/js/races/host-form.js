@@ -1,7 +1,7 @@
 // The form that opens a race shows the options of the chosen game.
 
-import "./presets.js";
-import { findAll, on } from "./dom.js";
+import "../lobby/presets.js";
+import { findAll, on } from "../site/dom.js";
 
 on("change", "#host [name=game]", HTMLSelectElement, (select) => {
   for (const group of findAll("#host [data-game]", HTMLFieldSetElement)) {

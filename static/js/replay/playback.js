@@ -1,11 +1,11 @@
-// Runs a reel: play, pause, step and seek.
+// Runs a timeline: play, pause, step and seek.
 
-/** @import { Reel } from "./reel.js" */
+/** @import { Timeline } from "./timeline.js" */
 
-/** Sends `change` whenever the reel, the moment or the playing changes. */
-export class Projector extends EventTarget {
-  /** @type {Reel} */
-  reel = [];
+/** Sends `change` whenever the timeline, the moment or the playing changes. */
+export class Playback extends EventTarget {
+  /** @type {Timeline} */
+  timeline = [];
   index = 0;
   speed = 1;
   playing = false;
@@ -14,19 +14,19 @@ export class Projector extends EventTarget {
   #timer = 0;
 
   get moment() {
-    return this.reel[this.index];
+    return this.timeline[this.index];
   }
 
   get last() {
-    return this.reel.length - 1;
+    return this.timeline.length - 1;
   }
 
   /**
-   * @param {Reel} reel
+   * @param {Timeline} timeline
    * @param {number} [index]
    */
-  load(reel, index = 0) {
-    this.reel = reel;
+  load(timeline, index = 0) {
+    this.timeline = timeline;
     this.index = index;
     this.seek(index);
   }
@@ -54,7 +54,7 @@ export class Projector extends EventTarget {
     this.playing = playing && index < this.last;
     clearTimeout(this.#timer);
     if (this.playing) {
-      const pause = this.reel[index + 1].pause / this.speed;
+      const pause = this.timeline[index + 1].pause / this.speed;
       this.#timer = setTimeout(() => this.#go(index + 1, true), pause);
     }
     this.dispatchEvent(new Event("change"));

@@ -1,6 +1,6 @@
 // A pairing link carries its code after the #. It is only filled in: the player decides.
 
-import { find } from "./dom.js";
+import { find } from "../site/dom.js";
 
 function fillIn() {
   const code = location.hash.slice(1);

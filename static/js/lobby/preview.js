@@ -1,7 +1,7 @@
 // Shows the table that a deal number or a pasted board stands for, before it is played.
 
 import { api, ApiError } from "../common/api.js";
-import { find } from "./dom.js";
+import { find } from "../site/dom.js";
 import { chosenOptions } from "./presets.js";
 
 // Long enough that a number is not read digit by digit.
