@@ -3,8 +3,8 @@
 import { api } from "../common/api.js";
 import { wireControls } from "../replay/controls.js";
 import { wireMoveList } from "../replay/moves.js";
-import { Projector } from "../replay/playback.js";
-import { steadyReel, wholeFrames } from "../replay/timeline.js";
+import { Playback } from "../replay/playback.js";
+import { steadyTimeline, wholeFrames } from "../replay/timeline.js";
 import { Screen } from "../replay/screen.js";
 import { inWords } from "../replay/words.js";
 import { sendNumberOnEnter } from "../lobby/deal-text.js";
@@ -22,7 +22,7 @@ const playing = find("#playing", HTMLFormElement);
 const game = find("#game", HTMLSelectElement);
 const text = find("#seed", HTMLTextAreaElement);
 const shown = find("#answer", HTMLElement);
-const projector = new Projector();
+const playback = new Playback();
 /** @type {Screen | undefined} */
 let screen;
 /** @type {any} */
@@ -67,7 +67,7 @@ function keep() {
 
 function forgetAnswer() {
   shown.hidden = true;
-  if (screen) projector.seek(projector.index);
+  if (screen) playback.seek(playback.index);
   keep();
 }
 
@@ -98,9 +98,9 @@ function about() {
 }
 
 function wireViewer() {
-  projector.addEventListener("change", () => screen?.show(projector.moment.frames[0], projector.stepped));
-  wireControls(projector, () => inWords(projector.moment.frames[0].move, table));
-  wireMoveList(find("#moves", HTMLElement), projector, /** @type {Screen} */ (table));
+  playback.addEventListener("change", () => screen?.show(playback.moment.frames[0], playback.stepped));
+  wireControls(playback, () => inWords(playback.moment.frames[0].move, table));
+  wireMoveList(find("#moves", HTMLElement), playback, /** @type {Screen} */ (table));
   // The viewer's keys are for a win that is on show, and never for the text.
   document.body.addEventListener("keydown", (event) => {
     if (event.target === text || shown.hidden || !answer.moves.length) event.stopPropagation();
@@ -127,7 +127,7 @@ function showAnswer() {
   screen = new Screen(figure, answer.table);
   const frames = wholeFrames(answer.frames);
   if (answer.record || !answer.seed) frames[0].move = "position";
-  projector.load(steadyReel(frames));
+  playback.load(steadyTimeline(frames));
   verdict.focus({ preventScroll: true });
   shown.scrollIntoView();
 }
