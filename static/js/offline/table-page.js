@@ -16,7 +16,7 @@ import { CopyTransport } from "./transport.js";
 /** @import { Setup } from "../table/types.js" */
 /** @import { LocalGame } from "./types.js" */
 
-const UNRANKED = "The server did not answer, so this game was dealt offline. It is not ranked.";
+const UNRANKED = "This game was dealt offline. It is not ranked.";
 const UNOWNED = "You are signed out, so it stays on this device.";
 /** @type {Record<string, string>} */
 const INSTEAD = {
