@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from app.contests.races.presenting import latest_open_race
 from app.errors import Refusal
+from app.play.game_menu import game_menu, menu_with
 from app.players.identity import SignedOutElsewhere
 from app.rules.errors import UnknownGame
 from app.rules.game import Game
@@ -33,14 +34,17 @@ def page_router() -> APIRouter:
 
 
 async def page(caller: Caller, template: str, **context: object) -> HTMLResponse:
-    """Render a page for this caller. Templates also get `player` (or None) and `preferences`."""
+    """Render a page for this caller. It also gets `player` (or None), `preferences` and `menu`."""
     player, signed_out = await caller.player(), await caller.was_signed_out()
+    is_table = template.startswith("table/")
     # The site's frame says so on every other page.
-    if signed_out and template.startswith("table/"):
+    if signed_out and is_table:
         raise SignedOutElsewhere
     if player and caller.cookie:
         # So that a guest who keeps coming back never loses their games to the cookie's age.
         caller.remember(caller.cookie)
     my_race = await caller.database.read(latest_open_race, player.id) if player else None
-    frame = {"signed_out": signed_out, "my_race": my_race}
+    has_own_menu = player and not is_table
+    menu = await caller.database.read(game_menu, await caller.id()) if has_own_menu else menu_with()
+    frame = {"signed_out": signed_out, "my_race": my_race, "menu": menu}
     return render(caller.request, template, frame | context, player=player)
