@@ -62,10 +62,10 @@ class Notation(BaseModel):
 @router.post("/deals")
 async def preview_deal(caller: Asking, body: Question) -> Deal:
     """The seed and the table that a number or a board stands for. Nothing is stored."""
-    rules, back = body.rules, (await _preferences(caller)).back
+    rules, preferences = body.rules, await _preferences(caller)
     seed = await caller.replay(lambda _: read_deal(rules, body.seed))
     start = rules.start(seed)
-    picture = stored_picture(rules, pack(start), back)
+    picture = stored_picture(rules, pack(start), preferences)
     return Deal(seed=seed, piles=shown_piles(start), picture=picture)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from app.players.preferences import Preferences
 from app.rules.game import Game
 from app.rules.games import game_for
 from app.rules.layout import Layout, Slot
@@ -44,15 +45,23 @@ class Spot(NamedTuple):
     card: str | None
 
 
+def sample_picture(game_id: str, preferences: Preferences, labelled: bool = False) -> Markup:
+    return _sample_picture(game_id, preferences.back, labelled)
+
+
+def stored_picture(rules: Game, position: str, preferences: Preferences) -> Markup:
+    """What the player sees of a stored position."""
+    return _stored_picture(rules, position, preferences.back)
+
+
 @cache
-def sample_picture(game_id: str, back: str, labelled: bool = False) -> Markup:
+def _sample_picture(game_id: str, back: str, labelled: bool) -> Markup:
     rules = game_for(game_id)
     return _draw(rules, _sample(rules), back, labelled)
 
 
 @lru_cache(maxsize=512)
-def stored_picture(rules: Game, position: str, back: str) -> Markup:
-    """What the player sees of a stored position."""
+def _stored_picture(rules: Game, position: str, back: str) -> Markup:
     return _draw(rules, unpack(rules, position), back, labelled=False)
 
 
