@@ -14,10 +14,11 @@ from app import clock
 from app.db import tables
 from app.db.tables import games, hints, players, puzzle_tries, puzzles, racers, races
 from app.play.access import is_counting_down
-from app.play.listing import PAGE_SIZE, Summary, summary_of
+from app.play.listing import PAGE_SIZE
 from app.play.log import log_of
 from app.play.state import StoredGame
 from app.play.stored import games_where
+from app.play.summary import Summary, summary_of
 from app.players.identity import Player
 from app.players.preferences import Preferences
 from app.rules.record import write_record

@@ -18,6 +18,6 @@ def declare_program(connection: Connection, player_id: int) -> None:
         connection.execute(delete(table).filter_by(player_id=player_id))
 
 
-def choices_of(connection: Connection, player_id: int) -> dict[str, bool]:
+def profile_choices(connection: Connection, player_id: int) -> dict[str, bool]:
     query = select(players.c.hidden, players.c.is_program.label("program")).filter_by(id=player_id)
     return dict(connection.execute(query).mappings().first() or {"hidden": False, "program": False})

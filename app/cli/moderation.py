@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 
 from app.accounts.credentials import credentials_of, rename, renew_recovery_code
 from app.accounts.deletion import erase_player, erase_some_games
-from app.cli.databases import database_option, existing_database
+from app.cli.database_flag import database_option, existing_database
 from app.errors import CannotRun
 from app.rules.errors import quoted
 

@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 _TASKS_AHEAD = 1000
 
 
-def spread(
+def parallel_map(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
 ) -> Generator[Result, None, None]:
     """Like `map`. A pool's own would first list the tasks, and there may be billions."""

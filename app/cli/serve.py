@@ -14,9 +14,9 @@ from starlette.types import ASGIApp
 
 from app import clock
 from app.cli import flags
-from app.cli.databases import database_option, open_database
+from app.cli.database_flag import database_option, open_database
 from app.cli.flags import setting
-from app.cli.workers import ANSWER_SECONDS, Supervisor
+from app.cli.supervisor import ANSWER_SECONDS, Supervisor
 from app.db.engine import parse_url, shown, sqlite_file
 from app.db.migrate import migrate
 from app.db.time_zones import choose_zone, chosen_zone

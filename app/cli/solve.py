@@ -13,7 +13,7 @@ from typing import NamedTuple
 import click
 
 from app.cli.files import text_of
-from app.cli.parallel import spread
+from app.cli.parallel import parallel_map
 from app.formats.deals import read_deal
 from app.formats.records import read_position
 from app.rules.errors import BadRecord, MalformedSeed, quoted
@@ -102,7 +102,7 @@ def _solve_seeds(
     seeds = map(str, chain.from_iterable(groups))
     try:
         _show_progress(f"Deal 1 of {total:,}: {_summary(tally)}")
-        with closing(spread(work, seeds, min(jobs, total))) as answers:
+        with closing(parallel_map(work, seeds, min(jobs, total))) as answers:
             for done, (seed, found) in enumerate(answers, start=1):
                 tally[found.verdict] += 1
                 _show_progress("")

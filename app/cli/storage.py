@@ -7,7 +7,7 @@ import click
 from sqlalchemy import Connection
 
 from app.cli import flags
-from app.cli.databases import database_option, existing_database
+from app.cli.database_flag import database_option, existing_database
 from app.db.backup import back_up
 from app.db.engine import parse_url, sqlite_file
 from app.db.restore import restore_backup

@@ -67,12 +67,12 @@ def _copy(source: Path, target: Path) -> None:
         live.backup(copy)
         # One file, whose header says that no write-ahead log belongs to it.
         copy.execute("PRAGMA journal_mode=DELETE")
-        _leave_out_the_stock(copy)
+        _leave_out_ready_deals(copy)
     with target.open("rb+") as written:
         os.fsync(written.fileno())
 
 
-def _leave_out_the_stock(copy: sqlite3.Connection) -> None:
+def _leave_out_ready_deals(copy: sqlite3.Connection) -> None:
     """Whoever read those seeds in a backup would know deals that are yet to be played."""
     if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'winnable_deals'").fetchone():
         copy.execute("PRAGMA secure_delete=ON")

@@ -16,7 +16,7 @@ def copy_all(source: Connection, target: Connection) -> dict[str, int]:
 
 
 def _copy_table(source: Connection, target: Connection, table: Table) -> int:
-    # A server that has merely been started there will have stocked up on winnable deals.
+    # A server that has merely been started there will have made winnable deals ready.
     target.execute(table.delete())
     for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
         target.execute(insert(table), [dict(row) for row in rows])

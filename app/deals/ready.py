@@ -21,8 +21,8 @@ def take_ready_deal(
 ) -> Deal | None:
     """Of any level for None. It leaves `spare` deals of a level to others."""
     for shelf in [level] if level else _any_level():
-        in_stock = select(winnable_deals.c.seed).filter_by(**_variant(game), level=shelf)
-        query = in_stock.offset(spare).limit(1).with_for_update(skip_locked=True)
+        on_shelf = select(winnable_deals.c.seed).filter_by(**_variant(game), level=shelf)
+        query = on_shelf.offset(spare).limit(1).with_for_update(skip_locked=True)
         if seed := connection.scalar(query):
             connection.execute(delete(winnable_deals).filter_by(**_variant(game), seed=seed))
             return Deal(seed, shelf)

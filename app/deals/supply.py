@@ -1,6 +1,6 @@
-"""Keeps a stock of winnable deals of each level, so that dealing one is instant.
+"""Keeps winnable deals of each level ready, so that dealing one is instant.
 
-It is kept for default options and presets, and for other options once they are asked for.
+They are kept for default options and presets, and for other options once they are asked for.
 """
 
 import asyncio
@@ -32,10 +32,10 @@ Search = Callable[[bool], Awaitable[Deal | None]]
 _TRIES = ((3, 0.4), (3, 0.4), (2, 1.0), (1, 3.0))
 _SEEDS_TO_GRADE, _GRADING_SECONDS = 100, 0.5
 _LONGEST_SEARCH_SECONDS = 60
-# Fruitless search after which a stock stays low until it is asked for, so that the server idles.
+# Fruitless search after which a shelf stays low until it is asked for, so that the server idles.
 _UNASKED_SECONDS = 10
 _GIVE_WAY_SECONDS = 0.25
-# Other nodes take from the stock too, and do not wake this one.
+# Other nodes take ready deals too, and do not wake this one.
 _LOOK_AGAIN_SECONDS = 60
 
 
@@ -50,13 +50,13 @@ class WinnableDeals:
     def __init__(self, database: Database, pool: SolverPool, ready: int) -> None:
         self._database, self._pool, self._ready = database, pool, ready
         self._taken = asyncio.Event()
-        # Set while no stock is being topped up, for work that matters less.
+        # Set while no shelf is being topped up, for work that matters less.
         self.at_rest = asyncio.Event()
         # Once for each deal that they are waiting for.
         self._askers: list[Asker] = []
         # A class at one game queues here, and so takes turns with its other games in the pool.
         self._turns: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
-        # The stocks that are kept, each with the seconds of fruitless search that it has left.
+        # Each variant that is kept ready, with the seconds of fruitless search that it has left.
         self._effort: dict[Game, float] = dict.fromkeys(variants_kept_ready(), _UNASKED_SECONDS)
         self._failures: Counter[Shelf] = Counter()
         # These are filled. The others hold one deal, so that a new server soon comes to rest.
@@ -69,7 +69,7 @@ class WinnableDeals:
         return len(self._askers)
 
     async def take(self, game: Game, background: bool = False, asker: Asker = SERVER) -> str:
-        """A seed that nobody else gets. With none in stock, one is looked for now.
+        """A seed that nobody else gets. With none ready, one is looked for now.
 
         With `background` nobody is waiting, and the search gives way to those who are.
         """
@@ -88,26 +88,26 @@ class WinnableDeals:
         return await self._take(game, level, search, background, asker)
 
     async def ready(self, game: Game, level: Level | None = None, spare: int = 0) -> Deal | None:
-        """A deal that is in stock, leaving `spare` to others. It never waits for the solver."""
+        """A deal that is ready, leaving `spare` to others. It never waits for the solver."""
         try:
             return await self._database.write(take_ready_deal, game, level, spare)
         finally:
             self._note_demand(game, level)
 
     async def top_up(self) -> None:
-        """Look once for a deal for the lowest stock; or if none is low, wait until one may be."""
+        """Look once for a deal for the lowest shelf; or if none is low, wait until one may be."""
         self._taken.clear()
-        stock = await self._database.read(count_ready)
+        counts = await self._database.read(count_ready)
         # What was asked for before a restart, or on another node, shows by what is left of it.
-        for game, _ in stock:
+        for game, _ in counts:
             self._effort.setdefault(game, _UNASKED_SECONDS)
         kept = [(game, level) for level in Level for game, left in self._effort.items() if left > 0]
-        low = [shelf for shelf in kept if stock[shelf] < self._size_of(shelf)]
+        low = [shelf for shelf in kept if counts[shelf] < self._size_of(shelf)]
         if low:
             self.at_rest.clear()
             # Of two that are equally low, somebody is likelier to want the one in demand.
             low.sort(key=lambda shelf: shelf not in self._in_demand)
-            await self._add_one(*min(low, key=lambda shelf: stock[shelf] + self._failures[shelf]))
+            await self._add_one(*min(low, key=lambda shelf: counts[shelf] + self._failures[shelf]))
         else:
             self.at_rest.set()
             with suppress(TimeoutError):

@@ -1,7 +1,7 @@
 """Winnable deals for browsers to keep at hand.
 
-A seed that a browser has is no secret, so it leaves the stock for good. But any number of players
-can play it unranked: all share one shelf of such seeds, which stops growing when it is full.
+A seed that a browser has is no secret, so it leaves the ready deals for good. But any number of
+players can play it unranked: all share one shelf of such seeds, which stops growing when full.
 """
 
 from collections.abc import Collection
@@ -40,15 +40,16 @@ class _Hand(NamedTuple):
 
 
 async def deals_for(
-    database: Database, stock: WinnableDeals, player_id: int, held: Collection[str]
+    database: Database, supply: WinnableDeals, player_id: int, held: Collection[str]
 ) -> tuple[list[OfflineDeal], bool]:
     """What a browser should hold from now on, and whether that is all it could wish for.
 
-    It takes at most one seed of each kind from the stock, never the last, and waits for no search.
+    It takes at most one ready deal of each kind, never the last, and waits for no search.
     """
     hands = await database.read(_hands, player_id, set(held))
     for rules, level, seeds, may_grow in hands:
-        if len(seeds) < AT_HAND and may_grow and (deal := await stock.ready(rules, level, spare=1)):
+        is_short = may_grow and len(seeds) < AT_HAND
+        if is_short and (deal := await supply.ready(rules, level, spare=1)):
             await database.write(_shelve, rules, deal.seed, level)
             seeds.append(deal.seed)
     deals = [

@@ -10,8 +10,8 @@ from app.errors import Conflict
 from app.offline.games import STORED_STEPS
 from app.play.access import find_game
 from app.play.log import log_of, steps_of
+from app.play.nearby_steps import steps_around
 from app.play.presenting import present
-from app.play.queries import steps_around
 from app.play.state import StoredGame
 
 _DEAL = ("game", "options", "seed", "rules_version", "autoplay", "level", "asked_level")

@@ -14,9 +14,9 @@ from app import clock
 from app.errors import Refusal
 from app.formats.deals import read_deal
 from app.offline.games import STORED_STEPS, OfflineGame, Replayed, note_ending, replay
+from app.play.nearby_steps import steps_around
 from app.play.presenting import present
-from app.play.queries import objection, steps_around
-from app.play.turns import Stale, amend_turn, is_amendment, is_new, take_turn
+from app.play.turns import Stale, amend_turn, is_amendment, is_new, objection, take_turn
 from app.rules import RULES_VERSION
 from app.rules.autoplay import Autoplay
 from app.rules.cards import find_card

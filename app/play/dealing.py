@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, exists, func, insert, select
 
 from app import clock
 from app.db.tables import games
@@ -116,6 +116,15 @@ def restart(connection: Connection, player: Player, game_id: str, start: Prepare
         game.past_day = original.day or original.past_day
         game.asked_level, game.from_link = original.asked_level, original.from_link
     return store(connection, game, start.rows)
+
+
+def was_dealt_winnable(connection: Connection, game: StoredGame) -> bool:
+    """Whether the player asked for a winnable deal, here or in the game that this one repeats."""
+    if game.winnable or not game.seed_known:
+        return game.winnable
+    same = (games.c.player_id == game.player_id, games.c.game == game.game)
+    original = exists().where(*same, games.c.seed == game.seed, games.c.winnable)
+    return bool(connection.scalar(select(original)))
 
 
 def check_version(game: StoredGame, version: int) -> None:

@@ -8,7 +8,7 @@ from app.play.stored import save
 from app.rules.autoplay import Autoplay
 
 
-def adjust(
+def change_settings(
     connection: Connection,
     game_id: str,
     player_id: int | None,

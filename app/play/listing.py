@@ -1,22 +1,19 @@
-"""Lists of a player's games."""
+"""Lists of a player's games: the API's, the History page's, and those to go on with."""
 
-from datetime import datetime
+import re
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
 
-from app import clock
 from app.db.tables import games
 from app.errors import Refusal
-from app.levels import Level
 from app.play.access import is_counting_down
-from app.play.outcome import Outcome, outcome_of
-from app.play.presenting import seconds
-from app.play.state import Ending, StoredGame
-from app.play.stored import SELECT_GAMES, games_where
+from app.play.state import StoredGame
+from app.play.stored import SELECT_GAMES, WON_RACE, games_where
+from app.play.summary import Summary, summary_of
 from app.rules import RULES_VERSION
 from app.rules.history import Status
-from app.rules.options import parse_options
 
 PAGE_SIZE = 20
 _RECENT_GAMES = 100
@@ -25,51 +22,25 @@ PLAYED_AT = func.coalesce(games.c.moved_at, games.c.race_starts_at, games.c.crea
 TOUCHED = games.c.started_at.is_not(None) | (games.c.height > 0)
 
 
-class Summary(BaseModel):
-    id: str
-    game: str
-    options: dict[str, str]
-    seed: str | None
-    status: Status
-    ranked: bool
-    winnable: bool
-    shared: bool
-    version: int
-    score: int
-    moves: int
-    seconds: float
-    undos: int
-    hints: int
-    day: str | None
-    race_id: str | None
-    challenge_id: str | None
-    created_at: datetime
-    played_at: datetime = Field(description="The last move, or the deal.")
-    ending: Ending | None = None
-    outcome: Outcome
-    untouched: bool = Field(default=False, description="Dealt, with no move or hint.")
-    past_day: str | None = None
-    level: Level | None = None
-    branch_of: str | None = Field(default=None, description="The game that it split off from.")
-
-
 class GameList(BaseModel):
     games: list[Summary]
     next: str | None = Field(description="Send it as `cursor` for the next page.")
 
 
-def summary_of(game: StoredGame) -> Summary:
-    stored_options = parse_options(game.options.split())
-    worked_out = {
-        "options": game.rules.options if game.has_known_rules else stored_options,
-        "seed": game.seed if game.seed_is_public else None,
-        "outcome": outcome_of(game),
-        "seconds": seconds(game.millis),
-        "created_at": clock.moment(game.created_at),
-        "played_at": clock.moment(game.played_at),
-    }
-    copied = {name: getattr(game, name) for name in Summary.model_fields.keys() - worked_out.keys()}
-    return Summary.model_validate(copied | worked_out)
+class Place(NamedTuple):
+    """Where a game stands in the list. As text it is a cursor."""
+
+    played_at: int
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.played_at}-{self.number}"
+
+
+class HistoryPage(NamedTuple):
+    games: list[Summary]
+    newer: str | None
+    older: str | None
 
 
 def page_of_games(
@@ -129,3 +100,77 @@ def recent_games(connection: Connection, player_id: int | None, limit: int) -> l
     )
     latest_first = sorted(map(tuple, connection.execute(query)), reverse=True)
     return list(dict.fromkeys(kind for _, kind in latest_first))[:limit]
+
+
+def history_page(
+    connection: Connection,
+    player_id: int | None,
+    status: Status | None = None,
+    game: str | None = None,
+    cursor: str | None = None,
+    towards_newer: bool = False,
+) -> HistoryPage:
+    """The latest played first: the games just older than the cursor, or just newer."""
+    wanted = [games.c.player_id == player_id, *([games.c.game == game] if game else [])]
+    start = _parse_cursor(connection, player_id, cursor) if cursor else None
+    towards_newer = towards_newer and start is not None
+    found = _next_games(connection, wanted, status, start, towards_newer)
+    page, has_more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
+    if towards_newer and not has_more:
+        return history_page(connection, player_id, status, game)
+    if towards_newer:
+        page.reverse()
+    return HistoryPage(
+        games=[summary_of(one) for one in page if not is_counting_down(one)],
+        newer=str(_place(page[0])) if page and start else None,
+        older=str(_place(page[-1])) if has_more else None,
+    )
+
+
+def _next_games(
+    connection: Connection,
+    wanted: list[ColumnElement[bool]],
+    status: Status | None,
+    start: Place | None,
+    towards_newer: bool,
+) -> list[StoredGame]:
+    # The time of the last move has no index, which would slow every move. But open games are few,
+    # and a finished one was last played when it finished.
+    parts: list[tuple[ColumnElement[int], list[ColumnElement[bool]]]] = []
+    if status in (None, Status.PLAYING):
+        parts.append((PLAYED_AT, [games.c.status == Status.PLAYING.value]))
+    if status is not Status.PLAYING:
+        # A deal that was put away unplayed is left out, unless it was shared with others.
+        shared = func.coalesce(*games.c["day", "race_id", "challenge_id"]).is_not(None)
+        which = TOUCHED | shared
+        if status:
+            # `Outcome.is_win`, and `not StoredGame.is_unspent`.
+            is_win = func.coalesce(WON_RACE, games.c.status == Status.WON.value)
+            is_spent = TOUCHED | func.coalesce(*games.c["race_id", "challenge_id"]).is_not(None)
+            which = is_spent & (is_win if status is Status.WON else ~is_win)
+        parts.append((games.c.finished_at, [games.c.finished_at.is_not(None), which]))
+    found: list[StoredGame] = []
+    for played_at, conditions in parts:
+        key = (played_at, games.c.number)
+        query = SELECT_GAMES.where(*wanted, *conditions).limit(PAGE_SIZE + 1)
+        query = query.order_by(*(part if towards_newer else part.desc() for part in key))
+        if start:
+            here, bound = tuple_(*key), tuple_(*map(literal, start))
+            query = query.where(here > bound if towards_newer else here < bound)
+        found += (StoredGame(*row) for row in connection.execute(query))
+    return sorted(found, key=_place, reverse=not towards_newer)
+
+
+def _place(game: StoredGame) -> Place:
+    return Place(game.finished_at or game.played_at, game.number)
+
+
+def _parse_cursor(connection: Connection, player_id: int | None, cursor: str) -> Place | None:
+    """A game's number alone is a cursor too. If that game is not the player's, start at the top."""
+    parts = re.fullmatch(r"(?:([0-9]{1,18})-)?([0-9]{1,18})", cursor)
+    if parts is None:
+        raise Refusal("bad_cursor", "That is not a page of your games. Start again from History.")
+    if parts[1]:
+        return Place(int(parts[1]), int(parts[2]))
+    mine = (games.c.player_id == player_id, games.c.number == int(parts[2]))
+    return next(map(_place, games_where(connection, *mine)), None)

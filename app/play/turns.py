@@ -7,7 +7,9 @@ from app.errors import Conflict
 from app.play.presenting import is_stuck_now
 from app.play.state import Ending, StoredGame
 from app.rules.autoplay import Autoplay
+from app.rules.cards import Card
 from app.rules.errors import IllegalMove
+from app.rules.explain import why_no_move
 from app.rules.game import Game
 from app.rules.history import Entry, History, Status
 from app.rules.moves import Action, Command, Move, Transfer, parse_action
@@ -44,6 +46,18 @@ def take_turn(
     game.run_clock(now)
     game.last_request = str(action)
     return entry
+
+
+def objection(game: StoredGame, about: Card | Move) -> str | None:
+    """Why a card has no move, or why a move is not legal."""
+    position = game.history().position
+    if isinstance(about, Card):
+        return why_no_move(game.rules, position, about) or None
+    try:
+        game.rules.check(position, about)
+    except IllegalMove as refusal:
+        return str(refusal)
+    return None
 
 
 def is_amendment(

@@ -12,12 +12,12 @@ from app.services import running
 from app.settings import Settings
 from app.web import api, assets, pages
 from app.web.api.moves import MOVE_ROUTE
+from app.web.error_handlers import answer_refusals
 from app.web.limits import Limiter
 from app.web.metrics import Metrics
+from app.web.middleware.fast_path import FastPath
 from app.web.middleware.request_checks import RequestChecks
 from app.web.middleware.response_headers import ResponseHeaders
-from app.web.middleware.shortcut import Shortcut
-from app.web.refusals import answer_refusals
 from app.web.streams import OpenStreams
 
 
@@ -47,7 +47,7 @@ def create_app(settings: Settings) -> FastAPI:
     for router in (*api.ROUTERS, assets.router, *pages.ROUTERS):
         app.include_router(router)
     answer_refusals(app)
-    app.add_middleware(Shortcut, MOVE_ROUTE)
+    app.add_middleware(FastPath, MOVE_ROUTE)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=4)
     app.add_middleware(RequestChecks, app.state.limiter, settings.public_url)
     metrics = Metrics(app) if settings.metrics else None

@@ -199,7 +199,7 @@ async def _caller(request: Request) -> Caller:
 async def _named_caller(
     request: Request,
     player: Annotated[
-        int | None, Query(description="Refuse unless this is the `id` of the caller's stake.")
+        int | None, Query(description="Refuse unless this is the `id` at `/api/account/stake`.")
     ] = None,
 ) -> Caller:
     caller = await Caller.of(request)

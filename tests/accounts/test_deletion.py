@@ -7,7 +7,7 @@ from app import clock
 from app.accounts.deletion import NAMELESS, erase_player
 from app.accounts.pairing import offer_pairing
 from app.cli import main
-from app.coach.puzzles.mistakes import keep_lessons
+from app.coach.puzzles.mistakes import keep_own_puzzles
 from app.contests.challenges.challenges import send_challenge
 from app.contests.races.lobby import COUNTDOWN
 from app.db.tables import (
@@ -94,13 +94,13 @@ def test_a_challenge_keeps_no_puzzle_or_review_of_a_deleted_player(site, ann, bo
     with site.database.writing() as connection:
         his, hers = games_where(connection)
         for game in (his, hers):
-            keep_lessons(connection, game, [composed("tripeaks")])
+            keep_own_puzzles(connection, game, [composed("tripeaks")])
             review = {"game_number": game.number, "claimed_at": 0, "progress": 1}
             connection.execute(reviews.insert(), review)
     ok(ann.delete("/account"), 204)
     with site.database.writing() as connection:
         # A search that was under way.
-        keep_lessons(connection, hers, [composed("tripeaks")])
+        keep_own_puzzles(connection, hers, [composed("tripeaks")])
     assert len(site.rows(games)) == 2
     for table in (reviews, puzzles, puzzle_sources):
         assert [row.game_number for row in site.rows(table)] == [his.number]

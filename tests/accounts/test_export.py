@@ -1,14 +1,14 @@
 import json
 
-from app.accounts import export as exporting
-from app.coach.puzzles.mistakes import keep_lessons
+from app.accounts.export import export_page
+from app.coach.puzzles.mistakes import keep_own_puzzles
 from app.db.database import DatabaseUnavailable
 from app.db.tables import devices, hints, metadata, players, reviews
 from app.play.listing import PAGE_SIZE
 from app.play.stored import games_where
 from tests.accounts.test_deletion import running_race
 from tests.support.client import ok, refusal
-from tests.support.puzzles import composed, stock_puzzle
+from tests.support.puzzles import add_ready_puzzle, composed
 from tests.support.racing import game_in
 
 # Each table about players is in one of these three, or the first test fails.
@@ -65,7 +65,7 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
     race = running_race(site, time, ann, bob)
     bob.play(game_in(race, bob), "draw")
     ann.win(game_in(race, ann))
-    stock_puzzle(site.database, "tripeaks")
+    add_ready_puzzle(site.database, "tripeaks")
     puzzle = ok(ann.post("/puzzles", json={}), 201)
     ok(ann.post(f"/puzzles/{puzzle['id']}/moves", json={"move": "resign", "version": 0}))
     game = ann.play(ann.deal("tripeaks"), "draw")
@@ -73,7 +73,7 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
     challenge = ok(ann.ask(ann.play(game, "resign"), "challenge"), 201)
     with site.database.writing() as connection:
         stored = games_where(connection)[0]
-        keep_lessons(connection, stored, [composed("tripeaks")])
+        keep_own_puzzles(connection, stored, [composed("tripeaks")])
         hint = {"ordinal": 1, "version": 0, "move": "draw", "reason": "So.", "plan": "", "at": 1}
         review = {"claimed_at": 0, "progress": 1, "result": '{"deal": "winnable"}'}
         for table, row in ((hints, hint), (reviews, review)):
@@ -116,7 +116,7 @@ def test_an_export_that_breaks_off_is_a_refusal(ann, monkeypatch):
     def first_page_only(connection, player_id, cursor):
         if cursor:
             raise DatabaseUnavailable("too much work is waiting")
-        return exporting.export_page(connection, player_id, cursor)
+        return export_page(connection, player_id, cursor)
 
     monkeypatch.setattr("app.web.api.account.export_page", first_page_only)
     refusal(ann.get("/account/export"), 503)

@@ -98,9 +98,9 @@ def test_a_guest_can_be_left_out(ann, browser, golf_seed, way):
     browser.win(browser.deal("golf"))
     browser.play(browser.deal("golf", seed=1), "draw")
     browser.deal()
-    stake = browser.read("/account/stake")
-    counts = [stake[name] for name in ("games", "ranked_games", "ranked_wins", "other_devices")]
-    assert (counts, stake["best_streak"], stake["on_boards"]) == ([2, 1, 1, 0], 1, True)
+    summary = browser.read("/account/stake")
+    counts = [summary[name] for name in ("games", "ranked_games", "ranked_wins", "other_devices")]
+    assert (counts, summary["best_streak"], summary["on_boards"]) == ([2, 1, 1, 0], 1, True)
     body = {"name": "Ann", "password": PASSWORD, "bring_guest": False}
     if way == "code":
         ok(redeem(browser, ann, bring_guest=False))
@@ -110,7 +110,7 @@ def test_a_guest_can_be_left_out(ann, browser, golf_seed, way):
         ok(browser.post("/recoveries", json=body | {"code": code}))
     assert browser.read("/account")["name"] == "Ann"
     assert browser.read("/games")["games"] == []
-    assert [row["player"] for row in browser.board()] == [stake["name"]]
+    assert [row["player"] for row in browser.board()] == [summary["name"]]
 
 
 def test_a_stale_form_does_nothing_to_the_next_player(site, ann, browser):

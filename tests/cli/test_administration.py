@@ -96,14 +96,14 @@ def test_an_unfit_postgres_database_is_refused_with_the_cure(cluster):
     assert "must own the database" in complaint(*serve, url.replace("postgres@", "lodger@"))
 
 
-def test_a_backup_holds_the_games_but_not_the_stock_of_winnable_deals(sqlite_url, tmp_path):
+def test_a_backup_holds_the_games_but_not_the_ready_deals(sqlite_url, tmp_path):
     copy = tmp_path / "copy.db"
     with hosting(sqlite_url) as live:
         live.visitor().deal()
         live.keep_winnable_ready("golf")
         assert patience("backup", copy, "--database", sqlite_url).exit_code == 0
-        (stocked,) = live.rows(winnable_deals)
-    assert stocked.seed.encode() not in copy.read_bytes()
+        (ready,) = live.rows(winnable_deals)
+    assert ready.seed.encode() not in copy.read_bytes()
     with hosting(f"sqlite:///{copy}") as restored:
         assert (len(restored.rows(games)), restored.rows(winnable_deals)) == (1, [])
 

@@ -8,7 +8,7 @@ from tests.support.site import winning_deck
 
 
 @pytest.fixture(autouse=True)
-def _stocked(site, time):
+def _deals_are_ready(site, time):
     site.keep_winnable_ready("golf")
 
 

@@ -17,14 +17,14 @@ from app.levels import Deal
 from app.rules.games import GAMES, game_for
 from tests.support.client import ok
 from tests.support.pages import html_of, text_in, text_of
-from tests.support.spiders import SIMON, SIMON_WIN, stock_simon
+from tests.support.spiders import SIMON, SIMON_WIN, keep_simon_ready
 from tests.support.wins import known_win
 
 DAY = date(2030, 1, 2)
 
 
 @pytest.fixture(autouse=True)
-def _stocked(site, time):
+def _deals_are_ready(site, time):
     site.keep_winnable_ready("golf")
 
 
@@ -68,7 +68,7 @@ def test_wins_come_first_and_are_marked(site, ann, bob):
 
 
 def test_where_moves_cost_points_the_board_goes_by_progress(site, ann, bob):
-    stock_simon(site)
+    keep_simon_ready(site)
     for player, count in ((bob, 1), (ann, 2)):
         player.play(daily(player, game=SIMON), *SIMON_WIN[:count], "resign")
     first, second = ann.read("/daily/leaderboard", game=SIMON)["rows"]

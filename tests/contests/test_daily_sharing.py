@@ -12,7 +12,7 @@ DAY = "2030-01-02"
 
 
 @pytest.fixture(autouse=True)
-def _stocked(site, time):
+def _deals_are_ready(site, time):
     site.keep_winnable_ready("golf")
 
 

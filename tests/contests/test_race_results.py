@@ -16,7 +16,7 @@ from app.rules.moves import parse_action
 from tests.support.client import ok, refusal
 from tests.support.pages import html_of, text_of
 from tests.support.racing import game_in, open_race, places, play_to_a_dead_end, race_now
-from tests.support.spiders import SIMON, SIMON_WIN, stock_simon
+from tests.support.spiders import SIMON, SIMON_WIN, keep_simon_ready
 from tests.support.wins import known_win
 
 LIMIT = 120 * clock.SECOND
@@ -185,7 +185,7 @@ def test_a_stranger_cannot_find_a_rematch(site, ann, bob, start):
 
 
 def test_where_moves_cost_points_progress_decides(site, ann, bob, start, time):
-    stock_simon(site)
+    keep_simon_ready(site)
     race = start(open_race(ann, bob, game=SIMON, limit_seconds=120))
     ann.play(game_in(race, ann), *SIMON_WIN[:2])
     time.passes(LIMIT)

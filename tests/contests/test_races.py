@@ -10,7 +10,7 @@ from tests.support.site import hosting, winning_deck
 
 
 @pytest.fixture(autouse=True)
-def _stocked(site):
+def _deals_are_ready(site):
     site.keep_winnable_ready("golf")
 
 

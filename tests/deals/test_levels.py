@@ -23,7 +23,7 @@ GOLF = game_for("golf")
 NUMBERS = [str(number) for number in range(1, 400)]
 
 
-def stock(site, level):
+def make_ready(site, level):
     with site.database.writing() as connection:
         keep_ready(connection, GOLF, Deal(winning_deck("golf"), level))
 
@@ -87,7 +87,7 @@ def test_the_plain_player_does_not_peek(game):
 
 
 def test_a_level_is_dealt_in_secret_and_ranked_apart(site, ann):
-    stock(site, Level.EASY)
+    make_ready(site, Level.EASY)
     game = ann.deal("golf", level="easy")
     assert (game["level"], game["winnable"], game["ranked"]) == ("easy", True, True)
     assert (game["seed"], site.rows(winnable_deals)) == (None, [])
@@ -101,7 +101,7 @@ def test_a_level_is_dealt_in_secret_and_ranked_apart(site, ann):
 
 
 def test_a_named_level_is_waited_for_and_one_that_is_only_wished_is_not(site, ann, database_url):
-    stock(site, Level.MEDIUM)
+    make_ready(site, Level.MEDIUM)
     random = ann.deal("golf", level_if_ready="hard")
     assert (random["level"], random["winnable"], random["ranked"]) == (None, False, True)
     hard = ann.deal("golf", level="hard")
@@ -110,8 +110,8 @@ def test_a_named_level_is_waited_for_and_one_that_is_only_wished_is_not(site, an
     assert ann.deal("golf", level_if_ready="medium")["level"] == "medium"
 
 
-def test_a_winnable_deal_from_a_graded_stock_stays_on_the_winnable_boards(site, ann):
-    stock(site, Level.HARD)
+def test_a_winnable_deal_from_the_graded_ones_stays_on_the_winnable_boards(site, ann):
+    make_ready(site, Level.HARD)
     assert ann.win(ann.deal("golf", winnable=True))["level"] is None
     assert (len(ann.board(winnable=True)), ann.board(level="hard")) == (1, [])
 
@@ -135,7 +135,7 @@ def test_a_daily_deal_shows_its_level_but_not_ahead_of_its_day(site, ann, time):
         listed = ann.read("/daily", day=str(day))["games"]
         return next(entry["level"] for entry in listed if entry["game"] == "golf")
 
-    stock(site, Level.HARD)
+    make_ready(site, Level.HARD)
     today = clock.today()
     assert ok(ann.post("/daily", json={"game": "golf"}), 201)["level"] == shown(today) == "hard"
     assert "<small>Hard</small>" in ann.get(f"{site.url}/daily").text

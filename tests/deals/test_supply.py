@@ -54,7 +54,7 @@ def database(sqlite_url):
 
 
 async def settled(deals, pool, database):
-    """The stock, once topping it up no longer sets the solver going."""
+    """The ready deals, once topping them up no longer sets the solver going."""
     for _ in range(500):
         before = len(pool.asked)
         await asyncio.gather(deals.top_up(), return_exceptions=True)
@@ -64,19 +64,19 @@ async def settled(deals, pool, database):
     raise AssertionError("the solver never rests")
 
 
-def levels_in(stock, game):
-    return [stock[game, level] for level in Level]
+def levels_in(counts, game):
+    return [counts[game, level] for level in Level]
 
 
-def test_defaults_and_presets_are_stocked_and_other_options_once_asked_for(database, pool):
+def test_defaults_and_presets_are_kept_ready_and_other_options_once_asked_for(database, pool):
     async def scenario():
         deals = WinnableDeals(database, pool, 2)
-        stock = await settled(deals, pool, database)
+        counts = await settled(deals, pool, database)
         assert pool.asked[0] == KLONDIKE
         assert {game.id for game in pool.asked[: len(GAMES)]} == set(GAMES)
-        assert set(stock) == {(game, level) for game in variants_kept_ready() for level in Level}
-        assert levels_in(stock, KLONDIKE) == [2, 1, 1]
-        assert (levels_in(stock, VEGAS), levels_in(stock, UNUSUAL)) == ([1, 1, 1], [0, 0, 0])
+        assert set(counts) == {(game, level) for game in variants_kept_ready() for level in Level}
+        assert levels_in(counts, KLONDIKE) == [2, 1, 1]
+        assert (levels_in(counts, VEGAS), levels_in(counts, UNUSUAL)) == ([1, 1, 1], [0, 0, 0])
         assert await deals.ready(UNUSUAL, Level.HARD) is None
         assert levels_in(await settled(deals, pool, database), UNUSUAL) == [1, 1, 2]
         assert await deals.ready(UNUSUAL, Level.EASY, spare=1) is None
@@ -92,8 +92,8 @@ def test_a_game_that_yields_no_deal_is_left_until_it_is_asked_for(database, pool
     async def scenario():
         deals = WinnableDeals(database, pool, 1)
         getattr(pool, trouble).add(KLONDIKE)
-        stock = await settled(deals, pool, database)
-        assert (levels_in(stock, KLONDIKE), levels_in(stock, GOLF)) == ([0, 0, 0], [1, 1, 1])
+        counts = await settled(deals, pool, database)
+        assert (levels_in(counts, KLONDIKE), levels_in(counts, GOLF)) == ([0, 0, 0], [1, 1, 1])
         with pytest.raises(TryLater):
             await deals.take(KLONDIKE)
         getattr(pool, trouble).clear()
@@ -125,20 +125,20 @@ def test_a_crowd_at_one_game_all_get_deals_and_do_not_hold_up_another(database, 
     assert pool.asked.index(GOLF) < 20
 
 
-def test_the_stock_refills_in_the_background(database_url, monkeypatch):
+def test_ready_deals_refill_in_the_background(database_url, monkeypatch):
     monkeypatch.setattr(supply, "variants_kept_ready", lambda: [GOLF])
     monkeypatch.setattr("app.services.GAMES", {})
     monkeypatch.setattr("app.contests.daily.seeds.GAMES", {})
     with hosting(database_url, ready_deals=1) as site:
 
-        def full_stock():
+        def full_shelves():
             seeds = {row.seed for row in site.rows(winnable_deals)}
             return seeds if len(seeds) == len(Level) else None
 
-        before = wait_for(full_stock, 240)
+        before = wait_for(full_shelves, 240)
         taken = secret_seed_of(database_url, site.visitor().deal("golf", winnable=True)["id"])
         assert taken in before
-        assert taken not in wait_for(full_stock)
+        assert taken not in wait_for(full_shelves)
 
 
 def test_a_deal_does_not_wait_behind_reviews_and_the_queues_are_shown(sqlite_url):

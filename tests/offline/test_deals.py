@@ -1,4 +1,4 @@
-"""Winnable deals for browsers leave the stock for good, and only so many."""
+"""Winnable deals for browsers leave the ready ones for good, and only so many."""
 
 from app.db.tables import winnable_deals
 from app.deals.ready import keep_ready
@@ -9,7 +9,7 @@ from tests.support.client import ok
 from tests.support.offline import OfflineGame
 
 
-def stock(site, *seeds):
+def make_ready(site, *seeds):
     with site.database.writing() as connection:
         for seed in seeds:
             keep_ready(connection, game_for("golf"), Deal(str(seed), Level.EASY))
@@ -22,20 +22,20 @@ def at_hand(client, held=(), visits=1):
     return held
 
 
-def in_stock(site):
+def ready_seeds(site):
     return {row.seed for row in site.rows(winnable_deals)}
 
 
 def test_players_share_a_few_deals_that_are_never_dealt_ranked(site, ann, bob):
     for player in (ann, bob):
         player.deal("golf")
-    stock(site, 1)
+    make_ready(site, 1)
     assert at_hand(ann) == set()
-    stock(site, *range(2, 10))
+    make_ready(site, *range(2, 10))
     held = at_hand(ann, visits=5)
     assert len(held) == deals.AT_HAND
     assert at_hand(bob, visits=2) == held
-    assert in_stock(site) == set(map(str, range(1, 10))) - held
+    assert ready_seeds(site) == set(map(str, range(1, 10))) - held
 
     seed = min(held)
     game = OfflineGame.of(ann, game="golf", seed=seed).upload(ann)["game"]
@@ -46,11 +46,11 @@ def test_players_share_a_few_deals_that_are_never_dealt_ranked(site, ann, bob):
 
 def test_asking_without_end_takes_no_more_than_a_shelf(site, ann, monkeypatch):
     monkeypatch.setattr(deals, "FULL_SHELF", 4)
-    stock(site, *range(1, 10))
+    make_ready(site, *range(1, 10))
     ann.deal("golf")
     for _ in range(8):
         OfflineGame.of(ann, game="golf", seed=min(at_hand(ann))).upload(ann)
-    assert len(in_stock(site)) == 5
+    assert len(ready_seeds(site)) == 5
 
 
 def test_an_upload_cannot_claim_a_level(ann):

@@ -12,7 +12,7 @@ from app.cli import main
 from app.offline import runtime
 from app.rules.games import every_variant
 from app.web.limits import Rate
-from app.web.offline import copies
+from app.web.offline import cached_pages
 from app.web.offline.files import RUNTIME_URL, integrity, runtime_file
 from tests.support.racing import open_race
 from tests.support.site import hosting
@@ -79,10 +79,10 @@ def test_the_kit_is_as_listed_and_only_its_worker_may_run_webassembly(sqlite_url
 
 @pytest.mark.usefixtures("pyodide")
 def test_one_shell_gives_every_variant_its_own_table(site):
-    stored = site.run(copies.copies_of_pages(site.app))
+    stored = site.run(cached_pages.copies_of_pages(site.app))
     [packed] = (text for path, text in stored.items() if path.startswith("/offline/games"))
     shell, parts, variants = json.loads(packed).values()
-    pages = site.run(copies._render(site.app, copies._tables()))
+    pages = site.run(cached_pages._render(site.app, cached_pages._tables()))
     assert len(pages) == len(list(every_variant()))
     for variant, page in pages.items():
         filled = zip(variants[variant], shell, strict=True)

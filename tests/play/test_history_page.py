@@ -8,7 +8,7 @@ from app import clock
 from app.db.tables import games
 from app.errors import CannotRun
 from app.maintenance.rebuilding import rebuild
-from app.play import history_page
+from app.play import listing
 from app.play.listing import games_to_resume, recent_games
 from tests.support.client import ok, refusal
 from tests.support.pages import html_of, text_of
@@ -24,7 +24,7 @@ def listed(client, path):
 
 
 def test_games_are_sorted_by_last_move_and_paged_both_ways(ann, time, monkeypatch):
-    monkeypatch.setattr(history_page, "PAGE_SIZE", 2)
+    monkeypatch.setattr(listing, "PAGE_SIZE", 2)
     dealt = [ann.deal("golf") for _ in range(7)]
     order = [3, 6, 1, 5, 2, 4, 0]
     for index in order:

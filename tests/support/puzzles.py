@@ -14,7 +14,7 @@ def composed(kind, first=1):
     return from_own_play(game_for(kind), None, list(map(str, range(first, first + 2000))), 600)
 
 
-def stock_puzzle(database, kind, first=1):
+def add_ready_puzzle(database, kind, first=1):
     with database.writing() as connection:
         add_puzzle(connection, game_for(kind), composed(kind, first))
     return composed(kind, first).puzzle

@@ -37,7 +37,7 @@ def line_after(game, seed, moves, autoplay=Autoplay.OFF):
     return line_from(game, seed, [history.request(action, autoplay) for action in actions])
 
 
-def studied(game, seed, moves, autoplay=Autoplay.OFF, seconds=60, hinted=()):
+def reviewed(game, seed, moves, autoplay=Autoplay.OFF, seconds=60, hinted=()):
     """With ample time for the solver, so that a busy machine changes nothing."""
 
     async def run(job, *arguments, report=lambda share: None):

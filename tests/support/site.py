@@ -34,7 +34,7 @@ class Site:
         return self._stack.enter_context(Client(self.url, **options))
 
     def keep_winnable_ready(self, game_id):
-        """Make the known winning deal the next one that is taken from the stock."""
+        """Make the known winning deal the next ready deal that is taken."""
         options = format_options(game_for(game_id).named_options)
         row = {"game": game_id, "options": options, "seed": winning_deck(game_id)}
         with self.database.writing() as connection:

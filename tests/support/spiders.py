@@ -20,7 +20,7 @@ SIMON_SEED = " ".join(card for row in _ROWS for card in row if card)
 SIMON_WIN = ["5D-t2", "5H-t3", "AD-t2", "2H-t3", "5C-t1", "6S-t4"]
 
 
-def stock_simon(site):
+def keep_simon_ready(site):
     with site.database.writing() as connection:
         row = {"game": SIMON, "options": "", "seed": SIMON_SEED}
         connection.execute(insert(winnable_deals), row)

@@ -23,7 +23,7 @@ from app.rules.record import write_record
 _GAMES_AT_ONCE, _MISTAKES_A_GAME = 2, 2
 
 
-class Slip(NamedTuple):
+class WrongMove(NamedTuple):
     position: Position
     move: Move
     # Of the game up to that position.
@@ -32,7 +32,7 @@ class Slip(NamedTuple):
 
 def games_to_learn_from(
     connection: Connection, player_id: int, kind: str | None
-) -> list[tuple[StoredGame, list[Slip]]]:
+) -> list[tuple[StoredGame, list[WrongMove]]]:
     """The player's latest games with mistakes that have not been searched for puzzles yet."""
     found = games_where(
         connection,
@@ -43,10 +43,10 @@ def games_to_learn_from(
         ~exists().where(puzzle_sources.c.game_number == games.c.number),
         limit=_GAMES_AT_ONCE,
     )
-    return [(game, _slips(connection, game)) for game in found if game.seed_is_public]
+    return [(game, _wrong_moves(connection, game)) for game in found if game.seed_is_public]
 
 
-def keep_lessons(connection: Connection, game: StoredGame, found: Sequence[Composed]) -> None:
+def keep_own_puzzles(connection: Connection, game: StoredGame, found: Sequence[Composed]) -> None:
     """Only once for a game, and not if its player has been deleted meanwhile."""
     now = games_by_id(connection, [game.id], lock=True).get(game.id)
     is_theirs = now is not None and now.player_id == game.player_id
@@ -55,12 +55,12 @@ def keep_lessons(connection: Connection, game: StoredGame, found: Sequence[Compo
             add_puzzle(connection, game.rules, composed, game.number)
 
 
-def _slips(connection: Connection, game: StoredGame) -> list[Slip]:
+def _wrong_moves(connection: Connection, game: StoredGame) -> list[WrongMove]:
     result = connection.scalar(select(reviews.c.result).filter_by(game_number=game.number))
     mistakes = Findings.model_validate_json(result).mistakes if result else []
     log = [logged.entry for logged in log_of(connection, game)]
     return [
-        Slip(
+        WrongMove(
             History.replay(game.rules, game.seed, log[: mistake.version]).position,
             parse_move(str(log[mistake.version].action)),
             write_record(game.rules, game.seed, log[: mistake.version]),

@@ -9,7 +9,7 @@ from contextlib import suppress
 from app.askers import SERVER, Asker, ChargedRead
 from app.coach.puzzles.collection import add_puzzle, count_untried
 from app.coach.puzzles.composing import from_mistake, from_own_play
-from app.coach.puzzles.mistakes import games_to_learn_from, keep_lessons
+from app.coach.puzzles.mistakes import games_to_learn_from, keep_own_puzzles
 from app.coach.puzzles.puzzle import PUZZLE_GAMES, Composed
 from app.coach.puzzles.tries import Try, begin_next
 from app.db.database import Database
@@ -106,4 +106,4 @@ class PuzzleSupply:
                     asker=asker,
                 )
                 found += [Composed(puzzle, record)] if puzzle else []
-            await self._database.write(keep_lessons, game, found)
+            await self._database.write(keep_own_puzzles, game, found)

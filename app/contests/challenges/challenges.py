@@ -3,15 +3,15 @@
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection, select
 
-from app.contests.challenges.comparing import Outcome, is_second_try, outcome_of, progress_of
+from app.contests.challenges.comparing import Comparison, compare, is_second_try, progress_of
 from app.db.tables import challenges, games, installation
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, NotFound
 from app.ids import checked_id, derived_id
-from app.play import outcome as game_outcomes
 from app.play.access import own_game, require_public_seed
 from app.play.dealing import deal, draft
 from app.play.log import log_of
+from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.replay import retrace
 from app.play.state import Ending, StoredGame
@@ -36,7 +36,7 @@ class Side(BaseModel):
     hints: int
     game_id: str | None = Field(description="Null while the caller may not watch it.")
     ending: Ending | None = None
-    game_outcome: game_outcomes.Outcome = Field(description="The `outcome` of its game.")
+    game_outcome: Outcome = Field(description="The `outcome` of its game.")
     progress: float | None = Field(
         default=None, description="From 0 to 1. Given where it, and not the score, decides."
     )
@@ -45,7 +45,7 @@ class Side(BaseModel):
         description="Its player had played the deal before, or it began from another game or "
         "a record. A challenge from such a game is not compared by time.",
     )
-    outcome: Outcome | None = Field(
+    outcome: Comparison | None = Field(
         default=None, description="For a finished try: how it compares with the sender's game."
     )
 
@@ -119,8 +119,8 @@ def challenge_of(
     answers = finished_tries(connection, challenge_id) if is_sender else []
     sender = _side(connection, original, watchable=is_sender or bool(mine and not mine.playing))
 
-    def outcome(answer: StoredGame) -> Outcome | None:
-        return outcome_of(answer, original, timed=not sender.second_try)
+    def outcome(answer: StoredGame) -> Comparison | None:
+        return compare(answer, original, timed=not sender.second_try)
 
     return Challenge(
         id=challenge_id,
@@ -133,7 +133,7 @@ def challenge_of(
         yours=_side(connection, mine, outcome(mine)) if mine else None,
         answers=[_side(connection, answer, outcome(answer)) for answer in answers[:_ANSWERS_SHOWN]],
         tries=len(answers),
-        beaten_by=sum(outcome(answer) is Outcome.BETTER for answer in answers),
+        beaten_by=sum(outcome(answer) is Comparison.BETTER for answer in answers),
     )
 
 
@@ -151,7 +151,10 @@ def _try_of(connection: Connection, challenge_id: str, player_id: int | None) ->
 
 
 def _side(
-    connection: Connection, game: StoredGame, outcome: Outcome | None = None, watchable: bool = True
+    connection: Connection,
+    game: StoredGame,
+    outcome: Comparison | None = None,
+    watchable: bool = True,
 ) -> Side:
     return Side(
         name=name_of(connection, game.player_id),
@@ -163,7 +166,7 @@ def _side(
         hints=game.hints,
         game_id=game.id if watchable else None,
         ending=Ending(game.ending) if game.ending else None,
-        game_outcome=game_outcomes.outcome_of(game),
+        game_outcome=outcome_of(game),
         progress=progress_of(game),
         second_try=is_second_try(connection, game),
         outcome=outcome,

@@ -11,13 +11,13 @@ from app.standings.boards import standing
 from app.standings.first_tries import is_first_try
 
 
-class Outcome(StrEnum):
+class Comparison(StrEnum):
     BETTER = "better"
     WORSE = "worse"
     TIE = "tie"
 
 
-def outcome_of(answer: StoredGame, original: StoredGame, timed: bool) -> Outcome | None:
+def compare(answer: StoredGame, original: StoredGame, timed: bool) -> Comparison | None:
     """A win first, then the score or the progress, then fewer moves, then less time."""
     if answer.playing:
         return None
@@ -28,7 +28,13 @@ def outcome_of(answer: StoredGame, original: StoredGame, timed: bool) -> Outcome
         return (*result, -game.moves, -(game.millis // 1000) * timed)
 
     mine, theirs = merit(answer), merit(original)
-    return Outcome.TIE if mine == theirs else Outcome.BETTER if mine > theirs else Outcome.WORSE
+    return (
+        Comparison.TIE
+        if mine == theirs
+        else Comparison.BETTER
+        if mine > theirs
+        else Comparison.WORSE
+    )
 
 
 def progress_of(game: StoredGame) -> float | None:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from app import clock
 from app.contests.challenges.challenges import finished_tries, original_of
-from app.contests.challenges.comparing import Outcome, is_second_try, outcome_of
+from app.contests.challenges.comparing import Comparison, compare, is_second_try
 from app.db.tables import challenges, games
 from app.errors import NotFound
 from app.play.state import StoredGame
@@ -31,7 +31,7 @@ class Sent(Listed):
 
 class Accepted(Listed):
     sender: str
-    outcome: Outcome | None
+    outcome: Comparison | None
 
 
 class Challenges(BaseModel):
@@ -61,7 +61,7 @@ def _sent(connection: Connection, challenge_id: str) -> Sent:
         game=original.game,
         played_at=clock.moment(original.played_at),
         tries=len(tries),
-        beaten_by=sum(outcome_of(one, original, timed) is Outcome.BETTER for one in tries),
+        beaten_by=sum(compare(one, original, timed) is Comparison.BETTER for one in tries),
     )
 
 
@@ -76,5 +76,5 @@ def _accepted(connection: Connection, game: StoredGame) -> Accepted | None:
         game=game.game,
         played_at=clock.moment(game.played_at),
         sender=name_of(connection, original.player_id),
-        outcome=outcome_of(game, original, timed=not is_second_try(connection, original)),
+        outcome=compare(game, original, timed=not is_second_try(connection, original)),
     )

@@ -10,9 +10,10 @@ from app.contests.daily.deals import every_try_of, levels_of_day
 from app.db.tables import games
 from app.levels import Level
 from app.play.daily_credit import STREAK_GRACE, Credit, credit_of, note_on
-from app.play.listing import TOUCHED, Summary, summary_of
+from app.play.listing import TOUCHED
 from app.play.outcome import outcome_of
 from app.play.state import StoredGame
+from app.play.summary import Summary, summary_of
 from app.rules.games import GAMES
 from app.rules.history import Status
 from app.rules.serialization import unpack

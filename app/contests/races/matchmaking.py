@@ -42,7 +42,7 @@ def join_quick_race(connection: Connection, player: Player, rules: Game) -> tupl
     connection.execute(update(races).filter_by(id=race_id).values(gathering))
     connection.execute(update(race_queues).filter_by(name=name).values(race_id=race_id))
     if isinstance(last, Room) and last.seed and not last.racers:
-        # Nobody has seen it, and coming and going must not drain the stock.
+        # Nobody has seen it, and coming and going must not use up the ready deals.
         keep_deal(connection, race_id, last.seed)
         keep_deal(connection, last.id, None)
     return room_of(connection, race_id), True

@@ -33,8 +33,8 @@ from app.workers.pool import SolverPool
 from app.workers.warm_up import HintWarmer
 
 Key = TypeVar("Key", str, int)
-# A deal that is in stock is stored before the answer. One that is not gets looked for meanwhile.
-_STOCK_SECONDS = 0.5
+# A deal that is ready is stored before the answer. One that is not gets looked for meanwhile.
+_READY_DEAL_SECONDS = 0.5
 _PLANNING_SECONDS = 60
 _LONG_QUEUE = 4
 
@@ -59,7 +59,7 @@ class RaceScheduler:
             await self._database.write(keep_deal, room.id, seed)
 
         if room.seed is None:
-            await asyncio.wait([self._begin(room.id, find_deal)], timeout=_STOCK_SECONDS)
+            await asyncio.wait([self._begin(room.id, find_deal)], timeout=_READY_DEAL_SECONDS)
         host = room.racers[0].player_id
         self.expect(room.rules, await self._database.read(strength_for, host, room.game))
 

@@ -107,7 +107,7 @@ async def read_account(caller: Asking) -> Account:
 
 
 @router.get("/account/stake")
-async def read_stake(caller: Asking) -> GuestSummary | None:
+async def read_guest_summary(caller: Asking) -> GuestSummary | None:
     """What a guest's signing in would unrank, or leave behind. Null for a mere visitor."""
     player = await caller.player()
     return await caller.database.read(guest_summary, player) if player else None

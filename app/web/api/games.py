@@ -12,7 +12,7 @@ from app.formats.deals import read_deal
 from app.levels import Level
 from app.play import dealing
 from app.play.access import find_game, may_read, readable_game
-from app.play.game_settings import adjust
+from app.play.game_settings import change_settings
 from app.play.listing import PAGE_SIZE, GameList, list_games
 from app.play.presenting import present
 from app.play.state import StoredGame
@@ -36,7 +36,7 @@ class NewGame(Variant):
     autoplay: Autoplay | None = None
     level: Level | None = Field(default=None, description="Waits for a deal of this level.")
     level_if_ready: Level | None = Field(
-        default=None, description="Never waits: with no such deal in stock, the deal is random."
+        default=None, description="Never waits: with no such deal ready, the deal is random."
     )
     from_link: bool = Field(default=False, description="Leaves the lobby's level as it is.")
 
@@ -106,7 +106,7 @@ async def read_game(caller: Asking, game_id: str) -> Response:
 @router.patch("/games/{game_id}", response_model=Game)
 async def adjust_game(caller: Asking, game_id: str, body: Adjustment) -> Response:
     game = await caller.database.write(
-        adjust, game_id, await caller.id(), body.autoplay, body.shared
+        change_settings, game_id, await caller.id(), body.autoplay, body.shared
     )
     return game_response(game)
 

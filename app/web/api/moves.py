@@ -1,21 +1,27 @@
 """Making a move, and asking about one."""
 
 from contextlib import suppress
+from functools import partial
 from typing import cast
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
-from pydantic import Field
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection
 
 from app.contests.races.settling import present_room
 from app.errors import Refusal, Unavailable
 from app.ids import checked_id
+from app.play.access import own_game
+from app.play.log import steps_of
 from app.play.moving import MoveRequest
+from app.play.nearby_steps import steps_around
 from app.play.state import StoredGame
-from app.play.stored_queries import Explanation, Steps, explain, nearby_steps
+from app.play.turns import objection
 from app.players.codes import token_hash
 from app.rules.cards import Card, find_card, plain_upper
 from app.rules.errors import quoted
+from app.rules.layout import Mark
 from app.rules.moves import Move, parse_action, parse_move
 from app.web.api.models import Body, Game, Text, Version, api_router
 from app.web.caller import Asking, Caller
@@ -40,6 +46,26 @@ class GameMove(NewMove):
         description="The latest move, if this one sends the same card elsewhere instead. "
         "`version` is then the one that both were made in.",
     )
+
+
+class Explanation(BaseModel):
+    version: int
+    reason: str | None = Field(description="Null if the move is legal, or the card has one.")
+
+
+class SeenPosition(BaseModel):
+    piles: dict[str, list[str]]
+    marks: dict[str, Mark]
+    slots: dict[str, str]
+    dimmed: dict[str, int]
+
+
+class Steps(BaseModel):
+    """In both lists the nearest comes last, and a first `null` stands for more."""
+
+    version: int
+    past: list[SeenPosition | None] = Field(description="Where undos lead.")
+    future: list[SeenPosition | None] = Field(description="Where redos lead.")
 
 
 @router.post("/games/{game_id}/moves", response_model=Game)
@@ -75,7 +101,9 @@ async def explain_refusal(
     caller: Asking, game_id: str, card: Text | None = None, move: Text | None = None
 ) -> Explanation:
     """Why a `card` has no move, or why a `move` is not legal. It changes and counts nothing."""
-    return await caller.database.read(explain, game_id, await caller.id(), subject_of(card, move))
+    about = subject_of(card, move)
+    game = await caller.database.read(own_game, game_id, await caller.id())
+    return Explanation(version=game.version, reason=objection(game, about))
 
 
 def subject_of(card: str | None, move: str | None) -> Card | Move:
@@ -91,4 +119,9 @@ def subject_of(card: str | None, move: str | None) -> Card | Move:
 @router.get("/games/{game_id}/steps")
 async def read_steps(caller: Asking, game_id: str) -> Steps:
     """The nearest positions that undo and redo lead to, as the player saw them."""
-    return await caller.database.read(nearby_steps, game_id, await caller.id())
+    return await caller.database.read(_steps, game_id, await caller.id())
+
+
+def _steps(connection: Connection, game_id: str, player_id: int | None) -> Steps:
+    game = own_game(connection, game_id, player_id)
+    return Steps.model_validate(steps_around(game, partial(steps_of, connection, game)))

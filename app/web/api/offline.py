@@ -16,13 +16,12 @@ from app.play.access import own_game
 from app.play.dealing import check_open_games
 from app.play.presenting import present
 from app.play.state import StoredGame
-from app.play.stored_queries import Steps
 from app.play.usual_level import usual_levels
 from app.players.preferences import Preferences
 from app.rules.autoplay import Autoplay
 from app.rules.history import MAX_VERSION
 from app.web.api.models import Body, Game, Text, Version, api_router
-from app.web.api.moves import GameMove, play_move
+from app.web.api.moves import GameMove, Steps, play_move
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
 from app.web.offline.files import engine_url
@@ -189,6 +188,6 @@ async def hand_out_deals(caller: Asking, body: HeldDeals) -> WinnableDeals:
     """A few winnable deals of the caller's latest games. None is ever dealt as a ranked game."""
     player = await caller.known_player()
     await caller.paying(Rate.SOLVER)
-    stock = caller.services.winnable
-    deals, complete = await deals_for(caller.database, stock, player.id, body.held)
+    supply = caller.services.winnable
+    deals, complete = await deals_for(caller.database, supply, player.id, body.held)
     return WinnableDeals(deals=[WinnableDeal(**one._asdict()) for one in deals], complete=complete)

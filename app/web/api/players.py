@@ -6,7 +6,7 @@ from fastapi import Path
 from pydantic import BaseModel
 
 from app.accounts.profile import Profile, profile_of
-from app.accounts.visibility import choices_of, declare_program, hide_profile
+from app.accounts.visibility import declare_program, hide_profile, profile_choices
 from app.web.api.account import Confirmation
 from app.web.api.credentials import confirmed_account
 from app.web.api.models import Body, api_router
@@ -36,7 +36,7 @@ async def change_profile(caller: AskingByName, body: ProfileChange) -> ProfileCh
     """A hidden player's name stays on the boards, and leads nowhere."""
     player = await caller.known_player()
     await caller.database.write(hide_profile, player.id, body.hidden)
-    return ProfileChoices(**await caller.database.read(choices_of, player.id))
+    return ProfileChoices(**await caller.database.read(profile_choices, player.id))
 
 
 @router.post("/account/program")
@@ -44,4 +44,4 @@ async def become_a_program(caller: AskingByName, body: Confirmation) -> ProfileC
     """For good: the account is labelled as a program, and leaves every board."""
     player = await confirmed_account(caller, body.password)
     await caller.database.write(declare_program, player.id)
-    return ProfileChoices(**await caller.database.read(choices_of, player.id))
+    return ProfileChoices(**await caller.database.read(profile_choices, player.id))

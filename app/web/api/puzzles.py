@@ -7,12 +7,11 @@ from app.coach.puzzles import tries
 from app.coach.puzzles.presenting import Task, as_game, present_try
 from app.coach.puzzles.puzzle import PUZZLE_GAMES
 from app.errors import Refusal
-from app.play.queries import objection
-from app.play.stored_queries import Explanation
+from app.play.turns import objection
 from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_action
 from app.web.api.models import Body, Game, Text, api_router
-from app.web.api.moves import NewMove, subject_of
+from app.web.api.moves import Explanation, NewMove, subject_of
 from app.web.caller import Asking
 from app.web.limits import Rate
 from app.web.responses import json_response

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.errors import Forbidden, Refusal, TooLarge
 from app.rules.record import MAX_RECORD_BYTES
+from app.web.error_handlers import refusal_response
 from app.web.limits import (
     LONGEST_HOST,
     MAX_BODY_BYTES,
@@ -20,7 +21,6 @@ from app.web.limits import (
 )
 from app.web.middleware.admission import Admission, step_aside
 from app.web.middleware.proxies import ProxyWatch
-from app.web.refusals import refusal_response
 
 _READS = ("GET", "HEAD", "OPTIONS")
 _FILES = ("/static/", "/favicon.ico", "/offline/files/", "/service-worker.js")

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.errors import Refusal
 from app.web.cookies import cookie_header
-from app.web.refusals import refusal_response
+from app.web.error_handlers import refusal_response
 
 Observer = Callable[[str, str, int, float], None]
 

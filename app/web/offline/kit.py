@@ -8,7 +8,7 @@ from fastapi import FastAPI
 
 from app.offline import runtime
 from app.web.assets import Asset, all_assets, asset_of, asset_url, named_asset
-from app.web.offline.copies import copies_of_pages
+from app.web.offline.cached_pages import copies_of_pages
 from app.web.offline.files import (
     FOLDER,
     RUNTIME_URL,

@@ -6,7 +6,7 @@ from fastapi import Query
 from fastapi.responses import HTMLResponse
 
 from app.accounts.passwords import SHORTEST_PASSWORD
-from app.accounts.visibility import choices_of
+from app.accounts.visibility import profile_choices
 from app.players.devices import devices_of
 from app.players.names import LONGEST_NAME
 from app.web.caller import Asking
@@ -24,7 +24,7 @@ async def account(caller: Asking, then: Annotated[str, Query(alias="next")] = "/
         caller,
         "account/page.html",
         devices=devices,
-        profile=await caller.database.read(choices_of, player.id) if player else None,
+        profile=await caller.database.read(profile_choices, player.id) if player else None,
         then=local_address(then),
         longest_name=LONGEST_NAME,
         shortest_password=SHORTEST_PASSWORD,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from fastapi.responses import HTMLResponse
 
-from app.play.history_page import history_page
+from app.play.listing import history_page
 from app.rules.games import game_for
 from app.rules.history import Status
 from app.web.caller import Asking

@@ -8,9 +8,9 @@ from fastapi.responses import RedirectResponse
 from app import clock
 from app.levels import Level
 from app.play.access import readable_game
+from app.play.dealing import was_dealt_winnable
 from app.play.presenting import present
 from app.play.state import StoredGame
-from app.play.stored_queries import was_dealt_winnable
 from app.players.preferences import Preferences
 from app.rules.games import game_for
 from app.rules.options import parse_options

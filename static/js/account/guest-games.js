@@ -24,7 +24,7 @@ const list = new Intl.ListFormat("en-GB");
  */
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** @param {GuestSummary} stake */
+/** @param {GuestSummary} guest */
 function ifBrought({ ranked_games: ranked, ranked_wins: wins, best_streak: streak, on_boards: onBoards, other_devices: others }) {
   const losses = [
     ranked && `the ranking of ${counted(ranked, "game")}${wins ? ` (${wins} won)` : ""}`,
@@ -38,7 +38,7 @@ function ifBrought({ ranked_games: ranked, ranked_wins: wins, best_streak: strea
   ].join(" ");
 }
 
-/** @param {GuestSummary} stake */
+/** @param {GuestSummary} guest */
 function ifLeft({ other_devices: others }) {
   const reach = others
     ? `Only its ${counted(others, "other device")} can then play as it.`
@@ -49,12 +49,12 @@ function ifLeft({ other_devices: others }) {
 beforeSending("[data-signs-in]", async (body) => {
   // Asked now, since the page may be older than the guest.
   /** @type {GuestSummary | null} */
-  const stake = await api("GET", "/api/account/stake");
-  if (!stake?.is_guest || !(stake.games || stake.other_devices)) return true;
+  const guest = await api("GET", "/api/account/stake");
+  if (!guest?.is_guest || !(guest.games || guest.other_devices)) return true;
   const dialog = find("#guest-choice", HTMLDialogElement);
-  find("#guest-stake", HTMLElement).textContent = `This browser has played ${counted(stake.games, "game")} as the guest ${stake.name}.`;
-  find("#if-brought", HTMLElement).textContent = ifBrought(stake);
-  find("#if-left", HTMLElement).textContent = ifLeft(stake);
+  find("#guest-stake", HTMLElement).textContent = `This browser has played ${counted(guest.games, "game")} as the guest ${guest.name}.`;
+  find("#if-brought", HTMLElement).textContent = ifBrought(guest);
+  find("#if-left", HTMLElement).textContent = ifLeft(guest);
   dialog.returnValue = "";
   dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));

@@ -4,7 +4,7 @@ import "../common/offline.js";
 import { keysWith } from "../common/storage.js";
 import "./clipboard.js";
 import "./forms.js";
-import "./swapping.js";
+import "./htmx-swaps.js";
 import { find, on, onContent } from "./dom.js";
 import { showCarriedNotice } from "./notices.js";
 import { localiseTimes } from "./times.js";

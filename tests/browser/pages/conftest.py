@@ -6,7 +6,7 @@ from tests.support.server import serving
 
 @pytest.fixture(scope="module")
 def new_server(tmp_path_factory):
-    """For a module that needs the boards, the stock of deals or the race lobbies to itself."""
+    """For a module that needs the boards, the ready deals or the race lobbies to itself."""
     with serving(tmp_path_factory.mktemp("server")) as server:
         yield server
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.db.database import Database
 from tests.support.browsing import DESKTOP, PHONE
-from tests.support.puzzles import losing_line, stock_puzzle
+from tests.support.puzzles import add_ready_puzzle, losing_line
 from tests.support.table import STILL, Table
 
 
@@ -24,7 +24,7 @@ def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(
     new_page, server, kind, device, by
 ):
     with closing(Database(server.database)) as database:
-        puzzle, _ = (stock_puzzle(database, kind) for _ in range(2))
+        puzzle, _ = (add_ready_puzzle(database, kind) for _ in range(2))
     page, solution = new_page(device, **STILL), list(map(str, puzzle.solution))
     task, rating = page.get_by_role("region", name="Puzzle"), page.locator("#rating")
     page.goto(f"/puzzles?game={kind}")

@@ -24,11 +24,11 @@ SHARE_SHEET = "navigator.share = async ({ text }) => void (window.shared = text)
 
 @pytest.fixture(scope="module")
 def server(new_server):
-    """Which deal is next in stock, and who waits for a race, is the same for the whole site."""
+    """Which deal is ready next, and who waits for a race, is the same for the whole site."""
     return new_server
 
 
-def stock(server, game):
+def keep_ready(server, game):
     options = format_options(game_for(game).named_options)
     with closing(Database(server.database)) as database, database.writing() as connection:
         row = {"game": game, "options": options, "seed": winning_deck(game)}
@@ -43,7 +43,7 @@ def test_two_meet_and_are_rated_while_one_alone_races_a_bot(new_page, server):
         page.goto("/races")
         page.get_by_label("What to play").select_option(game)
     for game in ("golf", "tripeaks"):
-        stock(server, game)
+        keep_ready(server, game)
     for page in (ada, ben, alone):
         page.get_by_role("button", name="Race now").click()
 
@@ -74,7 +74,7 @@ def test_a_leader_outlasts_a_rival_who_waits_for_a_rematch_that_nobody_wins(new_
     people[1].post(f"/api{race}/join")
 
     def start(host):
-        stock(server, "golf")
+        keep_ready(server, "golf")
         host.get_by_role("button", name="Start the race").click()
         return Table(cleo), Table(dov)
 
@@ -104,7 +104,7 @@ def test_a_leader_outlasts_a_rival_who_waits_for_a_rematch_that_nobody_wins(new_
 def test_a_win_says_what_it_earned_and_a_stranger_plays_its_link(new_page, server, guest):
     page, stranger = guest.use(new_page(PHONE, **STILL)), new_page(**STILL)
     page.add_init_script(SHARE_SHEET)
-    stock(server, "golf")
+    keep_ready(server, "golf")
     page.goto(f"/games/{guest.deal(winnable=True)['id']}")
     table = Table(page)
     dealt = table.shown()

@@ -6,7 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from app.db.database import Database
-from tests.support.puzzles import stock_puzzle
+from tests.support.puzzles import add_ready_puzzle
 from tests.support.server import wait_for
 from tests.support.table import Table
 
@@ -57,7 +57,7 @@ def test_the_table_of_another_game_sends_them_too(refused_page):
 def test_a_puzzles_move_is_sent_too(refused_page, server):
     page, other = refused_page, refused_page.context.new_page()
     with closing(Database(server.database)) as database:
-        move = str(stock_puzzle(database, "freecell").solution[0])
+        move = str(add_ready_puzzle(database, "freecell").solution[0])
     page.goto("/puzzles?game=freecell")
     page.get_by_role("button", name="Start").click()
     page.wait_for_url(re.compile(r"/puzzles/\w{10}"))

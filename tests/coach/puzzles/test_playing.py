@@ -10,7 +10,7 @@ from app.maintenance.cleanup import clear_away
 from app.maintenance.rebuilding import rebuild
 from app.rules.record import read_record
 from tests.support.client import PASSWORD, ok, refusal
-from tests.support.puzzles import composed, losing_line, stock_puzzle
+from tests.support.puzzles import add_ready_puzzle, composed, losing_line
 from tests.support.reviewing import review_of
 
 KIND = "tripeaks"
@@ -18,7 +18,7 @@ KIND = "tripeaks"
 
 @pytest.fixture
 def puzzle(site):
-    return stock_puzzle(site.database, KIND)
+    return add_ready_puzzle(site.database, KIND)
 
 
 def begin(player, **choice):
@@ -58,7 +58,7 @@ def test_first_tries_move_both_ratings_and_later_ones_do_not(site, ann, bob, puz
 
 
 def test_a_shown_rating_and_its_change_add_up(site, ann, puzzle):
-    stock_puzzle(site.database, KIND)
+    add_ready_puzzle(site.database, KIND)
     play(ann, begin(ann), ["resign"])
     with site.database.writing() as connection:
         connection.execute(puzzle_tries.update().values(rating=1225.4))
@@ -101,7 +101,7 @@ def test_a_lost_answer_and_a_second_tab_count_once(site, ann, puzzle):
 
 def test_puzzles_near_the_rating_come_first(site, ann):
     for _ in range(10):
-        stock_puzzle(site.database, KIND)
+        add_ready_puzzle(site.database, KIND)
     with site.database.writing() as connection:
         connection.execute(puzzles.update().values(rating=puzzles.c.number * 200))
     begin(ann)

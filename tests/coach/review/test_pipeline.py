@@ -14,7 +14,7 @@ from app.rules.moves import parse_move
 from app.rules.seeds import deck_of
 from app.solver.hints.players import follow_hints
 from benchmarks.mistakes import planted_in
-from tests.support.reviewing import BLUNDER, line_after, studied
+from tests.support.reviewing import BLUNDER, line_after, reviewed
 from tests.support.wins import known_win
 
 TRIPEAKS = game_for("tripeaks")
@@ -32,7 +32,7 @@ def wandered(game, seed, count):
 def test_every_game_is_reviewed(name):
     game, (seed, _) = game_for(name), known_win(name)
     moves = wandered(game, seed, 2)
-    found = studied(game, seed, [*moves, "resign"], seconds=0.02)
+    found = reviewed(game, seed, [*moves, "resign"], seconds=0.02)
     assert len(found.chances) == len(found.verdicts) == len(moves) + 2
     line = line_after(game, seed, moves)
     for station, chance, verdict in zip(line.stations, found.chances, found.verdicts, strict=False):
@@ -61,7 +61,7 @@ def test_deals_that_look_the_same_get_the_same_chances(name):
         seed = " ".join(card.face for card in cards)
         copies = dict(zip(cards, deck_of(seed, game.table.pack), strict=True))
         own = [m._replace(card=copies[m.card]) if hasattr(m, "card") else m for m in moves]
-        chances.append(studied(game, seed, own + later, seconds=0).chances[:4])
+        chances.append(reviewed(game, seed, own + later, seconds=0).chances[:4])
     assert chances[0] == chances[1]
     assert 0 < chances[0][0] < 1
 
@@ -73,7 +73,7 @@ def test_deals_that_look_the_same_get_the_same_chances(name):
 def test_following_the_hints_is_never_a_mistake(name, seed):
     game = game_for(name)
     start = run_autoplay(game, game.start(seed), Autoplay.SAFE)[0]
-    found = studied(game, seed, follow_hints(game, start, Autoplay.SAFE), Autoplay.SAFE, 0.2)
+    found = reviewed(game, seed, follow_hints(game, start, Autoplay.SAFE), Autoplay.SAFE, 0.2)
     assert found.mistakes == []
     assert found.cause != "mistake"
 
@@ -87,7 +87,7 @@ def test_in_pyramid_two_trial_wins_in_a_hundred_are_far_from_none():
 
 
 def test_drawing_past_a_winning_move_is_found():
-    found = studied(TRIPEAKS, BLUNDER.seed, BLUNDER.moves)
+    found = reviewed(TRIPEAKS, BLUNDER.seed, BLUNDER.moves)
     worst = found.mistakes[0]
     assert (found.cause, worst.version) == ("mistake", BLUNDER.version)
     assert worst.better_move == BLUNDER.better
@@ -107,7 +107,7 @@ def test_random_moves_that_are_called_mistakes_lose_games_and_the_others_hardly_
 
 
 def test_a_move_that_a_hint_gave_is_no_mistake_whatever_the_hints_say_now():
-    found = studied(TRIPEAKS, BLUNDER.seed, BLUNDER.moves, hinted={(BLUNDER.version - 1, "draw")})
+    found = reviewed(TRIPEAKS, BLUNDER.seed, BLUNDER.moves, hinted={(BLUNDER.version - 1, "draw")})
     assert BLUNDER.version not in [mistake.version for mistake in found.mistakes]
 
 
@@ -119,7 +119,7 @@ def test_a_card_seen_in_an_undone_branch_is_known_until_it_turns_up():
 def test_with_nothing_hidden_the_losing_move_is_the_mistake():
     game, (seed, win) = game_for("black-hole"), known_win("black-hole")
     moves = wandered(game, seed, len(win))
-    found = studied(game, seed, moves)
+    found = reviewed(game, seed, moves)
     lost = found.losing_move
     assert found.chances == [1] * lost + [0] * (len(moves) + 1 - lost)
     assert [(m.version, m.better_move, m.drop) for m in found.mistakes] == [
@@ -130,13 +130,13 @@ def test_with_nothing_hidden_the_losing_move_is_the_mistake():
 
 def test_each_cause_comes_in_its_turn():
     golf, (seed, win) = game_for("golf"), known_win("golf")
-    assert studied(golf, "1", ["draw"] * 16).cause == "unwinnable"
-    assert studied(golf, seed, [*win[:4], "resign"]).cause == "gave_up"
-    assert studied(golf, seed, [*win[:4], "resign"], seconds=0).cause is None
-    unlucky = studied(TRIPEAKS, "1", follow_hints(TRIPEAKS, TRIPEAKS.start("1"), Autoplay.OFF))
+    assert reviewed(golf, "1", ["draw"] * 16).cause == "unwinnable"
+    assert reviewed(golf, seed, [*win[:4], "resign"]).cause == "gave_up"
+    assert reviewed(golf, seed, [*win[:4], "resign"], seconds=0).cause is None
+    unlucky = reviewed(TRIPEAKS, "1", follow_hints(TRIPEAKS, TRIPEAKS.start("1"), Autoplay.OFF))
     assert unlucky.cause == "bad_luck"
     assert unlucky.summary.startswith(f"Bad luck. Move {unlucky.losing_move} lost the game")
-    won = studied(golf, seed, win)
+    won = reviewed(golf, seed, win)
     assert (won.cause, won.chances[-1]) == (None, 1)
     assert won.explanation == f"Fair play wins this deal {in_odds(won.chances[0])}."
 
@@ -164,6 +164,6 @@ def test_a_very_long_game_gets_a_chance_for_every_version_from_few_readings(monk
 
     monkeypatch.setattr(pipeline, "_ALL_UP_TO", 3)
     monkeypatch.setattr(pipeline.jobs, "read_chances", read_chances)
-    found = studied(game, "1", (["draw"] * 24 + ["redeal"]) * 20, seconds=0)
+    found = reviewed(game, "1", (["draw"] * 24 + ["redeal"]) * 20, seconds=0)
     assert found.chances == [0.5] * 501
     assert len(read) == 25 + 5

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.play import queries
+from app.play import nearby_steps
 from tests.support.client import refusal
 
 
@@ -39,7 +39,7 @@ def test_a_bad_question_is_named(ann, query, cause):
 
 
 def test_steps_are_the_positions_as_they_were_seen(ann, bob, monkeypatch):
-    monkeypatch.setattr(queries, "STEPS_EACH_WAY", 2)
+    monkeypatch.setattr(nearby_steps, "STEPS_EACH_WAY", 2)
     games = [ann.deal(seed=28)]
     for move in ("AD-f", "draw", "2H-t7", "draw"):
         games.append(ann.play(games[-1], move))

@@ -1,29 +1,13 @@
-"""What a table may be told of a game beside its position. The server and the browser share this."""
+"""The positions that undo and redo lead to, so that a table can show both at once."""
 
 from collections.abc import Callable, Mapping
 
 from app.play.state import StoredGame
-from app.rules.cards import Card
-from app.rules.errors import IllegalMove
-from app.rules.explain import why_no_move
 from app.rules.history import Step
-from app.rules.moves import Move
 from app.rules.view import view_of
 
 STEPS_EACH_WAY = 40
 _SEEN = ("piles", "marks", "slots", "dimmed")
-
-
-def objection(game: StoredGame, about: Card | Move) -> str | None:
-    """Why a card has no move, or why a move is not legal."""
-    position = game.history().position
-    if isinstance(about, Card):
-        return why_no_move(game.rules, position, about) or None
-    try:
-        game.rules.check(position, about)
-    except IllegalMove as refusal:
-        return str(refusal)
-    return None
 
 
 def steps_around(

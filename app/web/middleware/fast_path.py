@@ -14,10 +14,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.errors import Refusal
 from app.rules.errors import RulesError
-from app.web.refusals import answer_refusal
+from app.web.error_handlers import answer_refusal
 
 
-class Shortcut:
+class FastPath:
     """For a POST endpoint that takes `request`, plain text from its path, and a model as `body`."""
 
     def __init__(self, app: ASGIApp, route: APIRoute) -> None:
