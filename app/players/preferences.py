@@ -33,6 +33,11 @@ class Preferences(BaseModel):
     # Games whose three-line introduction has been seen.
     introduced: Annotated[list[GameId], Field(max_length=100)] = []
 
+    @property
+    def tap(self) -> Literal["select", "only", "obvious"]:
+        """What `one_tap` and `always_obvious` come to. Players are shown them as one choice."""
+        return "obvious" if self.always_obvious else "only" if self.one_tap else "select"
+
 
 def change_preferences(connection: Connection, player_id: int, changes: Preferences) -> Preferences:
     """Take over the fields that `changes` was given, and keep the rest."""

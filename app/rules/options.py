@@ -14,6 +14,8 @@ class Option(NamedTuple):
     # Named on boards and in records even at its default. Only for options that were released so:
     # any other is left out at its default, so that adding one to a game renames nothing.
     always_named: bool = False
+    # Few players change it, so forms fold it away.
+    advanced: bool = False
 
     @property
     def default(self) -> str:

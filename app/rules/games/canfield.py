@@ -41,12 +41,14 @@ class Canfield(Game):
             "Base rank",
             {"dealt": "One dealt", "all": "All four", "choose": "Choose"},
             always_named=True,
+            advanced=True,
         ),
         Option(
             "reserve",
             "Reserve",
             {"first": "Must be played", "free": "Free choice"},
             always_named=True,
+            advanced=True,
         ),
     )
 

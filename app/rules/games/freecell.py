@@ -23,7 +23,12 @@ class FreeCell(Game):
     family = Family.FREECELL
     featured = 3
     known_options = (
-        Option("cells", "Free cells", {"4": "Four", "3": "Three", "2": "Two", "1": "One"}),
+        Option(
+            "cells",
+            "Free cells",
+            {"4": "Four", "3": "Three", "2": "Two", "1": "One"},
+            advanced=True,
+        ),
     )
     aces_go_up = True
 

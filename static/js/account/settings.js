@@ -1,8 +1,7 @@
 // Each setting is shown at once and saved by itself, so that it overwrites no other.
 
-import { fillIn, SettingsOutbox, showLook } from "../common/preferences.js";
+import { changeBy, fillIn, SettingsOutbox, showLook } from "../common/preferences.js";
 import { on, refresh } from "../site/dom.js";
-import { valueOf } from "../site/forms.js";
 import { notify } from "../site/notices.js";
 
 let told = "";
@@ -16,7 +15,7 @@ const outbox = new SettingsOutbox(async (problem) => {
 });
 
 on("change", "#settings-form input", HTMLInputElement, (input) => {
-  const change = { [input.name]: valueOf(input) };
+  const change = changeBy(input);
   told = "";
   showLook(change);
   outbox.add(change);

@@ -121,14 +121,26 @@ export function showLook(settings) {
 }
 
 /**
+ * @param {HTMLInputElement} input of a form of settings
+ * @returns {Changes} what choosing it stores
+ */
+export function changeBy({ name, type, checked, value }) {
+  if (name === "tap") return { one_tap: value !== "select", always_obvious: value === "obvious" };
+  return { [name]: type === "checkbox" ? checked : value };
+}
+
+/**
  * Makes a form's controls show these settings.
  * @param {ParentNode} form
  * @param {Changes} settings
  */
 export function fillIn(form, settings) {
+  const shown = { ...settings };
+  if (settings.always_obvious) shown.tap = "obvious";
+  else if ("one_tap" in settings) shown.tap = settings.one_tap ? "only" : "select";
   for (const input of form.querySelectorAll("input")) {
-    if (!(input.name in settings)) continue;
-    const value = settings[input.name];
+    if (!(input.name in shown)) continue;
+    const value = shown[input.name];
     input.checked = input.type === "checkbox" ? value === true : value === input.value;
   }
 }

@@ -43,7 +43,7 @@ export class Refused extends ApiError {
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} field */
-export function valueOf(field) {
+function valueOf(field) {
   if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked;
   return "json" in field.dataset ? JSON.parse(field.value) : field.value;
 }

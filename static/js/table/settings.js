@@ -1,6 +1,6 @@
 // The settings dialog and the first visit's introduction. A change shows at once, then is saved.
 
-import { fillIn, SettingsOutbox } from "../common/preferences.js";
+import { changeBy, fillIn, SettingsOutbox } from "../common/preferences.js";
 import { transportFor } from "./connection.js";
 import { byId, write } from "./dom.js";
 import { wakeAudio } from "./sounds.js";
@@ -57,10 +57,10 @@ export function listenToSettings(table) {
   }
 
   byId("settings").addEventListener("change", ({ target }) => {
-    const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
-    save({ [name]: type === "checkbox" ? checked : value });
+    const change = changeBy(/** @type {HTMLInputElement} */ (target));
+    save(change);
     apply(table);
-    if (name === "sound") table.sound("home");
+    if ("sound" in change) table.sound("home");
   });
 
   for (const type of ["pointerup", "keydown"]) {
