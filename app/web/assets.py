@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import mimetypes
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 FOR_GOOD = "public, max-age=31536000, immutable"
+_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:(?!\*/)(?s:.))*\*/)$", re.MULTILINE)
 
 
 class Asset(NamedTuple):
@@ -35,6 +37,15 @@ def asset_of(name: str, body: bytes) -> Asset:
     return Asset(type_of(name), body, gzip.compress(body))
 
 
+def without_comments(source: bytes) -> bytes:
+    r"""Comments on lines of their own are a third of a script's weight. Line numbers stay.
+
+    >>> without_comments(b'/**\n * A\n */\n/** B */ (go("//c")); // D\n  // E\n')
+    b'\n\n\n/** B */ (go("//c")); // D\n\n'
+    """
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
+
+
 @cache
 def all_assets() -> dict[str, Asset]:
     folder = resource_folder("static")
@@ -43,6 +54,9 @@ def all_assets() -> dict[str, Asset]:
         for path in sorted(folder.rglob("*"))
         if path.is_file()
     }
+    for name in files:
+        if name.startswith(("js/", "css/")):
+            files[name] = without_comments(files[name])
     files["cards.svg"] = environment().get_template("cards/deck.svg").render().encode()
     return {name: asset_of(name, body) for name, body in files.items()}
 
