@@ -26,6 +26,7 @@ class Frame(BaseModel):
 
     move: str = Field(description="With its automatic moves, as in a record. Empty at the deal.")
     score: int
+    owed: int = Field(default=0, description="As in a game.")
     moves: int
     seconds: float
     piles: dict[str, list[str]] = Field(description="Only piles that differ from the frame before.")
@@ -99,6 +100,7 @@ class Film:
             Frame(
                 move=move,
                 score=self._rules.score(position),
+                owed=self._rules.points_owed(position),
                 moves=moves,
                 seconds=seconds(millis),
                 piles={name: now for name, now in piles.items() if now != self._piles.get(name)},

@@ -77,6 +77,10 @@ class Game(ABC):
     def score(self, position: Position) -> int:
         return goals.cards_done(self.table, position)
 
+    def points_owed(self, position: Position) -> int:
+        """What must be made up before a score that stands at 0 rises again."""
+        return 0
+
     def count_points(self, before: Position, play: Play, after: Position) -> Position:
         """Keep `points` and `streak`, for a score that cannot be read off the cards."""
         return after

@@ -20,6 +20,10 @@ class Stock:
     def redeal(self, position: Position) -> Play | str:
         return "This game has no redeal."
 
+    def passes_left(self, position: Position) -> int | None:
+        """After the present one. None where passes are not counted."""
+        return None
+
     def feels_every_move(self, position: Position) -> bool:
         """Whether taking any card off the tableau can change what the stock does next."""
         return self.gathers_tableau
@@ -31,6 +35,9 @@ class ToWaste(Stock):
 
     cards: int = 1
     passes: int | None = 1
+
+    def passes_left(self, position: Position) -> int | None:
+        return None if self.passes is None else self.passes - position.redeals - 1
 
     def has_pass_left(self, position: Position) -> bool:
         return self.passes is None or position.redeals + 1 < self.passes

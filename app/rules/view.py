@@ -41,6 +41,8 @@ class View(TypedDict):
     dimmed: dict[str, int]
     stuck: bool
     can_finish: bool
+    owed: int
+    passes_left: int | None
 
 
 def view_of(game: Game, position: Position, playing: bool = True) -> View:
@@ -56,6 +58,8 @@ def view_of(game: Game, position: Position, playing: bool = True) -> View:
         "dimmed": _dimmed(game, position),
         "stuck": playing and not finishable and is_stuck(game, position, plays),
         "can_finish": finishable,
+        "owed": game.points_owed(position),
+        "passes_left": game.stock.passes_left(position),
     }
 
 
@@ -128,8 +132,8 @@ def _stock_mark(game: Game, position: Position) -> Mark | None:
             return Mark(str(stock.deals_left(position)), "deals")
         return None
     if isinstance(stock, ToWaste) and not isinstance(stock.redeal(position), str):
-        left = "" if stock.passes is None else f"{stock.passes - position.redeals - 1} left"
-        return Mark(left, "redeal")
+        left = stock.passes_left(position)
+        return Mark("" if left is None else f"{left} left", "redeal")
     return Mark(state="spent")
 
 

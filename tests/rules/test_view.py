@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.layout import Mark
 from app.rules.view import view_of
-from tests.rules.tables import dealt, table, view
+from tests.rules.tables import dealt, play, table, view
 
 
 def obvious(history):
@@ -23,6 +23,20 @@ def obvious(history):
 )
 def test_what_one_tap_does(name, piles, moves):
     assert obvious(table(name, **piles)) == moves
+
+
+def test_what_a_redeal_cost_is_seen_to_be_paid_off():
+    game = table("klondike", points=15, w="9C", t1="AH")
+    owed = []
+    for move in ("redeal", "AH-f"):
+        play(game, move)
+        owed.append((game.score, view(game)["owed"]))
+    assert owed == [(0, 85), (0, 75)]
+
+
+@pytest.mark.parametrize(("name", "left"), [("klondike", None), ("pyramid", 1), ("spider", None)])
+def test_passes_are_counted_where_they_are_limited(name, left):
+    assert view(table(name, redeals=1))["passes_left"] == left
 
 
 @pytest.mark.parametrize("name", ["canfield", "florentine"])

@@ -33,8 +33,15 @@ class Klondike(Game):
             "Passes",
             {"unlimited": "Unlimited", "1": "One", "3": "Three"},
             always_named=True,
+            advanced=True,
         ),
-        Option("scoring", "Scoring", {"standard": "Standard", "vegas": "Vegas"}, always_named=True),
+        Option(
+            "scoring",
+            "Scoring",
+            {"standard": "Standard", "vegas": "Vegas"},
+            always_named=True,
+            advanced=True,
+        ),
     )
     presets = (
         Preset("Draw 1", {}),
@@ -93,3 +100,6 @@ class Klondike(Game):
         if self.options["scoring"] == "vegas":
             return 5 * self.home_count(position) - 52
         return max(position.points, 0)
+
+    def points_owed(self, position: Position) -> int:
+        return 0 if self.options["scoring"] == "vegas" else max(-position.points, 0)

@@ -12,7 +12,7 @@ from app.rules.stocks import ToColumns
 from app.rules.table import Goal, Piles, Rows, Table
 from app.rules.targets import Column
 
-DEALING = Option("deal", "Deal", {"filled": "No empty columns", "any": "Any time"})
+DEALING = Option("deal", "Deal", {"filled": "No empty columns", "any": "Any time"}, advanced=True)
 _PACKS = {"1": Pack(8, "S"), "2": Pack(4, "HS"), "4": TWO_PACKS}
 
 

@@ -69,6 +69,10 @@ class Game(BaseModel):
     stuck: bool = Field(description="No line of play can show an unseen card or win.")
     can_finish: bool
     score: int
+    owed: int = Field(default=0, description="Points to make up before a score of 0 rises again.")
+    passes_left: int | None = Field(
+        default=None, description="Through the stock, after this one. Null if they have no limit."
+    )
     moves: int = Field(description="Automatic and redone moves too. An undo takes none off.")
     seconds: float = Field(description="Time played, up to the last move.")
     undos: int

@@ -40,7 +40,8 @@ export class Screen {
     if (!stepped) this.board.markMove(frame.move.split(" ")[0], "last");
     this.caption(inWords(frame.move, this));
     const time = frame.seconds ? ` · ${formatTime(frame.seconds)}` : "";
-    find(".screen-figures", HTMLElement, this.element).textContent = `Score ${frame.score}${time}`;
+    const score = frame.owed ? `Score ${frame.score}, with ${frame.owed} owed` : `Score ${frame.score}`;
+    find(".screen-figures", HTMLElement, this.element).textContent = score + time;
   }
 
   /**

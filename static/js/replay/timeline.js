@@ -6,6 +6,7 @@
  * @typedef {object} Frame
  * @property {string} move
  * @property {number} score
+ * @property {number} owed
  * @property {number} moves
  * @property {number} seconds
  * @property {Piles} piles

@@ -27,6 +27,8 @@
  * @property {boolean} stuck
  * @property {boolean} can_finish
  * @property {number} score
+ * @property {number} owed
+ * @property {number | null} passes_left
  * @property {number} moves
  * @property {number} seconds
  * @property {number} undos
