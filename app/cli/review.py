@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from app.cli.files import record_in
-from app.coach.lines import line_from
+from app.coach.lines import Line, line_from
 from app.coach.review.findings import Findings
 from app.coach.review.pipeline import ReviewPipeline
 from app.rules.record import Record
@@ -33,21 +33,20 @@ def review(file: str, as_json: bool) -> None:
     ) -> Any:
         return job(game, report, *arguments)
 
-    found = asyncio.run(
-        ReviewPipeline(game, line_from(game, record.seed, record.log), run).findings()
-    )
-    click.echo(found.model_dump_json() if as_json else "\n".join(_in_words(record, found)))
+    line = line_from(game, record.seed, record.log)
+    found = asyncio.run(ReviewPipeline(game, line, run).findings())
+    click.echo(found.model_dump_json() if as_json else "\n".join(_in_words(record, line, found)))
 
 
-def _in_words(record: Record, found: Findings) -> Iterator[str]:
+def _in_words(record: Record, line: Line, found: Findings) -> Iterator[str]:
     yield f"{record.history.game.name}: {found.summary}"
     yield found.explanation
     if found.chances[0] is not None:
         yield f"Chance of winning at the deal: {found.chances[0]:.0%}"
     for mistake, note in zip(found.mistakes, found.notes, strict=True):
-        played = record.log[mistake.version].action
+        number, played = line.move_counts[mistake.version], record.log[mistake.version].action
         yield (
-            f"\nMove {mistake.version}, {played}, lost {100 * mistake.drop:.0f} points of the "
+            f"\nMove {number}, {played}, lost {100 * mistake.drop:.0f} points of the "
             f"chance. Better: {mistake.better_move}"
         )
         if note.text != found.explanation:

@@ -28,6 +28,8 @@ class Line(NamedTuple):
     stations: list[Station]
     # For each version, the index of its station; None if that was later undone for good.
     station_of_version: list[int | None]
+    # For each version, the count of moves that the table showed. It is a move's number to players.
+    move_counts: list[int]
     # The stations that were left knowing an unseen card, from a branch that had been undone.
     forewarned: frozenset[int] = frozenset()
 
@@ -52,6 +54,7 @@ def line_from(rules: Game, seed: str, log: Iterable[Entry]) -> Line:
     history = History.deal(rules, seed)
     stations: list[Station] = []
     visits: list[tuple[int, Station]] = []
+    counts: list[int] = []
     glimpsed: set[Card] = set()
     forewarned: dict[int, bool] = {}
     for entry in log:
@@ -63,9 +66,11 @@ def line_from(rules: Game, seed: str, log: Iterable[Entry]) -> Line:
             stations[history.depth :] = [Station(history.position, history.version, entry)]
             forewarned[history.depth - 1] = bool(glimpsed and glimpsed & _unseen(before))
         visits.append((history.depth, stations[history.depth]))
+        counts.append(history.moves)
     del stations[history.depth + 1 :]
     kept = [d if d < len(stations) and stations[d] is station else None for d, station in visits]
-    return Line(stations, kept, frozenset(place for place, knew in forewarned.items() if knew))
+    warned = frozenset(place for place, knew in forewarned.items() if knew)
+    return Line(stations, kept, counts, warned)
 
 
 def _unseen(position: Position) -> set[Card]:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, select, update
 from app import clock
 from app.askers import Asker, ChargedRead
 from app.coach.lines import line_of
+from app.coach.review.blame import with_summary
 from app.coach.review.findings import Findings, Working, continuation_of
 from app.coach.review.pipeline import ReviewPipeline
 from app.db.database import Database
@@ -173,11 +174,13 @@ def reviewable_game(
 def fitted_to(
     connection: Connection, findings: Findings, game_id: str, viewer: Player | None
 ) -> Findings:
-    """With the continuation as it plays in the game that a restart would give this viewer."""
-    game, found = (
-        readable_game(connection, game_id, viewer.id if viewer else None),
-        findings.continuation,
-    )
+    """With the continuation as it plays in the game that a restart would give this viewer.
+
+    The summary is written afresh, so that a stored one numbers moves as the replay does.
+    """
+    game = readable_game(connection, game_id, viewer.id if viewer else None)
+    findings = with_summary(game.rules, line_of(connection, game), findings)
+    found = findings.continuation
     autoplay = (viewer.preferences if viewer else Preferences()).autoplay
     if viewer and viewer.id == game.player_id:
         autoplay = Autoplay(game.autoplay)

@@ -38,7 +38,7 @@ export function wireControls(playback, describe) {
   playback.addEventListener("change", () => {
     scrubber.max = `${playback.last}`;
     scrubber.valueAsNumber = playback.index;
-    scrubber.setAttribute("aria-valuetext", `${playback.index} of ${playback.last}: ${describe()}`);
+    scrubber.setAttribute("aria-valuetext", `Step ${playback.index} of ${playback.last}: ${describe()}`);
     play.textContent = playback.playing ? "Pause" : "Play";
   });
 }

@@ -22,9 +22,11 @@ export function wireMoveList(list, playback, screen) {
   function fill() {
     listed = playback.timeline;
     list.replaceChildren();
-    buttons = listed.map(({ frames: [frame] }, index) => {
+    buttons = listed.map(({ frames: [frame] }, index, all) => {
+      // The table's count: an undo has no number, and cards that go up by themselves use some.
+      const isCounted = index > 0 && frame.moves > all[index - 1].frames[0].moves;
       const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
-      const number = Object.assign(document.createElement("span"), { textContent: `${index}` });
+      const number = Object.assign(document.createElement("span"), { textContent: isCounted ? `${frame.moves}` : "" });
       button.append(number, ` ${inWords(frame.move, screen)}`);
       button.addEventListener("click", () => playback.seek(index));
       list.appendChild(document.createElement("li")).append(button);

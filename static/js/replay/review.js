@@ -68,7 +68,7 @@ export function wireReview(playback, screen) {
       present(answer);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      say(findings?.summary ?? "The review broke off.", error.message);
+      say(findings?.summary ?? "The review could not be finished.", error.message);
     }
     progress.hidden = true;
     part("ask-review").hidden = Boolean(findings);
@@ -100,7 +100,8 @@ export function wireReview(playback, screen) {
   function listed({ version, drop }, note) {
     const item = /** @type {HTMLElement} */ (find("#mistake", HTMLTemplateElement).content.children[0].cloneNode(true));
     const [move, cost, text] = item.querySelectorAll("span");
-    move.textContent = `Move ${version}: ${words(game[version].frames[0].move)}`;
+    const [frame] = game[version].frames;
+    move.textContent = `Move ${frame.moves}: ${words(frame.move)}`;
     cost.textContent = `−${Math.round(100 * drop)}% chance`;
     text.textContent = note;
     item.addEventListener("click", () => showMistake(version));
@@ -199,5 +200,5 @@ function keyMoment({ cause, mistakes, losing_move: losing, better_move: move, co
   }
   if (cause === "unwinnable" || verdicts.at(-1) === "winnable") return undefined;
   if (mistakes.length) return momentOf(mistakes[0]);
-  return losing && move ? { version: losing - 1, move, label: "In hindsight" } : undefined;
+  return losing && move ? { version: losing - 1, move, label: "With every card known" } : undefined;
 }

@@ -45,7 +45,7 @@ def expect_waste(within, card):
 def test_a_replay_steps_scrubs_plays_and_leads_to_a_new_game(ann, page_of):
     game = ann.win(ann.deal("golf", seed=SEED))
     page = page_of(ann, f"/games/{game['id']}/replay")
-    expect(page.locator("#findings")).to_contain_text("Fair play wins this deal")
+    expect(page.locator("#findings")).to_contain_text("A good player wins this deal")
     press(page, "Step forward")
     page.keyboard.press("ArrowRight")
     expect_waste(page, "3D")

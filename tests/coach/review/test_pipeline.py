@@ -128,6 +128,14 @@ def test_with_nothing_hidden_the_losing_move_is_the_mistake():
     assert found.summary == f"Move {lost} was a mistake, and lost the game."
 
 
+def test_a_mistake_has_the_number_that_the_table_showed():
+    game, (seed, win) = game_for("black-hole"), known_win("black-hole")
+    moves = wandered(game, seed, len(win))
+    found = reviewed(game, seed, [moves[0], "undo", *moves])
+    # The undo made a version, and no move.
+    assert found.summary == f"Move {found.losing_move - 1} was a mistake, and lost the game."
+
+
 def test_each_cause_comes_in_its_turn():
     golf, (seed, win) = game_for("golf"), known_win("golf")
     assert reviewed(golf, "1", ["draw"] * 16).cause == "unwinnable"
@@ -138,7 +146,7 @@ def test_each_cause_comes_in_its_turn():
     assert unlucky.summary.startswith(f"Bad luck. Move {unlucky.losing_move} lost the game")
     won = reviewed(golf, seed, win)
     assert (won.cause, won.chances[-1]) == (None, 1)
-    assert won.explanation == f"Fair play wins this deal {in_odds(won.chances[0])}."
+    assert won.explanation == f"A good player wins this deal {in_odds(won.chances[0])}."
 
 
 @pytest.mark.parametrize(
