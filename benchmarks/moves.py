@@ -95,15 +95,17 @@ def echo_server() -> Iterator[int]:
 
 @click.command(help=__doc__)
 @click.option("--postgres", is_flag=True, help="On a throwaway PostgreSQL, not SQLite.")
+@click.option("--workers", default=1, help="More than one needs --postgres.")
 @click.option("--solving", is_flag=True, help="With the solver at work all the while.")
 @click.option("--seconds", default=8.0, help="For each side of each round.")
 @click.option("--rounds", default=3)
-def main(postgres: bool, solving: bool, seconds: float, rounds: int) -> None:
+def main(postgres: bool, workers: int, solving: bool, seconds: float, rounds: int) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(running_cluster(durable=True)).new_database() if postgres else ""
         echo_port = stack.enter_context(echo_server())
-        flags = ("--no-rate-limit", "--ready-deals", "1000" if solving else "0")
+        ready = "1000" if solving else "0"
+        flags = ("--no-rate-limit", "--ready-deals", ready, "--workers", str(workers))
         server = stack.enter_context(serving(folder, database=url, flags=flags))
         shares = []
         for _ in range(rounds):
