@@ -96,6 +96,6 @@ def game_open_to_help(
 def same_game_locked(connection: Connection, asked: StoredGame) -> StoredGame:
     """The game again, once the solver has answered, if it has not moved on meanwhile."""
     game = game_open_to_help(connection, asked.id, asked.player_id, lock=True)
-    if game.version != asked.version:
+    if (game.version, game.position) != (asked.version, asked.position):
         raise Stale(game)
     return game

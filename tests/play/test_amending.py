@@ -2,7 +2,10 @@
 
 import pytest
 
+from app.coach.lines import same_game_locked
 from app.maintenance.rebuilding import rebuild
+from app.play.access import find_game
+from app.play.turns import Stale
 from app.rules.games import game_for
 from app.rules.moves import parse_move
 from tests.support.client import ok, refusal, until
@@ -107,3 +110,18 @@ def test_followers_hints_and_a_rebuild_agree_with_an_amended_move(ann, site):
     with site.database.writing() as connection:
         assert rebuild(connection).corrected == 0
     assert ann.reload(game) == game
+
+
+def test_a_replay_shows_the_amended_move_and_help_for_the_earlier_one_is_stale(ann, site):
+    def replayed():
+        return [frame["move"] for frame in ann.read(f"/games/{dealt['id']}/frames")["frames"]]
+
+    dealt = ann.deal("freecell", seed="1")
+    ann.play(dealt, "6S-c1")
+    assert replayed() == ["", "6S-c1"]
+    with site.database.reading() as connection:
+        asked = find_game(connection, dealt["id"])
+    ok(send(ann, dealt, "6S-c2", replaces="6S-c1"))
+    assert replayed() == ["", "6S-c2"]
+    with site.database.writing() as connection, pytest.raises(Stale):
+        same_game_locked(connection, asked)

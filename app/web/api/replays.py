@@ -65,7 +65,8 @@ async def read_frames(caller: Asking, game_id: str) -> Response:
 def _films_of(services: Services) -> Callable[[StoredGame, Caller], Awaitable[bytes]]:
     """Each is worked out once for all who wait, and the first of them pays."""
 
-    @alru_cache(_FILMS_KEPT, key=lambda game, _: (game.id, game.version))
+    # The last move of a version can be amended.
+    @alru_cache(_FILMS_KEPT, key=lambda game, _: (game.id, game.version, game.position))
     async def film(game: StoredGame, caller: Caller) -> bytes:
         return await caller.charged_read(lambda c: to_json(Frames(frames=filmed(c, game))))
 
