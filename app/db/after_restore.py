@@ -3,11 +3,11 @@
 import logging
 from contextlib import closing
 
-from sqlalchemy import URL, Connection, Text, delete, func, literal_column, select, update
+from sqlalchemy import URL, Connection, Text, delete, exists, func, literal_column, select, update
 
 from app import clock
 from app.db.engine import connect_sqlite, make_engine, sqlite_file
-from app.db.tables import games, installation, races, winnable_deals
+from app.db.tables import games, installation, racers, races, winnable_deals
 from app.db.wal import is_unserved_copy
 from app.rules.history import Status
 
@@ -40,8 +40,10 @@ def _distrust_secrets(connection: Connection) -> int:
     # A daily deal is published only when its day is over, and its player has no second try.
     may_be_known = games.c.day.is_(None) | (games.c.secret_until <= clock.now())
     is_open = games.c.status == Status.PLAYING.value
-    unrank = update(games).where(games.c.ranked, is_open, may_be_known).values(ranked=False)
-    return connection.execute(unrank).rowcount
+    # A race's winner may be playing on. That result is counted, and no move can change it.
+    is_placed = exists().where(racers.c.game_number == games.c.number, racers.c.place.is_not(None))
+    unrank = update(games).where(games.c.ranked, is_open, may_be_known, ~is_placed)
+    return connection.execute(unrank.values(ranked=False)).rowcount
 
 
 def _notice_restored_dump(connection: Connection) -> bool:

@@ -18,9 +18,10 @@ from app.errors import CannotRun
 from app.resources import resource_folder
 from tests.support.client import Client, ok
 from tests.support.commands import complaint, patience
-from tests.support.racing import open_race
+from tests.support.racing import game_in, open_race
 from tests.support.server import serving
 from tests.support.site import hosting
+from tests.support.wins import known_win
 
 FIRST_RELEASE = Path(__file__).parents[1] / "db" / "released" / "0001.sql"
 
@@ -187,3 +188,19 @@ def test_games_whose_deal_may_be_known_by_now_go_on_unranked(copying, time, golf
         fresh = ann.deal()
         migrate(url)
         assert ann.reload(fresh)["ranked"]
+
+
+def test_a_race_that_was_won_before_the_backup_stays_on_the_board(sqlite_url, tmp_path, time):
+    with hosting(sqlite_url) as site:
+        ann, bob = site.visitor(), site.visitor()
+        site.keep_winnable_ready("golf")
+        ok(ann.post(f"{(race := open_race(ann, bob))}/start"))
+        time.passes(5 * clock.SECOND)
+        ann.play(game_in(race, ann), *known_win("golf")[1][:8])
+        bob.play(game_in(race, bob), "resign")
+        board = ann.read("/races/leaderboard")["rows"]
+        assert (ann.read(race)["status"], len(board)) == ("running", 2)
+    url = f"sqlite:///{back_up(sqlite_url, tmp_path / 'restored.db')}"
+    assert patience("rebuild", "--database", url).exit_code == 0
+    with hosting(url) as site:
+        assert site.visitor(cookies=ann.cookies).read("/races/leaderboard")["rows"] == board
