@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.coach.lines import Line
 from app.coach.luck.results import Slip
-from app.coach.review.explanations import lesson, way_to_win
+from app.coach.review.explanations import explain_move, way_to_win
 from app.coach.review.findings import Cause, Findings, Mistake, Note
 from app.rules.game import Game
 from app.rules.moves import Move
@@ -24,7 +24,7 @@ def with_blame(
         for version, slip in zip(versions, slips, strict=True)
     ]
     notes = [
-        Note(version=version, text=_lesson_at(game, line, slip.place, slip.better))
+        Note(version=version, text=_explanation_at(game, line, slip.place, slip.better))
         for version, slip in zip(versions, slips, strict=True)
     ]
     won = game.is_won(line.stations[-1].position)
@@ -114,11 +114,11 @@ def _of_bad_luck(game: Game, line: Line, found: Findings) -> tuple[str, str]:
             f"Bad luck. Autoplay lost the game after move {number}.",
             "A win starts with the same move, but keeps back the cards that went up by themselves.",
         )
-    text = _lesson_at(game, line, place, found.win())
+    text = _explanation_at(game, line, place, found.win())
     if line.stations[place].position.unseen():
         return f"Bad luck. Move {number} lost the game, but was no clear mistake.", text
     return f"Move {number} lost the game, but the hints would have played it too.", text
 
 
-def _lesson_at(game: Game, line: Line, place: int, better: Sequence[Move]) -> str:
-    return lesson(game, line.stations[place].position, line.move_from(place), better)
+def _explanation_at(game: Game, line: Line, place: int, better: Sequence[Move]) -> str:
+    return explain_move(game, line.stations[place].position, line.move_from(place), better)

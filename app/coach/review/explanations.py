@@ -52,7 +52,7 @@ class _Case(NamedTuple):
         return f"{self.called} starts with {move_words(self.game, self.position, self.better[0])}."
 
 
-def lesson(game: Game, position: Position, move: Move, better: Sequence[Move]) -> str:
+def explain_move(game: Game, position: Position, move: Move, better: Sequence[Move]) -> str:
     *_, (before, last) = _Case(game, position, better, "").steps()
     wins = game.is_won(game.play(before, last))
     case = _Case(game, position, better, "A winning line" if wins else "The better line")

@@ -20,10 +20,6 @@ from app.players.identity import Player, lock_player, name_of
 from app.rules.history import Status
 
 _ANSWERS_SHOWN = 50
-_PACES_KEPT = 64
-Pace = list[tuple[float, int]]
-# A class opens one link all at once. A finished game's pace never changes.
-_paces: dict[str, Pace] = {}
 
 
 class Side(BaseModel):
@@ -173,14 +169,9 @@ def _side(
     )
 
 
-def _pace(connection: Connection, game: StoredGame) -> Pace:
-    if known := _paces.get(game.id):
-        return known
-    pace: Pace = []
+def _pace(connection: Connection, game: StoredGame) -> list[tuple[float, int]]:
+    pace: list[tuple[float, int]] = []
     for past, history, _ in retrace(game, log_of(connection, game)):
         if not pace or pace[-1][1] != history.score:
             pace.append((seconds(past.millis), history.score))
-    if len(_paces) >= _PACES_KEPT:
-        _paces.clear()
-    _paces[game.id] = pace
     return pace

@@ -1,10 +1,10 @@
-"""Every sentence of a lesson is read back, and checked against the cards."""
+"""Every sentence of an explanation is read back, and checked against the cards."""
 
 import random
 import re
 from itertools import accumulate
 
-from app.coach.review.explanations import lesson, way_to_win
+from app.coach.review.explanations import explain_move, way_to_win
 from app.rules.games import GAMES
 from app.rules.moves import Pair, Transfer, Turn
 from app.rules.piles import Role
@@ -204,10 +204,10 @@ def scenes(name):
             yield Scene(game, positions[place], move, win[place : place + length])
 
 
-def test_what_a_lesson_says_is_true_in_every_game():
+def test_what_an_explanation_says_is_true_in_every_game():
     made = set()
     for scene in (scene for name in GAMES for scene in scenes(name)):
-        text = lesson(scene.game, scene.position, scene.move, scene.better)
+        text = explain_move(scene.game, scene.position, scene.move, scene.better)
         assert 1 <= text.count(".") <= 2
         made.update(checked(scene, text))
         made.update(checked(scene, way_to_win(scene.game, scene.position, scene.better)))
