@@ -13,11 +13,11 @@ from app.db.database import Database
 from app.db.tables import games, offline_deals
 from app.deals.supply import WinnableDeals
 from app.levels import Level
+from app.play.stored import variant_columns
 from app.play.usual_level import usual_levels
 from app.rules import RULES_VERSION
 from app.rules.game import Game
 from app.rules.games import GAMES, game_for, stored_game
-from app.rules.options import format_options
 
 AT_HAND = 3
 MOST_VARIANTS = 6
@@ -53,7 +53,7 @@ async def deals_for(
             await database.write(_shelve, rules, deal.seed, level)
             seeds.append(deal.seed)
     deals = [
-        OfflineDeal(**_variant(hand.rules), seed=seed, level=hand.level)
+        OfflineDeal(**variant_columns(hand.rules), seed=seed, level=hand.level)
         for hand in hands
         for seed in hand.seeds
     ]
@@ -62,17 +62,15 @@ async def deals_for(
 
 def level_of(connection: Connection, rules: Game, seed: str) -> str | None:
     """By our own records: an upload's word is not taken for it."""
-    query = select(offline_deals.c.level).filter_by(**_variant(rules), seed=seed)
+    query = select(offline_deals.c.level).filter_by(**variant_columns(rules), seed=seed)
     level: str | None = connection.scalar(query)
     return level
 
 
-def _variant(rules: Game) -> dict[str, str]:
-    return {"game": rules.id, "options": format_options(rules.named_options)}
-
-
 def _shelve(connection: Connection, rules: Game, seed: str, level: Level) -> None:
-    connection.execute(insert(offline_deals), _variant(rules) | {"seed": seed, "level": level})
+    connection.execute(
+        insert(offline_deals), variant_columns(rules) | {"seed": seed, "level": level}
+    )
 
 
 def _hands(connection: Connection, player_id: int, held: set[str]) -> list[_Hand]:
@@ -100,7 +98,7 @@ def _variants_of(connection: Connection, player_id: int) -> list[Game]:
 def _hand(
     connection: Connection, player_id: int, rules: Game, level: Level, held: set[str]
 ) -> _Hand:
-    on_shelf = select(offline_deals.c.seed).filter_by(**_variant(rules), level=level)
+    on_shelf = select(offline_deals.c.seed).filter_by(**variant_columns(rules), level=level)
     # Shuffled, so that a player's two devices seldom hold the same deal.
     shelf = connection.scalars(on_shelf.order_by(func.random())).all()
     theirs = select(games.c.seed).filter_by(player_id=player_id, game=rules.id, seed_known=True)

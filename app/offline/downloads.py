@@ -5,16 +5,19 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
-from app.db.tables import games, hints, log
+from app.db.tables import games, hints
 from app.errors import Conflict
 from app.offline.games import STORED_STEPS
 from app.play.access import find_game
-from app.play.log import log_of, steps_of
+from app.play.log import log_of, steps_of, written_entries
 from app.play.nearby_steps import steps_around
 from app.play.presenting import present
 from app.play.state import StoredGame
 
-_DEAL = ("game", "options", "seed", "rules_version", "autoplay", "level", "asked_level")
+_DEAL = (
+    *("game", "options", "seed", "rules_version", "autoplay"),
+    *("level", "asked_level", "from_link"),
+)
 
 
 def may_be_copied(game: StoredGame) -> bool:
@@ -38,11 +41,9 @@ def whole_game(connection: Connection, game_id: str) -> dict[str, object]:
 
 def latest_move(connection: Connection, game: StoredGame) -> dict[str, object]:
     """With two entries, since the one before may have been amended from another device."""
-    query = select(log.c.entry).filter_by(game_number=game.number).order_by(log.c.version)
-    last_two = log.c.version.between(game.version - 1, game.version)
     return {
         "game": present(game),
-        "entries": list(connection.scalars(query.where(last_two))),
+        "entries": written_entries(connection, game, game.version, first=game.version - 1),
         # It may have gone on since. Steps name their version.
         "steps": _nearest_steps(connection, find_game(connection, game.id)),
     }

@@ -63,6 +63,7 @@ class Engine:
         autoplay: str,
         level: str | None = None,
         asked_level: str | None = None,
+        from_link: bool = False,
     ) -> Answer:
         """An empty seed asks for a fresh shuffle."""
         rules = game_for(game, parse_options(options.split()))
@@ -77,6 +78,7 @@ class Engine:
             autoplay=autoplay,
             asked_level=asked_level,
             level=level,
+            from_link=from_link,
             log=[str(entry)],
             times=[clock.now()],
             hints=[],

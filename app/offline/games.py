@@ -40,6 +40,7 @@ class OfflineGame(TypedDict):
     replaced: NotRequired[list[tuple[int, str]]]
     # The id of the stored game that this is a copy of.
     continues: NotRequired[str | None]
+    from_link: NotRequired[bool]
 
 
 class Replayed(NamedTuple):
@@ -64,6 +65,7 @@ def _undealt(kept: OfflineGame) -> StoredGame:
         winnable=kept["level"] is not None,
         level=kept["level"],
         asked_level=kept["asked_level"],
+        from_link=kept.get("from_link", False),
     )
 
 

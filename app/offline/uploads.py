@@ -12,13 +12,14 @@ A browser sends a whole game, and its log is compared with the stored one:
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete
 
 from app import clock
 from app.db.bulk import insert_packed, pack_rows
-from app.db.tables import games, hints, log
+from app.db.tables import hints, log
 from app.errors import Refusal
 from app.ids import derived_id
 from app.offline.deals import level_of
@@ -26,12 +27,13 @@ from app.offline.downloads import hints_of, may_be_copied
 from app.offline.games import OfflineGame, Replayed, replay
 from app.offline.owners import check_key
 from app.play import lifecycle
-from app.play.log import PackedRows
+from app.play.dealing import insert_game
+from app.play.log import PackedRows, written_entries
 from app.play.moving import MOVE_FIELDS
 from app.play.state import StoredGame
-from app.play.stored import FIELDS, games_by_id, save
-from app.players.identity import lock_player
+from app.play.stored import games_by_id, save
 from app.rules.history import MAX_VERSION, Entry
+from app.rules.moves import Command
 
 _MOST_BRANCHES = 100
 
@@ -70,7 +72,10 @@ def plan_upload(connection: Connection, player_id: int, key: str, kept: OfflineG
     check_key(connection, player_id, key)
     played = replay(kept)
     game, first = _find_branch(connection, player_id, key, kept, played)
-    is_new, times = first == 0, kept["times"]
+    is_new, times = first == 0, list(kept["times"])
+    if not is_new and first == game.version:
+        # An amended move keeps its moment, by which the stored clock has run.
+        times[first] = game.played_at
     hint_rows = _new_hints(connection, game, kept) if game.finished_at is None else []
     after = replace(game)
     if game.playing and game.version < len(played.log):
@@ -85,7 +90,7 @@ def plan_upload(connection: Connection, player_id: int, key: str, kept: OfflineG
         game=game,
         is_new=is_new,
         after=after,
-        started_at=played.game.started_at,
+        started_at=_first_played(played.log, times, first, kept["hints"] if hint_rows else []),
         new_entries=max(0, len(played.log) - first),
         rows=PackedRows.of(played.log, times, played.history, first),
         new_hints=len(hint_rows),
@@ -99,7 +104,7 @@ def store_upload(connection: Connection, plan: Plan) -> StoredGame | None:
     check_key(connection, plan.game.player_id, plan.key, hold=True)
     game = games_by_id(connection, [plan.game.id], lock=True).get(plan.game.id)
     if game is None and plan.is_new:
-        game = _insert(connection, replace(plan.game))
+        game = insert_game(connection, replace(plan.game))
     elif game is None or plan.is_new or _extent(game) != _extent(plan.game):
         return None
     if plan.started_at is not None:
@@ -160,9 +165,8 @@ def _fork(
     connection: Connection, game: StoredGame, theirs: Sequence[Entry]
 ) -> tuple[int, Entry | None]:
     """The first version at which the two logs differ, with the stored entry; or none."""
-    query = select(log.c.entry).filter_by(game_number=game.number).order_by(log.c.version)
-    ours = connection.scalars(query.where(log.c.version <= min(game.version, len(theirs) - 1)))
-    for version, text in enumerate(ours.all()):
+    ours = written_entries(connection, game, last=min(game.version, len(theirs) - 1))
+    for version, text in enumerate(ours):
         if text != str(theirs[version]):
             return version, Entry.parse(text)
     return 0, None
@@ -183,19 +187,20 @@ def _amends(kept: OfflineGame, theirs: Entry, fork: int, ours: Entry, game: Stor
     return ours.action == theirs.action or (fork, str(ours.action)) in replaced
 
 
+def _first_played(
+    entries: Sequence[Entry], times: Sequence[int], first: int, hinted: Sequence[int]
+) -> int | None:
+    """By what is new alone: the moves that a game was restarted or imported with are no play."""
+    made = (v for v in range(max(first, 1), len(entries)) if entries[v].action != Command.RESIGN)
+    return next((times[version] for version in chain(made, hinted)), None)
+
+
 def _unplayed(connection: Connection, game: StoredGame) -> StoredGame:
     """Only the row. What counts a game happens as its log is added."""
     game.level = level_of(connection, game.rules, game.seed)
     game.winnable = game.level is not None
     game.started_at = game.finished_at = game.moved_at = game.ending = None
     game.millis = game.hints = 0
-    return game
-
-
-def _insert(connection: Connection, game: StoredGame) -> StoredGame:
-    lock_player(connection, game.player_id)
-    row = {name: getattr(game, name) for name in FIELDS if name != "number"}
-    game.number = connection.scalars(insert(games).returning(games.c.number), row).one()
     return game
 
 

@@ -139,10 +139,15 @@ def check_open_games(connection: Connection, player_id: int) -> None:
 
 
 def store(connection: Connection, game: StoredGame, rows: PackedRows) -> StoredGame:
+    rows.store(connection, insert_game(connection, game))
+    return game
+
+
+def insert_game(connection: Connection, game: StoredGame) -> StoredGame:
+    """Only its row, which gives it its number."""
     lock_player(connection, game.player_id)
     row = {name: getattr(game, name) for name in FIELDS if name != "number"}
     game.number = connection.scalars(insert(games).returning(games.c.number), row).one()
-    rows.store(connection, game)
     return game
 
 

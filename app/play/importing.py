@@ -1,6 +1,5 @@
 """Bringing games in: the one of a record, or those of an export that are not there yet."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, delete, func, select
@@ -13,6 +12,7 @@ from app.decoding import decode_text
 from app.formats.records import read_any_record
 from app.play.dealing import Prepared, check_open_games, prepare, store
 from app.play.export_reader import ExportedGame, is_export, read_export
+from app.play.log import written_entries
 from app.play.state import StoredGame
 from app.play.stored import games_where
 from app.players.identity import Player, lock_player
@@ -112,7 +112,7 @@ def _compare(connection: Connection, incoming: Incoming, player_id: int | None) 
     for game in alike:
         if not (game.has_known_rules and game.rules == rules):
             continue
-        both = zip(_log(connection, game), entries, strict=False)
+        both = zip(written_entries(connection, game, game.version), entries, strict=False)
         if any(ours != str(theirs) for ours, theirs in both):
             continue
         if game.version >= len(entries) - 1:
@@ -120,8 +120,3 @@ def _compare(connection: Connection, incoming: Incoming, player_id: int | None) 
             return
         if game.playing and game.seed_known and game.started_at is None:
             incoming.outdated = game
-
-
-def _log(connection: Connection, game: StoredGame) -> Sequence[str]:
-    query = select(log.c.entry).filter_by(game_number=game.number).order_by(log.c.version)
-    return connection.scalars(query).all()

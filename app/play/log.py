@@ -70,6 +70,14 @@ def log_of(connection: Connection, game: StoredGame, up_to: int | None = None) -
     return [Logged(Entry.parse(entry), at) for entry, at in connection.execute(query)]
 
 
+def written_entries(
+    connection: Connection, game: StoredGame, last: int, first: int = 0
+) -> Sequence[str]:
+    """Those of some versions, as text: parsing is the slow part of `log_of`."""
+    query = select(log.c.entry).filter_by(game_number=game.number).order_by(log.c.version)
+    return connection.scalars(query.where(log.c.version.between(first, last))).all()
+
+
 def log_row(game: StoredGame, version: int, entry: Entry, at: int) -> dict[str, object]:
     return {"game_number": game.number, "version": version, "entry": str(entry), "at": at}
 

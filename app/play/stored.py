@@ -8,6 +8,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, select, updat
 from app.db.database import announce
 from app.db.tables import games, racers
 from app.play.state import StoredGame
+from app.rules.game import Game
+from app.rules.options import format_options
 
 FIELDS = [field.name for field in fields(StoredGame) if field.name in games.c]
 _SEAT_WON = select(racers.c.won).where(racers.c.game_number == games.c.number).correlate(games)
@@ -23,6 +25,11 @@ _UPDATE = update(games).where(games.c.number == bindparam("which"))
 
 def race_topic(race_id: str) -> str:
     return f"race {race_id}"
+
+
+def variant_columns(rules: Game) -> dict[str, str]:
+    """A game and its options, as every table names them."""
+    return {"game": rules.id, "options": format_options(rules.named_options)}
 
 
 def games_by_id(

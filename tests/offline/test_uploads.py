@@ -101,7 +101,10 @@ def test_a_move_that_is_amended_after_its_upload_splits_nothing(site, ann, cell)
     assert "*" in game.kept["log"][-1]
     game.upload(ann)
     game.ask("move", move=f"{card}-{cell}", version=0, hold=True, replaces=f"{card}-c1")
-    assert game.upload(ann) == {"game": game.shown, "ahead": None}
+    # A move that was made at the server has another time in the copy.
+    times = [game.kept["times"][0], game.kept["times"][1] - 300]
+    assert game.upload(ann, times=times) == {"game": game.shown, "ahead": None}
+    assert_rebuilding_changes_nothing(site)
     if cell == "c1":
         assert late.upload(ann)["ahead"]["log"] == game.kept["log"]
     game.play("undo").upload(ann)
@@ -138,6 +141,32 @@ def test_a_known_deal_from_elsewhere_goes_on_in_a_copy(ann, bob):
     key = OfflineGame.of(bob).owner
     for named in (stored["id"], "a" * 14):
         assert game.upload(bob, owner=key, continues=named)["game"]["id"] != named
+
+
+def test_the_moves_that_a_copy_began_with_are_no_play(site, ann, time):
+    def copy_of_a_restart():
+        stored = ok(ann.post(f"/games/{original['id']}/restart", json={"version": 1}), 201)
+        game = OfflineGame.of(ann)
+        game.kept |= ann.read(f"/offline/games/{stored['id']}")["ahead"]
+        game.kept["continues"], game.shown = stored["id"], stored
+        return game
+
+    original = ann.play(ann.deal(seed="28", autoplay="off"), "draw")
+    given_up, continued = copy_of_a_restart(), copy_of_a_restart()
+    time.passes(clock.DAY)
+    given_up.play("resign").upload(ann)
+    continued.play("draw").upload(ann)
+    assert [row.started_at for row in site.rows(games)[1:]] == [None, continued.kept["times"][2]]
+    assert [tally.other_played for tally in site.rows(tallies)] == [2]
+
+
+def test_a_link_that_was_dealt_offline_stays_one(site, ann):
+    game = OfflineGame.of(ann)
+    game.kept = None
+    game.ask("deal", game="golf", options="", seed="", autoplay="off", from_link=True)
+    stored = game.upload(ann)["game"]["id"]
+    assert ann.read(f"/offline/games/{stored}")["ahead"]["from_link"]
+    assert "data-from-link" in ann.get(f"{site.url}/games/{stored}").text
 
 
 def test_only_its_player_can_upload_a_game(site, ann, bob):

@@ -9,10 +9,10 @@ from sqlalchemy import Connection, exists, func, insert, select
 from app.coach.puzzles.puzzle import Composed, Puzzle
 from app.coach.puzzles.rating import Rating, first_rating
 from app.db.tables import games, puzzle_tries, puzzles
+from app.play.stored import variant_columns
 from app.rules.game import Game
 from app.rules.games import stored_game
 from app.rules.moves import parse_move
-from app.rules.options import format_options
 from app.rules.serialization import pack, unpack
 
 # The next is one of the nearest few, so that the games vary.
@@ -35,8 +35,7 @@ def add_puzzle(
 ) -> None:
     puzzle = composed.puzzle
     row = {
-        "game": game.id,
-        "options": format_options(game.named_options),
+        **variant_columns(game),
         "record": composed.record,
         "holding": "\n".join(map(pack, puzzle.holding)),
         "solved": "\n".join(map(pack, puzzle.solved)),

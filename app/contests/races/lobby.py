@@ -12,12 +12,11 @@ from app.db.tables import players, racers, races
 from app.errors import Conflict, Forbidden, TryLater
 from app.ids import new_id
 from app.play.dealing import deal, draft
-from app.play.stored import race_topic
+from app.play.stored import race_topic, variant_columns
 from app.players.identity import Player, lock_player
 from app.players.preferences import Preferences
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
-from app.rules.options import format_options
 
 FEWEST_RACERS, MOST_RACERS = 2, 8
 MOST_OPEN_RACES = 20
@@ -27,7 +26,7 @@ COUNTDOWN = 3 * clock.SECOND
 def open_race(
     connection: Connection, host: Player, rules: Game, limit_seconds: int, listed: bool = False
 ) -> Room:
-    race = {"id": new_id(), "game": rules.id, "options": format_options(rules.named_options)}
+    race = {"id": new_id(), **variant_columns(rules)}
     terms = {"limit_seconds": limit_seconds, "listed": listed, "created_at": clock.now()}
     connection.execute(insert(races), race | terms)
     return join(connection, host, race["id"])

@@ -60,6 +60,7 @@ class Copy(BaseModel):
     rules_version: Version
     autoplay: Autoplay = Autoplay.SAFE
     asked_level: Level | None = None
+    from_link: bool = False
     level: Level | None = Field(default=None, description="Ignored in an upload.")
     log: list[str] = Field(
         min_length=1,

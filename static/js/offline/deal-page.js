@@ -16,6 +16,8 @@ try {
     seed: query.get("seed")?.trim(),
     winnable: /^(1|true|on|yes)$/i.test(query.get("winnable") ?? ""),
     level: ["easy", "medium", "hard"].find((level) => level === query.get("level")),
+    // The site's own forms come by /offline/play.
+    from_link: location.pathname.startsWith("/play/"),
   });
   location.replace(address);
 } catch (error) {

@@ -45,12 +45,12 @@ export const isPlayable = (game) =>
  * @param {Wanted} wanted
  * @returns {Promise<{dealt: LocalGame, address: string}>} the address says how well it fits
  */
-export async function deal(engine, { game, options, seed = "", winnable, level }) {
+export async function deal(engine, { game, options, seed = "", winnable, level, from_link }) {
   const variant = await engine.ask("variant", { game, options });
   const isGraded = !seed && Boolean(winnable || level);
   const found = isGraded ? await atHand(variant, level) : undefined;
   const grade = { level: found?.level, asked_level: seed ? null : level || null };
-  const dealt = await start(engine, { ...variant, ...grade, seed: found?.seed ?? seed });
+  const dealt = await start(engine, { ...variant, ...grade, from_link, seed: found?.seed ?? seed });
   const isShort = isGraded && (!found || (level && found.level !== level));
   const outcome = isShort ? (found ? "winnable" : "shuffle") : "as-wanted";
   return { dealt, address: `${addressOf(dealt)}?dealt=${outcome}` };
@@ -70,7 +70,7 @@ async function atHand({ game, options }, level) {
 
 /**
  * @param {Engine} engine
- * @param {{game: string, options: string, seed: string, level?: string, asked_level: string | null, autoplay?: string}} what
+ * @param {{game: string, options: string, seed: string, level?: string, asked_level: string | null, from_link?: boolean, autoplay?: string}} what
  */
 export async function start(engine, what) {
   const autoplay = what.autoplay ?? preferences().autoplay ?? "safe";

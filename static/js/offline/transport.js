@@ -148,8 +148,9 @@ export class CopyTransport extends Transport {
     this.#nextAddress = "";
     return this.#either(
       () => super.restart(),
-      async ({ kept: { game, options, seed, asked_level }, shown: { status, version, autoplay } }) => {
-        const again = await start(this.#engine, { game, options, seed, autoplay, asked_level });
+      async ({ kept, shown: { status, version, autoplay } }) => {
+        const { game, options, seed, asked_level, from_link } = kept;
+        const again = await start(this.#engine, { game, options, seed, autoplay, asked_level, from_link });
         if (status === "playing") await this.move("resign", version);
         this.#nextAddress = addressOf(again);
         return again.shown;

@@ -10,6 +10,7 @@
  * @property {string} seed
  * @property {string} autoplay
  * @property {string | null} asked_level
+ * @property {boolean} [from_link]
  * @property {string} [continues] the id of the game that it was copied from, if it was dealt elsewhere
  * @property {string[]} log
  * @property {number[]} times
@@ -40,6 +41,7 @@
  * @property {string} [seed]
  * @property {boolean} [winnable]
  * @property {string | null} [level]
+ * @property {boolean} [from_link]
  */
 
 /**
