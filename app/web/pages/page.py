@@ -12,10 +12,13 @@ from app.rules.game import Game
 from app.rules.games import game_for
 from app.web.caller import Caller
 from app.web.jinja import environment
+from app.web.pages.options import option_form
 from app.web.pages.pictures import sample_picture, stored_picture
 from app.web.rendering import render
 
-environment().globals.update(sample_picture=sample_picture, stored_picture=stored_picture)
+environment().globals.update(
+    option_form=option_form, sample_picture=sample_picture, stored_picture=stored_picture
+)
 
 
 class NoSuchGame(Refusal):
@@ -44,7 +47,9 @@ async def page(caller: Caller, template: str, **context: object) -> HTMLResponse
         # So that a guest who keeps coming back never loses their games to the cookie's age.
         caller.remember(caller.cookie)
     my_race = await caller.database.read(latest_open_race, player.id) if player else None
-    has_own_menu = player and not is_table
-    menu = await caller.database.read(game_menu, await caller.id()) if has_own_menu else menu_with()
-    frame = {"signed_out": signed_out, "my_race": my_race, "menu": menu}
+    frame = {"signed_out": signed_out, "my_race": my_race}
+    if not is_table and "menu" not in context:
+        context["menu"] = (
+            await caller.database.read(game_menu, player.id) if player else menu_with()
+        )
     return render(caller.request, template, frame | context, player=player)
