@@ -116,7 +116,7 @@ class Reviewer:
 
         async def work() -> Findings:
             nonlocal pipeline
-            pipeline = await request.read(self._run_pipeline, game, request)
+            pipeline = await request.read(self._pipeline_for, game, request)
             again = request.again and bool(earlier and earlier.undecided)
             return await pipeline.findings(earlier, again)
 
@@ -136,7 +136,7 @@ class Reviewer:
                 working.cancel()
             await self._database.write(_store, game, working.result())
 
-    def _run_pipeline(
+    def _pipeline_for(
         self, connection: Connection, game: StoredGame, request: _Request
     ) -> ReviewPipeline:
         def offload(work: Callable[..., T], /, *arguments: Any) -> Awaitable[T]:

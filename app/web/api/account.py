@@ -157,8 +157,7 @@ async def _export(caller: Caller, player: Player) -> Response:
     parts = [await caller.charged_read(_opening, player)]
     cursor = None
     while True:
-        page = caller.charged_read(_games, player.id, cursor, len(parts) > 1)
-        part, cursor = await caller.while_connected(page)
+        part, cursor = await caller.charged_read(_games, player.id, cursor, len(parts) > 1)
         parts += [part] if part.length else []
         if cursor is None:
             break

@@ -1,4 +1,4 @@
-// /play/{game} with no network: deals in this browser, and gives way to the table.
+// /play/{game} with no network: deals in this browser, and goes to the table.
 
 import { ApiError } from "../common/api.js";
 import { byId } from "../table/dom.js";

@@ -1,7 +1,7 @@
-// /puzzles: a GET creates nothing, so the page asks for a puzzle, and then gives way to the table.
+// /puzzles: a GET creates nothing, so the page asks for a puzzle, and then goes to the table.
 
 import { api } from "../common/api.js";
-import { giveWayTo } from "../site/redirect.js";
+import { redirectTo } from "../site/redirect.js";
 import { byId, write } from "../table/dom.js";
 
 const game = new URLSearchParams(location.search).get("game") || null;
@@ -12,7 +12,7 @@ if (start) {
   byId("welcome").hidden = true;
   write(byId("dealing"), "Finding your first puzzle…");
 }
-await giveWayTo(async () => {
+await redirectTo(async () => {
   const { id } = await api("POST", "/api/puzzles", { game });
   return `/puzzles/${id}${location.search}`;
 });

@@ -4,7 +4,7 @@ import { ApiError } from "../common/api.js";
 import { byId } from "../table/dom.js";
 
 /** @param {() => Promise<string>} make gives the address */
-export async function giveWayTo(make) {
+export async function redirectTo(make) {
   try {
     location.replace(await make());
   } catch (error) {

@@ -1,10 +1,10 @@
-// /play/{game}: a GET creates nothing, so the page deals, and then gives way to the table.
+// /play/{game}: a GET creates nothing, so the page deals, and then goes to the table.
 
-import { giveWayTo } from "../site/redirect.js";
+import { redirectTo } from "../site/redirect.js";
 import { byId, write } from "./dom.js";
 import { deal } from "./transport.js";
 
-await giveWayTo(async () => {
+await redirectTo(async () => {
   const wanted = JSON.parse(byId("deal").textContent ?? "");
   const { id } = await deal(wanted, (text) => write(byId("dealing"), text));
   return `/games/${id}`;
