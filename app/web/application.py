@@ -39,6 +39,8 @@ def create_app(settings: Settings) -> FastAPI:
         # These pages load their scripts from a CDN. Ours is pages/reference.py.
         docs_url=None,
         redoc_url=None,
+        # Each request would look for a collector, and send it addresses that may hold a seed.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.settings = settings
     app.state.limiter = Limiter(settings.rate_limit)

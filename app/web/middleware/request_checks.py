@@ -27,8 +27,8 @@ _FILES = ("/static/", "/favicon.ico", "/offline/files/", "/service-worker.js")
 _RECORDS = "/api/records"
 _WHOLE_GAMES = (_RECORDS, "/api/offline/games")
 _MOVE = re.compile(r"/api(/offline)?/games/\w+/moves")
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _ALL_BUT_PUNCTUATION = bytes(set(range(256)) - set(b"[]{}:"))
+_PLAIN_TEXT = _ALL_BUT_PUNCTUATION.replace(b'"', b"")
 _AS_LISTS = bytes.maketrans(b"{}", b"[]")
 
 
@@ -110,7 +110,7 @@ def _too_large(is_record: bool, limit: int) -> TooLarge:
 
 def _check_shape(body: bytes) -> None:
     """Before it is parsed: each stray field would cost the event loop an error of its own."""
-    marks = _STRING.sub(b"", body).translate(_AS_LISTS, _ALL_BUT_PUNCTUATION)
+    marks = _punctuation_outside_strings(body)
     brackets = marks.replace(b":", b"")
     for _ in range(MAX_JSON_DEPTH):
         brackets = brackets.replace(b"[]", b"")
@@ -118,6 +118,13 @@ def _check_shape(body: bytes) -> None:
         raise Refusal("too_deep", f"JSON may be nested at most {MAX_JSON_DEPTH} deep.")
     if marks.count(b":") > MAX_JSON_FIELDS:
         raise Refusal("too_many_fields", f"JSON may have at most {MAX_JSON_FIELDS} fields.")
+
+
+def _punctuation_outside_strings(body: bytes) -> bytes:
+    """With no step for each string, of which a body may have a hundred thousand."""
+    unescaped = body.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(_AS_LISTS, _PLAIN_TEXT).replace(b'""', b"")
+    return b"".join(marks.split(b'"')[::2])
 
 
 def _declare_json(scope: Scope) -> None:
