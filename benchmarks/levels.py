@@ -1,4 +1,4 @@
-"""Print the table of docs/levels.md: how a second simple player fares at each level.
+"""How a second simple player fares at each level.
 
 The deals are fresh secret seeds, graded as a server grades them.
 """

@@ -1,4 +1,4 @@
-"""Print the tables of docs/solver.md: `python -m benchmarks.solver [GAME]...`.
+"""Print the solver's tables in README.md here: `python -m benchmarks.solver [GAME]...`.
 
 Each deal is limited by this process's CPU time, so other work on the machine matters little.
 """
