@@ -12,6 +12,8 @@ from app.standings.skill import Skill, skill_of
 from app.standings.totals import Tally
 
 CHART_LENGTH = 60
+# Fewer games show nothing but luck.
+FEWEST_CHARTED = 10
 
 
 class Statistics(BaseModel):

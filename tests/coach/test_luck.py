@@ -72,8 +72,8 @@ def test_an_old_review_gains_the_new_fields_and_then_counts_in_the_statistics(si
     assert ann.read("/stats", game="tripeaks")["skill"]["expected_wins"] == whole["chances"][0]
     assert bob.read("/stats")["skill"]["reviewed"] == 0
     page = ann.get(f"{site.url}/stats").text
-    assert "Mistakes over time" in page
-    assert "The 2 reviewed games charted" in page
+    listed = page.partition("Your latest reviewed games")[2]
+    assert (lost["id"] in listed, won["id"] in listed) == (True, True)
 
 
 def test_hidden_cards_are_shown_only_with_a_review(site, ann, bob):

@@ -123,8 +123,9 @@ def test_statistics_lead_with_every_game(site, ann):
     ann.play(ann.deal("golf"), "draw")
     stats = ann.read("/stats")
     assert [stats[key] for key in ("all_played", "all_won", "played", "won")] == [2, 1, 1, 0]
-    page = text_of(ann, "/stats")
-    assert re.search(r"Played 2 .* Won 1 Win rate 50% .* Ranked games 1 Ranked wins 0 ", page)
+    assert "Played 2 Won 1 Win rate 50%" in text_of(ann, "/stats")
+    page = text_of(ann, "/stats?game=golf")
+    assert re.search(r"Played 2 Won 1 Win rate 50% .* Ranked games 1 Ranked wins 0 ", page)
 
 
 def test_without_a_win_there_is_no_place_on_the_page(ann, bob):
