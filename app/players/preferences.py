@@ -18,6 +18,7 @@ class Preferences(BaseModel):
     theme: Literal["system", "light", "dark", "contrast"] = "system"
     felt: Literal["green", "blue", "wine", "slate"] = "green"
     back: Literal["lattice", "waves", "stars", "plain"] = "lattice"
+    faces: Literal["modern", "traditional"] = "modern"
     four_colours: bool = False
     left_handed: bool = False
     # Whether one tap makes a card's only move; if not, a tap selects.

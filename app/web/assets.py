@@ -23,6 +23,13 @@ _TYPES = {
     ".json": "application/json",
     ".webmanifest": "application/manifest+json",
 }
+# For each choice of card faces. static/js/common/sprite.js knows these names.
+_SPRITES = {
+    "modern": ("cards.svg", "cards/deck.svg"),
+    "traditional": ("cards-traditional.svg", "cards/traditional/deck.svg"),
+}
+# The folder of the pictures for link previews, which no page shows.
+PREVIEWS = "previews/"
 FOR_GOOD = "public, max-age=31536000, immutable"
 _COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:(?!\*/)(?s:.))*\*/)$", re.MULTILINE)
 
@@ -57,7 +64,8 @@ def all_assets() -> dict[str, Asset]:
     for name in files:
         if name.startswith(("js/", "css/")):
             files[name] = without_comments(files[name])
-    files["cards.svg"] = environment().get_template("cards/deck.svg").render().encode()
+    for name, template in _SPRITES.values():
+        files[name] = environment().get_template(template).render().encode()
     return {name: asset_of(name, body) for name, body in files.items()}
 
 
@@ -89,6 +97,10 @@ def asset_url(name: str) -> str:
     if name not in all_assets():
         raise LookupError(f"static/{name} does not exist")
     return f"/static/{_fingerprint()}/{name}"
+
+
+def sprite_url(faces: str) -> str:
+    return asset_url(_SPRITES[faces][0])
 
 
 def asset_urls(folder: str) -> list[str]:

@@ -12,12 +12,16 @@ from app.players.identity import Player
 from app.players.preferences import Preferences
 from app.rules.games import GAMES
 from app.web import formatting
-from app.web.assets import asset_url, asset_urls
+from app.web.addresses import site_of
+from app.web.assets import asset_url, asset_urls, sprite_url
 from app.web.jinja import environment
+from app.web.landing import LANDING_PAGES, preview_picture
 
 environment().globals.update(
     asset=asset_url,
     assets=asset_urls,
+    sprite=sprite_url,
+    preview_picture=preview_picture,
     GAMES=GAMES,
     Outcome=Outcome,
     has_standard_notation=has_standard_notation,
@@ -60,6 +64,10 @@ def render(
         "offline_engine": request.scope.get("offline_engine"),
         "this_page": local_address(f"{request.scope['path']}?{query}".rstrip("?")),
     }
+    # A page with more than one path names the one to list.
+    path = context.get("canonical", request.scope["path"])
+    if path in LANDING_PAGES and status == 200 and not common["offline_engine"]:
+        common["landing"] = {"site": site_of(request, request.app.state.settings), "path": path}
     return HTMLResponse(
         environment().get_template(template).render(common, **context), status, headers
     )

@@ -9,7 +9,7 @@ from app.rules.cards import DECK
 from app.rules.games import GAMES
 from app.settings import Settings
 from app.web import addresses
-from app.web.assets import asset_url
+from app.web.assets import asset_url, sprite_url
 from app.web.limits import Rate
 from tests.support.client import ok
 from tests.support.site import hosting
@@ -87,13 +87,16 @@ def test_assets_are_kept_for_good_only_under_their_own_fingerprint(site, ann):
     assert ann.get(f"{site.url}/static/x/%2e%2e/pyproject.toml").status_code == 404
 
 
-def test_the_sprite_has_each_face_of_every_card(site, ann):
-    sprite = ann.get(site.url + asset_url("cards.svg"))
+@pytest.mark.parametrize("faces", ["modern", "traditional"])
+def test_the_sprite_has_each_face_of_every_card(site, ann, faces):
+    sprite = ann.get(site.url + sprite_url(faces))
     assert sprite.headers["content-type"] == "image/svg+xml"
     ids = set(re.findall(r'<symbol id="([^"]+)"', sprite.text))
     assert {
         f"{face}-{card}" for face in ("card", "compact", "large", "narrow") for card in DECK
     } <= ids
+    used = set(re.findall(r'href="#([^"]+)"', sprite.text))
+    assert used | {"back-lattice"} <= set(re.findall(r' id="([^"]+)"', sprite.text))
     assert len(gzip.compress(sprite.content)) < 20_000
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fastapi import FastAPI
 
 from app.offline import runtime
-from app.web.assets import Asset, all_assets, asset_of, asset_url, named_asset
+from app.web.assets import PREVIEWS, Asset, all_assets, asset_of, asset_url, named_asset
 from app.web.offline.cached_pages import copies_of_pages
 from app.web.offline.files import (
     FOLDER,
@@ -45,7 +45,8 @@ def _assemble(copies: dict[str, str], site_name: str) -> Kit:
     # The pages name the static files' and the engine's addresses, so this changes when they do.
     release = fingerprint(pages.body)
     pages_url = f"{FOLDER}/{release}/pages.json"
-    statics = {asset_url(name): named_asset(name, site_name) for name in all_assets()}
+    names = [name for name in all_assets() if not name.startswith(PREVIEWS)]
+    statics = {asset_url(name): named_asset(name, site_name) for name in names}
     assets = engine().files | statics
     cache, runtime_cache = f"patience-kit-{release}", f"patience-pyodide-{runtime.VERSION}"
     files = [_entry(url, cache, asset.body) for url, asset in assets.items()]

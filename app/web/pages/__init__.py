@@ -3,6 +3,7 @@
 from app.web.pages import (
     account,
     challenges,
+    crawlers,
     daily,
     history,
     leaderboards,
@@ -36,5 +37,6 @@ _MODULES = (
     solve,
     offline,
     reference,
+    crawlers,
 )
 ROUTERS = tuple(module.router for module in _MODULES)

@@ -1,6 +1,6 @@
-"""The lobby, and what crawlers may see."""
+"""The lobby."""
 
-from fastapi.responses import HTMLResponse, PlainTextResponse
+from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
 from app.contests.daily.progress import daily_streak
@@ -16,19 +16,6 @@ router = page_router()
 _RESUMED = 4
 _RECENT = 4
 _LOOKED_AT = 60
-# Private to a player, or endless.
-_NOT_FOR_CRAWLERS = (
-    "/api/",
-    "/play/",
-    "/games/",
-    "/races/",
-    "/challenges/",
-    "/puzzles",
-    "/pair",
-    "/*?",
-)
-# These fetch one link that somebody has posted, to draw its preview.
-_PREVIEWERS = ("Twitterbot", "facebookexternalhit", "LinkedInBot", "Slackbot", "Discordbot")
 
 
 @router.get("/")
@@ -57,10 +44,3 @@ def _history(connection: Connection, viewer: int) -> tuple[list[StoredGame], lis
     """The open games, and the kinds that have been played. The latest come first."""
     found = games_to_resume(connection, viewer, _LOOKED_AT)
     return found, recent_games(connection, viewer, len(GAMES))
-
-
-@router.get("/robots.txt")
-async def robots() -> PlainTextResponse:
-    rules = "".join(f"Disallow: {path}\n" for path in _NOT_FOR_CRAWLERS)
-    previewers = "".join(f"User-agent: {name}\n" for name in _PREVIEWERS)
-    return PlainTextResponse(f"User-agent: *\n{rules}\n{previewers}Disallow: /api/\n")

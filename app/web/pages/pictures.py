@@ -1,5 +1,6 @@
 """Pictures of a table, drawn from a game's layouts: a new game needs no artwork."""
 
+from cmath import rect
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -11,21 +12,21 @@ from app.players.preferences import Preferences
 from app.rules.game import Game
 from app.rules.games import game_for
 from app.rules.layout import Layout, Slot
-from app.rules.moves import Turn
+from app.rules.moves import Pair
 from app.rules.piles import Role
 from app.rules.position import Position
 from app.rules.serialization import unpack
 from app.rules.view import shown_piles
+from app.web.assets import sprite_url
 from app.web.jinja import environment
+from app.web.pages.samples import SampleMove, sample_moves, sample_position
 
 _WIDTH, _HEIGHT = 100, 140
 # One step of a layout's grid: a card and its margin.
 _ACROSS, _DOWN = 110, 152
 _FACE_DOWN = "##"
-_SAMPLE_SEED = "2024"
-# A game that starts with a nearly bare table is shown once this many cards have left the stock.
-_SAMPLE_CARDS = 16
 _FRAME_RATIO = 1.4
+_BEST_ARROW = 2.5 * _ACROSS
 _PARTS = {
     Role.STOCK: "Stock",
     Role.WASTE: "Waste",
@@ -44,50 +45,103 @@ class Spot(NamedTuple):
     # None for the outline of an empty pile.
     card: str | None
 
+    @property
+    def point(self) -> complex:
+        """Below the index, so that an arrow leaves that readable."""
+        return complex(self.x + _WIDTH / 2, self.y + 0.6 * _HEIGHT)
 
-def sample_picture(game_id: str, preferences: Preferences, labelled: bool = False) -> Markup:
-    return _sample_picture(game_id, preferences.back, labelled)
+
+class Arrow(NamedTuple):
+    start: Spot
+    end: Spot
+
+    @property
+    def path(self) -> str:
+        """SVG path data: a curve that sags, and its head."""
+        start, end = self.start.point, self.end.point
+        sag = 0.25j * (end - start)
+        bend = (start + end) / 2 + (sag if sag.imag >= 0 else -sag)
+        back = (bend - end) / abs(bend - end)
+        barbs = (end + back * rect(30, angle) for angle in (0.5, -0.5))
+        points = (f"{p.real:.0f} {p.imag:.0f}" for p in (start, bend, end, *barbs))
+        return "M{0}Q{1} {2}M{3}L{2} {4}".format(*points)
+
+
+class Diagram(NamedTuple):
+    picture: Markup
+    move: SampleMove
+    # What the picture's numbers stand for.
+    parts: list[str]
+
+
+def sample_picture(game_id: str, preferences: Preferences) -> Markup:
+    return _sample_picture(game_id, preferences.faces, preferences.back)
 
 
 def stored_picture(rules: Game, position: str, preferences: Preferences) -> Markup:
     """What the player sees of a stored position."""
-    return _stored_picture(rules, position, preferences.back)
+    return _stored_picture(rules, position, preferences.faces, preferences.back)
+
+
+def diagram(game_id: str, preferences: Preferences) -> Diagram:
+    """A table with its parts numbered, and an arrow for a move that the rules allow there."""
+    rules = game_for(game_id)
+    move, spots, arrow = _typical_move(rules)
+    labels: dict[str, Spot] = {}
+    for spot in spots:
+        labels.setdefault(_PARTS[rules.roles[spot.pile]], spot)
+    picture = _draw(spots, preferences.faces, preferences.back, labels, arrow)
+    return Diagram(picture, move, list(labels))
 
 
 @cache
-def _sample_picture(game_id: str, back: str, labelled: bool) -> Markup:
+def _sample_picture(game_id: str, faces: str, back: str) -> Markup:
     rules = game_for(game_id)
-    return _draw(rules, _sample(rules), back, labelled)
+    return _draw(_table(rules, sample_position(rules)), faces, back, {})
 
 
 @lru_cache(maxsize=512)
-def _stored_picture(rules: Game, position: str, back: str) -> Markup:
-    return _draw(rules, unpack(rules, position), back, labelled=False)
+def _stored_picture(rules: Game, position: str, faces: str, back: str) -> Markup:
+    return _draw(_table(rules, unpack(rules, position)), faces, back, {})
 
 
-def _sample(rules: Game) -> Position:
-    position = rules.start(_SAMPLE_SEED)
-    in_play = [name for name, role in rules.roles.items() if role is not Role.STOCK]
-    for turn in range(_SAMPLE_CARDS):
-        dealt = position.size(*in_play)
-        moves = [play.move for play in rules.plays(position)]
-        if dealt >= _SAMPLE_CARDS or not moves:
-            break
-        move = Turn.DRAW if Turn.DRAW in moves else moves[turn % len(moves)]
-        position = rules.play(position, move)
-    return position
+@cache
+def _typical_move(rules: Game) -> tuple[SampleMove, list[Spot], Arrow]:
+    """Building on the tableau where the game has that, and neither too near nor too far."""
+
+    def merit(move: SampleMove) -> tuple[bool, ...]:
+        ends = (rules.roles[pile] is Role.TABLEAU for pile in (move.target, move.source))
+        is_one_card = move.play.shifts[0].cards == 1
+        return isinstance(move.play.move, Pair), move.other is not None, *ends, is_one_card
+
+    def drawn(move: SampleMove) -> tuple[SampleMove, list[Spot], Arrow]:
+        spots = _table(rules, move.position)
+        start = next(spot for spot in spots if spot.card == move.card)
+        end = next(s for s in spots if s.card == move.other and (s.card or s.pile == move.target))
+        return move, spots, Arrow(start, end)
+
+    moves = list(sample_moves(rules))
+    best = max(map(merit, moves))
+    choices = (drawn(move) for move in moves if merit(move) == best)
+    return min(choices, key=lambda c: abs(abs(c[2].end.point - c[2].start.point) - _BEST_ARROW))
 
 
-def _draw(rules: Game, position: Position, back: str, labelled: bool) -> Markup:
+def _table(rules: Game, position: Position) -> list[Spot]:
     piles = shown_piles(position)
     piles |= {slot: piles[pile] for pile, slot in rules.arrange(position).items()}
     choices = (_spots(layout, piles) for layout in rules.layouts())
-    spots = min(choices, key=lambda spots: max(_box(spots)[2], _FRAME_RATIO * _box(spots)[3]))
-    labels: dict[str, Spot] = {}
-    for spot in spots if labelled else ():
-        labels.setdefault(_PARTS[rules.roles[spot.pile]], spot)
-    template = environment().get_template("parts/picture.html")
-    return Markup(template.render(spots=spots, box=_box(spots), back=back, labels=labels))
+    return min(choices, key=lambda spots: max(_box(spots)[2], _FRAME_RATIO * _box(spots)[3]))
+
+
+def _draw(
+    spots: list[Spot], faces: str, back: str, labels: dict[str, Spot], arrow: Arrow | None = None
+) -> Markup:
+    template, sprite = environment().get_template("parts/picture.html"), sprite_url(faces)
+    return Markup(
+        template.render(
+            spots=spots, box=_box(spots), sprite=sprite, back=back, labels=labels, arrow=arrow
+        )
+    )
 
 
 def _box(spots: Sequence[Spot]) -> tuple[int, int, int, int]:

@@ -12,11 +12,12 @@ from app.play.listing import page_of_games
 from app.play.state import StoredGame
 from app.play.stored import games_where
 from app.play.usual_level import usual_levels
+from app.players.preferences import Preferences
 from app.rules.game import Family, Game
-from app.rules.games import GAMES
 from app.rules.history import Status
 from app.web.caller import Asking
 from app.web.pages.page import game_in_path, page, page_router
+from app.web.pages.pictures import diagram
 
 router = page_router()
 
@@ -30,7 +31,7 @@ def by_family(kinds: Iterable[type[Game]]) -> dict[Family, list[type[Game]]]:
 
 @router.get("/rules")
 async def rules_index(caller: Asking) -> HTMLResponse:
-    return await page(caller, "rules/index.html", families=by_family(GAMES.values()))
+    return await page(caller, "rules/index.html")
 
 
 @router.get("/rules/{game}")
@@ -39,10 +40,18 @@ async def rules_of_game(
 ) -> HTMLResponse:
     rules, viewer = game_in_path(game), await caller.id()
     own = await caller.database.read(_own_game, viewer, rules.id, came_from) if viewer else None
+    player = await caller.player()
     played = own.rules if own else rules
     level = (await caller.database.read(usual_levels, viewer))[rules.id]
     return await page(
-        caller, "rules/game.html", game=rules, rules=played, own_game=own, level=level
+        caller,
+        "rules/game.html",
+        canonical=f"/rules/{rules.id}",
+        game=rules,
+        rules=played,
+        own_game=own,
+        level=level,
+        diagram=diagram(rules.id, player.preferences if player else Preferences()),
     )
 
 

@@ -1,6 +1,7 @@
 // Draws any game from its layouts, and animates from one position to the next. It knows no rules
 // and takes no input. Its element needs a size of its own, and the page needs css/board.css.
 
+import { inChosenFaces } from "../common/sprite.js";
 import { Card, prefersStillness } from "./card.js";
 import { departureOf, finishedRun, flyOff, slide, SLIDE, stagger } from "./flights.js";
 import { plan } from "./geometry.js";
@@ -314,7 +315,7 @@ export class Board {
   }
 
   get #back() {
-    return `${this.sprite}#back-${this.#look.back}`;
+    return `${inChosenFaces(this.sprite)}#back-${this.#look.back}`;
   }
 
   /**
@@ -326,7 +327,7 @@ export class Board {
     const { deck, width } = this.cardSize;
     // A large index fills the card's width, so one that is covered from the side has its own.
     const isNarrow = deck === "large" && card.width < width;
-    const face = `${this.sprite}#${isNarrow ? "narrow" : deck}-${faceOf(card.text)}`;
+    const face = `${inChosenFaces(this.sprite)}#${isNarrow ? "narrow" : deck}-${faceOf(card.text)}`;
     const href = isFaceUp ? face : this.#back;
     const canShow = isMoving || card.depth < SHOWING_DEPTH;
     card.paint(href, isFaceUp, canShow, canShow ? flipAfter : undefined);

@@ -1,6 +1,7 @@
 // Saving the player's settings. A change that finds no connection is kept, and sent again.
 
 import { api, ApiError } from "./api.js";
+import { inChosenFaces } from "./sprite.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {Record<string, unknown>} Changes */
@@ -117,6 +118,10 @@ export function showLook(settings) {
   for (const [name, value] of Object.entries(settings)) {
     const attribute = `data-${name.replace("_", "-")}`;
     if (root.hasAttribute(attribute)) root.setAttribute(attribute, String(value));
+  }
+  // A board repaints its own cards.
+  for (const card of document.querySelectorAll("use[href*='.svg#']:not(.board *)")) {
+    card.setAttribute("href", inChosenFaces(card.getAttribute("href") ?? ""));
   }
 }
 

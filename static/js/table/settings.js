@@ -1,6 +1,6 @@
 // The settings dialog and the first visit's introduction. A change shows at once, then is saved.
 
-import { changeBy, fillIn, SettingsOutbox } from "../common/preferences.js";
+import { changeBy, fillIn, SettingsOutbox, showLook } from "../common/preferences.js";
 import { transportFor } from "./connection.js";
 import { byId, write } from "./dom.js";
 import { wakeAudio } from "./sounds.js";
@@ -14,8 +14,7 @@ export function lookOf({ back, left_handed: mirrored, large_print, stock_below }
 
 /** @param {Table} table */
 function apply({ preferences, board }) {
-  const { theme, felt, back, four_colours: fourColours, large_print: largePrint } = preferences;
-  Object.assign(document.documentElement.dataset, { theme, felt, back, fourColours, largePrint });
+  showLook(preferences);
   byId("table").classList.toggle("left-handed", preferences.left_handed);
   byId("score-figure").hidden = !preferences.show_score;
   byId("clock-figure").hidden = !preferences.show_clock;

@@ -1,0 +1,74 @@
+"""Draws static/previews, the pictures that a shared link shows. Needs the dev dependencies.
+
+Run `python -m scripts.draw_previews` after adding a game or changing the cards.
+"""
+
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import Route, sync_playwright
+
+from app.players.preferences import Preferences
+from app.resources import resource_folder
+from app.rules.games import GAMES
+from app.web.assets import PREVIEWS, all_assets
+from app.web.jinja import environment
+from app.web.pages.pictures import diagram
+from tests.support.browsing import launch
+
+_PAGE = """<!doctype html><meta charset="utf-8">
+{% for name in ("base", "pages/parts", "pages/rules") %}
+<link rel="stylesheet" href="{{ asset('css/' ~ name ~ '.css') }}">
+{% endfor %}
+<style>
+  .diagram { display: grid; grid-template: 550px / 410px 670px; gap: 30px; align-items: center;
+    height: 630px; padding: 40px 45px; border: 0; border-radius: 0; }
+  .diagram .picture { max-height: 540px; }
+  .diagram { background: var(--felt); }
+  .pin { display: none; }
+  h1 { font-size: 60px; line-height: 1.1; }
+  p { margin: 0; color: var(--gold); font: 32px/1.3 var(--serif); }
+</style>
+<body class="diagram">
+{% if game %}
+{% import "rules/games/" ~ game ~ ".html" as text %}
+<div><h1>{{ text.title }}</h1><p>{{ text.tagline }}</p></div>{{ picture }}
+{% else %}
+<div><h1>Solitaire</h1><p>Klondike, Spider, FreeCell and more, with new deals every day.</p></div>
+<svg viewBox="-165 -40 330 230">
+  {% for card in ("TC", "JD", "QS", "KH", "AS") %}
+  <use href="{{ sprite('traditional') }}#card-{{ card }}" x="-50" width="100" height="140"
+    transform="rotate({{ loop.index0 * 13 - 26 }} 0 260)"/>
+  {% endfor %}
+</svg>
+{% endif %}
+"""
+
+
+def answer(route: Route) -> None:
+    """Stands in for the server."""
+    path = route.request.url.split("/", 3)[3]
+    if path.startswith("static/"):
+        asset = all_assets()[path.split("/", 2)[2]]
+        return route.fulfill(body=asset.body, content_type=asset.media_type)
+    game = path if path in GAMES else None
+    picture = diagram(path, Preferences()).picture if game else None
+    html = environment().from_string(_PAGE).render(game=game, picture=picture)
+    return route.fulfill(body=html, content_type="text/html")
+
+
+def main() -> None:
+    folder = resource_folder("static") / PREVIEWS
+    with sync_playwright() as playwright:
+        page = launch(playwright).new_page(viewport={"width": 1200, "height": 630})
+        page.route("**/*", answer)
+        for name in ("site", *GAMES):
+            page.goto(f"http://previews.invalid/{name}")
+            shot = Image.open(BytesIO(page.screenshot())).convert("RGB")
+            shot.quantize(128, Image.Quantize.FASTOCTREE).save(
+                folder / f"{name}.png", optimize=True
+            )
+
+
+if __name__ == "__main__":
+    main()
