@@ -23,6 +23,7 @@ from app.deals.supply import WinnableDeals
 from app.errors import TryLater
 from app.live.hub import Hub
 from app.maintenance.cleanup import clear_away
+from app.maintenance.upgrading import count_earlier_wins
 from app.play.moving import make_moves
 from app.rules.games import GAMES, game_for
 from app.settings import Settings
@@ -84,11 +85,12 @@ class Services:
             chores.append(relay_notifications(self.database.url, self.hub))
         return chores
 
-    async def learn_time_zone(self) -> None:
+    async def get_ready(self) -> None:
         """A worker may start while the database is away, and must not guess the date."""
         while True:
             with suppress(TryLater):
-                return await self._read_time_zones()
+                await self._read_time_zones()
+                return await count_earlier_wins(self.database)
             await asyncio.sleep(1)
 
     async def _read_time_zones(self) -> None:
@@ -110,7 +112,7 @@ class Services:
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[Services]:
     services = Services(settings)
-    await services.learn_time_zone()
+    await services.get_ready()
     tasks = [asyncio.ensure_future(chore) for chore in services.chores()]
     try:
         yield services

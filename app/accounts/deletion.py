@@ -16,6 +16,7 @@ from app.db.tables import (
     ratings,
     reviews,
 )
+from app.play.awarding import recount_wins
 from app.play.moving import resign
 from app.play.state import game_topic
 from app.play.stored import games_where, race_topic
@@ -91,8 +92,11 @@ def hand_over_games(connection: Connection, heir: int, *which: ColumnElement[boo
     )
     for game, played, won in connection.execute(started.group_by(games.c.game)).all():
         count_others(connection, heir, game, played, won)
-    moving = update(games).where(*which).values(player_id=heir, ranked=False, counted=False)
+    # With no closing time, a retry counts for the streak no more than a first try does.
+    unranked = {"ranked": False, "counted": False, "board_closes_at": None}
+    moving = update(games).where(*which).values(player_id=heir, **unranked)
     for game_id, race_id in connection.execute(moving.returning(games.c.id, games.c.race_id)).all():
         announce(connection, game_topic(game_id))
         if race_id:
             announce(connection, race_topic(race_id))
+    recount_wins(connection, heir)

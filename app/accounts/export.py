@@ -33,6 +33,8 @@ _LISTS = {
     ),
     "high_scores": select(*tables.high_scores.c["period", "board", "merit"], _GAME_ID).join(games),
     "win_rates": select(*tables.win_rates.c["period", "board", "merit", "played", "won"]),
+    "awards": select(*tables.awards.c["award", "earned_at"]),
+    "days_won": select(*tables.days_won.c["day", "won_at", "in_time"]),
     "ratings": select(*tables.ratings.c["game", "mu", "sigma", "races"]),
     "races": select(
         *racers.c["race_id", "seat", "seen_at", "place", "won"],
@@ -67,7 +69,7 @@ class ExportedGame(Summary, extra="allow"):
 
 
 class Export(BaseModel, extra="allow"):
-    """It also has lists of devices, statistics, places on boards, ratings, races and puzzles."""
+    """It also lists devices, statistics, places on boards, awards, ratings, races and puzzles."""
 
     name: str
     player: Row

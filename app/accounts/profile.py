@@ -7,7 +7,8 @@ from sqlalchemy import Connection, select
 
 from app import clock
 from app.accounts.credentials import credentials_of
-from app.contests.daily.progress import daily_streak, daily_totals
+from app.contests.daily.overview import daily_totals
+from app.contests.daily.variants import daily_variants
 from app.contests.races.ratings import Rating, ratings_of
 from app.db.tables import games, high_scores, players, racers, win_rates
 from app.errors import NotFound
@@ -19,6 +20,7 @@ from app.rules.games import GAMES
 from app.rules.history import Status
 from app.standings.boards import RACE_BOARD
 from app.standings.statistics import summed, tallies_of
+from app.standings.trophies import days_won_by
 
 _GAMES_SHOWN = 20
 
@@ -93,7 +95,7 @@ def profile_of(connection: Connection, name: str, viewer: int | None) -> Profile
             for tally in tallies
             if tally.played and tally.game in GAMES
         },
-        daily_streak=daily_streak(connection, player.id),
+        daily_streak=days_won_by(connection, player.id).streak(clock.today()),
         dailies=Totals(played=dailies_played, won=dailies_won),
         races=Totals(**(connection.execute(on_race_board).mappings().first() or {})),
         games=[_shown(game) for game in _public_games(connection, player.id)],
@@ -102,7 +104,7 @@ def profile_of(connection: Connection, name: str, viewer: int | None) -> Profile
 
 def _public_games(connection: Connection, player_id: int) -> list[StoredGame]:
     # Today's daily deals are on boards, but stay secret until the day is over.
-    most = _GAMES_SHOWN + len(GAMES)
+    most = _GAMES_SHOWN + len(daily_variants())
     on_boards = select(high_scores.c.game_number).filter_by(player_id=player_id).distinct()
     raced = select(racers.c.game_number).filter_by(player_id=player_id)
     raced = raced.where(racers.c.place.is_not(None)).order_by(racers.c.seen_at.desc())

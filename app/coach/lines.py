@@ -86,7 +86,7 @@ def game_open_to_help(
     connection: Connection, game_id: str, player_id: int | None, lock: bool = False
 ) -> StoredGame:
     game = own_game(connection, game_id, player_id, lock)
-    if game.is_contest:
+    if not game.allows_hints:
         raise Forbidden("no_help", "Daily deals, challenges and races are played without help.")
     if not game.playing:
         raise Conflict("game_over", "The game is over. Its review shows how it went.")

@@ -10,6 +10,7 @@ from app.askers import Asker, ChargedRead
 from app.coach import jobs
 from app.coach.lines import Line, game_open_to_help, line_of, same_game_locked
 from app.db.database import Database
+from app.errors import Forbidden
 from app.play import lifecycle
 from app.play.state import StoredGame
 from app.play.stored import save
@@ -52,6 +53,10 @@ def _question(
     connection: Connection, game_id: str, player_id: int | None
 ) -> tuple[StoredGame, Line]:
     game = game_open_to_help(connection, game_id, player_id)
+    if game.retry and game.secret_until is not None and clock.now() < game.secret_until:
+        raise Forbidden(
+            "no_help", "This looks at hidden cards, which stay secret until the day is over."
+        )
     return game, line_of(connection, game)
 
 

@@ -168,6 +168,7 @@ games = Table(
     _flag("from_link"),
     Column("branch_of", Text),
     _flag("copied"),
+    _flag("retry"),
     Index(None, "player_id", "number"),
     Index(None, "player_id", "status", "number"),
     Index(None, "player_id", "game", "number"),
@@ -284,6 +285,26 @@ tallies = Table(
     sqlite_with_rowid=False,
 )
 
+awards = Table(
+    "awards",
+    metadata,
+    _refers_to("player_id", "players.id", primary_key=True),
+    Column("award", Text, primary_key=True),
+    Column("earned_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# `DayWon` explains the columns.
+days_won = Table(
+    "days_won",
+    metadata,
+    _refers_to("player_id", "players.id", primary_key=True),
+    Column("day", Text, primary_key=True),
+    Column("won_at", BigInteger, nullable=False),
+    Column("in_time", Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 daily_deals = Table(
     "daily_deals",
     metadata,
@@ -291,6 +312,8 @@ daily_deals = Table(
     Column("game", Text, primary_key=True),
     Column("seed", Text, nullable=False),
     Column("level", Text),
+    # Only those that differ from the game's defaults.
+    Column("options", Text, primary_key=True, server_default=""),
 )
 
 challenges = Table(
@@ -391,7 +414,7 @@ offline_keys = Table(
     Index(None, "player_id"),
 )
 
-# Winnable seeds that have left the stock for good, since browsers hold them.
+# Winnable seeds that have left the ready deals for good, since browsers hold them.
 offline_deals = Table(
     "offline_deals",
     metadata,

@@ -10,6 +10,7 @@ from app.contests.races.settling import count_races
 from app.db.tables import games, high_scores, log, players, steps, tallies, win_rates
 from app.errors import CannotRun
 from app.play import lifecycle
+from app.play.awarding import recount_wins
 from app.play.log import step_rows
 from app.play.moving import MOVE_FIELDS
 from app.play.replay import rebuilt
@@ -43,6 +44,8 @@ def rebuild(connection: Connection, report: Callable[[int], None] = lambda done:
         lifecycle.recount(connection, game)
         count += 1
         report(count)
+    for player_id in connection.scalars(select(players.c.id)).all():
+        recount_wins(connection, player_id)
     count_races(connection)
     rate_all_again(connection)
     return Rebuilt(count, corrected)

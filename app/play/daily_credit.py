@@ -27,7 +27,10 @@ _NOTES = {
 
 
 def streak_closes_at(game: StoredGame) -> int | None:
-    return None if game.board_closes_at is None else game.board_closes_at + STREAK_GRACE
+    """None where no win would count for the streak."""
+    if game.board_closes_at is None or not (game.ranked or game.retry):
+        return None
+    return game.board_closes_at + STREAK_GRACE
 
 
 def credit_of(game: StoredGame) -> Credit | None:
@@ -36,19 +39,24 @@ def credit_of(game: StoredGame) -> Credit | None:
         return None
     if game.untouched:
         return Credit.NOT_PLAYED
-    if not game.ranked or game.board_closes_at is None:
+    won, closes_at = game.status == Status.WON, streak_closes_at(game)
+    if closes_at is None or (game.retry and not won):
         return Credit.UNRANKED
     # After its day the seed is public, and the result proves nothing.
-    if game.finished_at < game.board_closes_at:
+    if game.ranked and game.finished_at < closes_at - STREAK_GRACE:
         return Credit.BOARD
-    in_grace = game.finished_at < game.board_closes_at + STREAK_GRACE
-    return Credit.STREAK if in_grace and game.status == Status.WON else Credit.TOO_LATE
+    return Credit.STREAK if won and game.finished_at < closes_at else Credit.TOO_LATE
 
 
 def note_on(game: StoredGame) -> str | None:
     """Why a finished daily deal is not on its board."""
     credit = credit_of(game)
+    if game.retry and credit is Credit.STREAK:
+        return "This win counts for your streak. Only a first try stands on the board."
+    if game.retry and credit and game.status != Status.WON:
+        return "Only a first try stands on the board."
+    if credit is Credit.UNRANKED and game.past_day:
+        return "Played after its day, so it is unranked."
     if credit is Credit.UNRANKED:
-        why = "Played after its day" if game.past_day else "Dealt to a guest before you signed in"
-        return f"{why}, so it is unranked."
+        return "Dealt to a guest before you signed in, so it is unranked."
     return _NOTES.get(credit) if credit else None

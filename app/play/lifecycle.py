@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, delete
 
 from app.db.tables import steps
+from app.play.awarding import count_win
 from app.play.daily_credit import Credit, credit_of
 from app.play.state import Ending, StoredGame
 from app.play.stored import save
@@ -38,6 +39,8 @@ def finish(
     connection.execute(delete(steps).filter_by(game_number=game.number))
     if game.started_at is not None:
         lock_player(connection, game.player_id)
+        if game.status == Status.WON:
+            count_win(connection, game)
         result = result_of(game)._replace(earlier_streak=_earlier_streak(connection, game))
         count_finish(connection, attempt_of(game), result)
 

@@ -86,6 +86,8 @@ class StoredGame:
     branch_of: str | None = None
     # It began from another game, or with a record's moves.
     copied: bool = False
+    # Today's daily deal again, after a lost first try: unranked, with hints, and still secret.
+    retry: bool = False
     # Read from its seat, once its race is decided.
     won_race: bool | None = None
 
@@ -127,6 +129,10 @@ class StoredGame:
     @property
     def is_contest(self) -> bool:
         return bool(self.day or self.race_id or self.challenge_id)
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.retry or not self.is_contest
 
     @property
     def seed_is_public(self) -> bool:

@@ -37,6 +37,7 @@ class Summary(BaseModel):
     outcome: Outcome
     untouched: bool = Field(default=False, description="Dealt, with no move or hint.")
     past_day: str | None = None
+    retry: bool = False
     level: Level | None = None
     branch_of: str | None = Field(default=None, description="The game that it split off from.")
 

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, case, exists, func, select
 
 from app import clock
-from app.contests.daily.deals import featured_game, tries_of
-from app.contests.daily.progress import daily_streak
+from app.contests.daily.deals import games_of_day, tries_at
+from app.contests.daily.variants import picks_for
 from app.contests.races.ratings import ratings_of
 from app.contests.races.room import room_of
 from app.db.tables import games, high_scores
@@ -17,12 +17,13 @@ from app.play.access import own_game
 from app.play.lifecycle import result_of
 from app.play.presenting import seconds
 from app.play.state import StoredGame
-from app.rules.games import GAMES
 from app.rules.history import Status
+from app.standings.awards import AWARDS, awards_of
 from app.standings.boards import QUICKEST_MOVE, Board, Order, Period, daily_board, game_board
 from app.standings.reading import rank_of
 from app.standings.statistics import tallies_of
 from app.standings.streaks import game_before
+from app.standings.trophies import Month, Trophy, days_won_by
 
 Best = Literal["first_win", "score", "moves", "time"]
 # `boards.time_by_hand`, for queries. Play time is never more than total time.
@@ -41,8 +42,18 @@ class BoardPlace(BaseModel):
 class DailyOutcome(BaseModel):
     streak: int
     rank: int | None
-    next_game: str | None = Field(description="One of today's deals that is still to be played.")
+    next_game: str | None = Field(description="One of today's three deals, still to be played.")
     next_name: str | None
+    next_options: dict[str, str] | None
+    can_retry: bool = Field(description="Whether this deal can be tried again today, with hints.")
+    month: Month = Field(description="That of the deal's day.")
+    new_trophy: Trophy | None = Field(description="The one that this win earned.")
+
+
+class NewAward(BaseModel):
+    id: str
+    name: str
+    description: str
 
 
 class RatingChange(BaseModel):
@@ -62,6 +73,7 @@ class Earned(BaseModel):
     places: list[BoardPlace]
     daily: DailyOutcome | None
     rating: RatingChange | None
+    awards: list[NewAward] = Field(description="Those that this win earned.")
 
 
 def finished_game(connection: Connection, game_id: str, player_id: int | None) -> StoredGame:
@@ -78,13 +90,15 @@ def earned_by(connection: Connection, game_id: str, player_id: int | None) -> Ea
     is_latest = latest is not None and latest.ordinal == game.ordinal
     tally = tallies_of(connection, game.player_id)[game.game] if is_latest else None
     total_time = result_of(game).elapsed if is_ranked_win else None
+    day = game.day or game.past_day
     return Earned(
         bests=_bests(connection, game, total_time) if is_ranked_win else [],
         total_seconds=None if total_time is None else seconds(total_time),
         streak=tally.streak if tally else None,
         best_streak=tally.best_streak if tally else None,
         places=_places(connection, game) if game.counted and game.ranked else [],
-        daily=_daily(connection, game) if game.day or game.past_day else None,
+        daily=_daily(connection, game, date.fromisoformat(day)) if day else None,
+        awards=_awards(connection, game) if game.status == Status.WON else [],
         rating=_rating(connection, game) if game.race_id else None,
     )
 
@@ -142,22 +156,32 @@ def _own_rank(connection: Connection, player_id: int, board: Board) -> int | Non
     return None if merit is None else rank_of(connection, high_scores, board, merit)
 
 
-def _daily(connection: Connection, game: StoredGame) -> DailyOutcome:
-    board = daily_board(game.game, game.day) if game.day and game.ranked else None
-    following = _next_daily(connection, game.player_id, clock.today())
+def _daily(connection: Connection, game: StoredGame, day: date) -> DailyOutcome:
+    assert game.finished_at is not None
+    player_id, today = game.player_id, clock.today()
+    days, todays = days_won_by(connection, player_id), games_of_day(connection, player_id, today)
+    picks = picks_for(connection, player_id)
+    following = next((rules for rules in picks if not tries_at(todays, rules).first_is_over), None)
+    board = daily_board(game.rules, day) if game.day and game.ranked else None
     return DailyOutcome(
-        streak=daily_streak(connection, game.player_id),
-        rank=_own_rank(connection, game.player_id, board) if board else None,
-        next_game=following,
-        next_name=GAMES[following].name if following else None,
+        streak=days.streak(today),
+        rank=_own_rank(connection, player_id, board) if board else None,
+        next_game=following.id if following else None,
+        next_name=following.name if following else None,
+        next_options=following.options if following else None,
+        can_retry=day == today and tries_at(todays, game.rules).can_retry,
+        month=days.month(day),
+        new_trophy=days.trophy_earned(day, game.finished_at),
     )
 
 
-def _next_daily(connection: Connection, player_id: int, day: date) -> str | None:
-    """The deal of the day, then the best-known games."""
-    done = {kind for kind, game in tries_of(connection, player_id, day).items() if not game.playing}
-    best_known = sorted(GAMES, key=lambda kind: GAMES[kind].featured or len(GAMES))
-    return next((kind for kind in (featured_game(day), *best_known) if kind not in done), None)
+def _awards(connection: Connection, game: StoredGame) -> list[NewAward]:
+    earned = awards_of(connection, game.player_id)
+    return [
+        NewAward(id=award.id, name=award.name, description=award.description)
+        for award in AWARDS.values()
+        if earned.get(award.id) == game.finished_at
+    ]
 
 
 def _rating(connection: Connection, game: StoredGame) -> RatingChange | None:

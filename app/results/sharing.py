@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
 from app.contests.challenges.challenges import challenge_id_for, send_challenge
-from app.contests.daily.progress import figures_line, result_line
+from app.contests.daily.progress import deal_path, figures_line, result_line
 from app.errors import Conflict
 from app.results.earned import finished_game
 
@@ -23,7 +23,7 @@ def text_to_share(connection: Connection, game_id: str, player_id: int | None, s
         daily = result_line(game)
         if daily is None:
             raise Conflict("not_played", "This deal was not played, so it has no result to share.")
-        url = f"{site}/daily/{game.game}?day={day}"
+        url = site + deal_path(game.rules, day)
         return Shared(text=f"{daily}\n{url}", url=url, is_challenge=False)
     url = f"{site}/challenges/{challenge_id_for(connection, game)}"
     heading = f"Patience {game.rules.name}{' race' if game.race_id else ''}"

@@ -334,6 +334,12 @@ class Game(ABC):
         }
 
     @cached_property
+    def changed_options(self) -> dict[str, str]:
+        """Those that are not at their defaults."""
+        changed = (one.name for one in self.known_options if self.options[one.name] != one.default)
+        return {name: self.options[name] for name in changed}
+
+    @cached_property
     def board_name(self) -> str:
         always = {option.name for option in self.known_options if option.always_named}
         words = (v if name in always else f"{name}={v}" for name, v in self.named_options.items())

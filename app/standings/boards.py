@@ -6,6 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from app.rules.game import Game
+from app.rules.options import format_options
 from app.rules.serialization import unpack
 
 ALL_TIME = "all"
@@ -62,8 +63,8 @@ def game_board(
     return Board(period.key(day), " ".join([game.board_name, *flags]))
 
 
-def daily_board(game_id: str, day: date | str) -> Board:
-    return Board(f"daily {day}", game_id)
+def daily_board(game: Game, day: date | str) -> Board:
+    return Board(f"daily {day}", f"{game.id} {format_options(game.changed_options)}".strip())
 
 
 class Standing(NamedTuple):

@@ -147,7 +147,7 @@ def count_finish(connection: Connection, attempt: Attempt, result: Result) -> No
     if result.day:
         points = result.score if result.points is None else result.points
         merit = daily_merit(Standing(result.won, points), result.moves, result.millis)
-        _offer(connection, attempt, result, {daily_board(attempt.game.id, result.day): merit})
+        _offer(connection, attempt, result, {daily_board(attempt.game, result.day): merit})
     if attempt.counted and result.has_a_score:
         boards = _boards(attempt, result.finished_at, result.pure)
         merits = {b.by(order): merit for order, merit in merits_of(result).items() for b in boards}

@@ -23,6 +23,8 @@ EXPORTED_AS = {
     "tallies": "statistics",
     "high_scores": "high_scores",
     "win_rates": "win_rates",
+    "awards": "awards",
+    "days_won": "days_won",
     "ratings": "ratings",
     "racers": "races",
     "puzzles": "puzzles",
@@ -62,6 +64,8 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
     ann.register("Ann")
     bob.register("Bob")
     ok(ann.patch("/settings", json={"felt": "wine"}))
+    site.keep_winnable_ready("golf")
+    ann.win(ok(ann.post("/daily", json={"game": "golf"}), 201))
     race = running_race(site, time, ann, bob)
     bob.play(game_in(race, bob), "draw")
     ann.win(game_in(race, ann))

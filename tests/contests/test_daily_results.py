@@ -9,12 +9,13 @@ import pytest
 
 from app import clock
 from app.contests.daily.seeds import AHEAD, DailySeeds
+from app.contests.daily.variants import daily_variants
 from app.db.database import Database
 from app.db.tables import daily_deals
 from app.db.time_zones import choose_zone
 from app.errors import TryLater
 from app.levels import Deal
-from app.rules.games import GAMES, game_for
+from app.rules.games import game_for
 from tests.support.client import ok
 from tests.support.pages import html_of, text_in, text_of
 from tests.support.spiders import SIMON, SIMON_WIN, keep_simon_ready
@@ -36,11 +37,11 @@ def shown(client):
     """Golf's result for `DAY`, in every place that shows it."""
     day, page = client.read("/daily", day=str(DAY)), html_of(client, f"/daily?day={DAY}")
     (golf,) = (entry for entry in day["games"] if entry["game"] == "golf")
-    tile = re.search(r'aria-labelledby="deal-golf">.*?</section>', page, re.DOTALL)[0]
+    tile = re.search(r'id="deal-golf">.*?</section>', page, re.DOTALL)[0]
     return {
         "tile": text_in(re.search(r"<p>(.*?)</span>", tile)[1]),
         "note": golf["note"] in text_in(tile) if golf["note"] else False,
-        "count": int(re.search(rf"(\d+) of {len(GAMES)}\b", text_in(page))[1]),
+        "count": int(re.search(r"Won(?: today)? (\d+) of \d", text_in(page))[1]),
         "calendar": re.search(rf'id="day-{DAY}" class="(\w*)"', page)[1],
         "board": golf["board"]["you"] is not None,
         "copied": golf["result"] and golf["result"].partition("\n")[2].partition(" · ")[0],
@@ -83,7 +84,7 @@ def test_where_moves_cost_points_the_board_goes_by_progress(site, ann, bob):
     [
         (-1, 1, row("Won", False, 1, "won", True, "🏆 Won")),
         (1, 1, row("Won", True, 1, "won", False, "🏆 Won (after the board closed)")),
-        (15, 0, row("Won", True, 0, "unranked", False, "🏆 Won (unranked)")),
+        (15, 0, row("Won", True, 1, "unranked", False, "🏆 Won (unranked)")),
     ],
 )
 def test_a_win_just_after_midnight_keeps_the_streak(ann, time, minutes, streak, wanted):
@@ -101,7 +102,7 @@ def test_a_guests_win_is_unranked_everywhere_after_signing_in(ann, bob):
     ann.register("Ann")
     bob.win(daily(bob))
     ok(bob.sign_in("Ann"))
-    assert shown(bob) == row("Won", True, 0, "unranked", False, "🏆 Won (unranked)")
+    assert shown(bob) == row("Won", True, 1, "unranked", False, "🏆 Won (unranked)")
 
 
 def test_a_give_up_counts_only_after_a_move(ann, bob):
@@ -119,18 +120,8 @@ def test_a_past_days_game_is_continued_and_leaves_its_trace(ann, time):
     assert shown(ann) == row("In play", False, 0, "played", False, None)
     assert f'href="/games/{game["id"]}">Continue' in html_of(ann, f"/daily?day={DAY}")
     ann.win(ok(ann.ask(game, "restart"), 201))
-    assert shown(ann) == row("Won", True, 0, "unranked", False, "🏆 Won (unranked)")
+    assert shown(ann) == row("Won", True, 1, "unranked", False, "🏆 Won (unranked)")
     assert daily(ann, day=str(DAY))["version"] == 0
-
-
-def test_one_deal_is_featured_and_the_others_are_listed(ann, time):
-    featured = set()
-    for _ in range(2):
-        page = html_of(ann, "/daily")
-        featured |= set(re.findall(r'featured" aria-labelledby="deal-(.*?)"', page))
-        assert sorted(re.findall(r'labelledby="deal-(.*?)"', page)) == sorted(GAMES)
-        time.passes(clock.DAY)
-    assert len(featured) == 2
 
 
 class Search:
@@ -171,9 +162,9 @@ def test_tomorrows_seeds_are_found_ahead_and_stay_closed(site, ann, time):
     time.millis = clock.end_of(DAY) - AHEAD
     for _ in range(2):
         site.run(seeds.prepare())
-    assert search.asked == [(kind, True) for kind in (*GAMES, "cruel")]
-    stored = {(deal.day, deal.game) for deal in site.rows(daily_deals)}
-    assert stored == {(str(tomorrow), kind) for kind in GAMES if kind != "cruel"}
+    assert search.asked == [(rules.id, True) for rules in daily_variants()] + [("cruel", True)]
+    stored = sorted((deal.day, deal.game) for deal in site.rows(daily_deals))
+    assert stored == sorted((str(tomorrow), r.id) for r in daily_variants() if r.id != "cruel")
     daily(ann, 422, day=str(tomorrow))
 
 

@@ -36,9 +36,10 @@ def test_a_shared_link_opens_that_deal_with_a_play_button_on_any_day(site, ann, 
     link = ok(ann.ask(ann.win(daily(ann)), "share"))["url"]
     assert link == f"{site.url}/daily/golf?day={DAY}"
     assert f'{link}" data-share' in html_of(ann, "/daily")
-    for button in ("Play Golf", "Play unranked Golf"):
+    for words in ("goes on this board", "This board is closed"):
         form = re.search(r'<form[^>]*"POST /api/daily".*?</form>', bob.get(link).text, re.DOTALL)[0]
-        assert (text_in(form).strip(), DAY in form) == (button, True)
+        assert (text_in(form).strip(), DAY in form) == ("Play Golf", True)
+        assert words in bob.get(link).text
         time.passes(clock.DAY)
 
 

@@ -10,10 +10,11 @@ from sqlalchemy import MetaData, create_engine, insert, select
 
 from app.db.engine import parse_url
 from app.db.migrate import migrate
-from app.db.tables import games, high_scores, racers, tallies, win_rates
+from app.db.tables import awards, days_won, games, high_scores, racers, tallies, win_rates
 from app.maintenance.rebuilding import rebuild
 from app.resources import resource_folder
 from tests.support.client import ok
+from tests.support.server import secret_seed_of
 from tests.support.site import hosting
 
 # Written by that release, which gave Ann a streak of 0 and Bob one of 2, both of them a race that
@@ -33,7 +34,8 @@ def copied_to_postgres(source_url, cluster, tmp_path):
         for table in schema.sorted_tables:
             if rows := source.execute(select(table)).mappings().all():
                 target.execute(insert(table), rows)
-        target.exec_driver_sql("SELECT setval(pg_get_serial_sequence('devices', 'id'), 100)")
+        for serial in ("'devices', 'id'", "'players', 'id'", "'games', 'number'"):
+            target.exec_driver_sql(f"SELECT setval(pg_get_serial_sequence({serial}), 100)")
     old.dispose()
     new.dispose()
     return url
@@ -71,10 +73,18 @@ def test_it_opens_with_the_standings_that_a_rebuild_finds(old_url, time):
         daily = ann.read("/daily/leaderboard", game="klondike")["rows"]
         assert [(row["player"], row["won"]) for row in daily] == [("Ann", True), ("Bob", False)]
         assert ann.read("/daily")["streak"] == 1
+        won = ann.read("/awards")
+        assert {"first-win", "first-daily"} <= {award["id"] for award in won["awards"]}
+        assert won["months"] == [{"month": "2030-01", "days": 1, "trophy": None}]
+        todays = [ok(one.post("/daily", json={"game": "klondike"})) for one in (ann, bob)]
+        assert [game["id"] for game in todays] == [row["game_id"] for row in daily]
+        dealt = ok(site.visitor().post("/daily", json={"game": "klondike"}), 201)
+        ok(bob.post("/daily", json={"game": "klondike", "retry": True}), 201)
+        assert secret_seed_of(old_url, dealt["id"]) == secret_seed_of(old_url, todays[0]["id"])
         past = ok(bob.post("/daily", json={"game": "golf", "day": "2030-01-01"}), 200)
         assert past["version"] == 1
 
-        tables = (games, racers, tallies, high_scores, win_rates)
+        tables = (games, racers, tallies, high_scores, win_rates, awards, days_won)
         migrated = [site.rows(table) for table in tables]
         with site.database.writing() as connection:
             assert rebuild(connection).corrected == 0

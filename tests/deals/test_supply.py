@@ -128,7 +128,7 @@ def test_a_crowd_at_one_game_all_get_deals_and_do_not_hold_up_another(database, 
 def test_ready_deals_refill_in_the_background(database_url, monkeypatch):
     monkeypatch.setattr(supply, "variants_kept_ready", lambda: [GOLF])
     monkeypatch.setattr("app.services.GAMES", {})
-    monkeypatch.setattr("app.contests.daily.seeds.GAMES", {})
+    monkeypatch.setattr("app.contests.daily.seeds.daily_variants", list)
     with hosting(database_url, ready_deals=1) as site:
 
         def full_shelves():

@@ -13,7 +13,17 @@ from app.contests.daily.deals import play_daily
 from app.contests.races import lobby
 from app.contests.races.settling import settle
 from app.db.database import Database
-from app.db.tables import games, high_scores, players, racers, ratings, tallies, win_rates
+from app.db.tables import (
+    awards,
+    days_won,
+    games,
+    high_scores,
+    players,
+    racers,
+    ratings,
+    tallies,
+    win_rates,
+)
 from app.maintenance.rebuilding import rebuild
 from app.play.dealing import deal_solo
 from app.play.moving import MoveRequest, make_moves
@@ -97,8 +107,8 @@ def standings(connection):
         select(table).where(table.c.period.in_(shown) | table.c.period.startswith("daily"))
         for table in (high_scores, win_rates)
     ]
-    totals = map(select, (tallies, ratings, racers))
-    return [sorted(connection.execute(query).all()) for query in (*totals, *boards)]
+    totals, earned = map(select, (tallies, ratings, racers)), map(select, (awards, days_won))
+    return [sorted(connection.execute(query).all()) for query in (*totals, *boards, *earned)]
 
 
 def streaks_by_definition(connection, player_id):
@@ -124,7 +134,7 @@ def test_a_rebuild_changes_no_board_and_no_statistic(database_url, time, golf_se
                     kept_up = standings(connection)
                     assert rebuild(connection).corrected == 0
                     assert standings(connection) == kept_up
-        assert all(kept_up)
+        assert all(kept_up[:-1])
         assert max(rating.races for rating in kept_up[1]) > 2
         assert {row.board.split()[0] for row in kept_up[3]} == {"golf", "moves:", "time:"}
         assert max(tally.best_streak for tally in kept_up[0]) > 1

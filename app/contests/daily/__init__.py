@@ -1,1 +1,1 @@
-"""One deal a day for each game: the same for everybody, proved winnable, one try."""
+"""Daily deals: the same for everybody and proved winnable, with one try for the board."""

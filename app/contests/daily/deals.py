@@ -1,5 +1,6 @@
-"""Fixing a day's deal, and a player's try at it."""
+"""Fixing a day's deal, and a player's tries at it."""
 
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from sqlalchemy import Connection, select
@@ -7,16 +8,53 @@ from sqlalchemy import Connection, select
 from app import clock
 from app.db.tables import daily_deals, games
 from app.db.upsert import insert_if_new
-from app.errors import Refusal
+from app.errors import Conflict, Refusal
 from app.levels import Level
+from app.play.daily_credit import streak_closes_at
 from app.play.dealing import deal, draft
 from app.play.state import StoredGame
 from app.play.stored import games_where
 from app.players.identity import Player, lock_player
 from app.rules.game import Game
-from app.rules.games import GAMES
+from app.rules.games import GAMES, stored_game
+from app.rules.history import Status
+from app.rules.options import format_options
 
 DAYS_KEPT_OPEN = 366
+
+
+@dataclass
+class Tries:
+    """A player's games on one deal: those of its own day, then later ones, newest first."""
+
+    games: list[StoredGame]
+
+    @property
+    def first(self) -> StoredGame | None:
+        """A try made as a guest before signing in gives way to the account's own.
+
+        A deal that was put away untouched is no try: it showed no more than one that is left open.
+        """
+        tries = (g for g in self.games if g.day and not g.retry and (g.playing or not g.untouched))
+        return max(tries, key=lambda game: game.ranked, default=None)
+
+    @property
+    def retry(self) -> StoredGame | None:
+        """The one that is open or was won, unless it was a guest's and cannot keep the streak."""
+        own = (game for game in self.games if game.retry and streak_closes_at(game))
+        return next((game for game in own if game.status != Status.LOST), None)
+
+    @property
+    def first_is_lost(self) -> bool:
+        return self.first is not None and self.first.status == Status.LOST
+
+    @property
+    def can_retry(self) -> bool:
+        return self.first_is_lost and (self.retry is None or self.retry.playing)
+
+    @property
+    def first_is_over(self) -> bool:
+        return self.first is not None and not self.first.playing
 
 
 def check_day(day: date) -> None:
@@ -29,33 +67,29 @@ def check_day(day: date) -> None:
         )
 
 
-def featured_game(day: date) -> str:
-    """The best-known games take turns."""
-    kinds = [kind.id for kind in GAMES.values() if kind.featured]
-    return kinds[day.toordinal() % len(kinds)]
-
-
 def play_daily(
-    connection: Connection, player: Player, rules: Game, day: date, seed: str
+    connection: Connection, player: Player, rules: Game, day: date, seed: str, retry: bool = False
 ) -> tuple[StoredGame, bool]:
     """The player's game, and whether it is new. A past day's can be played again, unranked."""
     lock_player(connection, player.id)
     game = draft(player.id, rules, seed, player.preferences.autoplay)
+    tries = tries_at(games_of_day(connection, player.id, day), rules)
     if day < clock.today():
-        tries = every_try_of(connection, player.id, day)
-        tried = next((t for t in tries if t.game == rules.id and t.past_day and t.playing), None)
+        tried = next((one for one in tries.games if one.past_day and one.playing), None)
         game.seed_known, game.past_day = True, day.isoformat()
     else:
-        tried = tries_of(connection, player.id, day).get(rules.id)
-        game.ranked = game.winnable = True
+        if retry and not tries.first_is_lost:
+            raise Conflict("no_retry", "You can try again once you have lost your first try today.")
+        tried = tries.retry if retry else tries.first
+        game.retry, game.ranked, game.winnable = retry, not retry, True
         game.day = day.isoformat()
         game.secret_until = game.board_closes_at = clock.end_of(day)
-    game.level = levels_of_day(connection, day).get(rules.id)
+    game.level = levels_of_day(connection, day).get(rules)
     return (tried, False) if tried else (deal(connection, game), True)
 
 
-def every_try_of(connection: Connection, player_id: int | None, day: date) -> list[StoredGame]:
-    """The player's games on a day's deals: the day's own, then later ones, newest first."""
+def games_of_day(connection: Connection, player_id: int | None, day: date) -> list[StoredGame]:
+    """The player's games on all of a day's deals, in the order of `Tries`."""
     return [
         game
         for dealt_for in (games.c.day, games.c.past_day)
@@ -63,32 +97,37 @@ def every_try_of(connection: Connection, player_id: int | None, day: date) -> li
     ]
 
 
-def tries_of(connection: Connection, player_id: int | None, day: date) -> dict[str, StoredGame]:
-    """By game. A try made as a guest before signing in gives way to the account's own.
-
-    A deal that was put away untouched is no try: it showed no more than one that is left open.
-    """
-    found = games_where(connection, games.c.player_id == player_id, games.c.day == day.isoformat())
-    tries = (game for game in found if game.playing or not game.untouched)
-    return {game.game: game for game in sorted(tries, key=lambda game: game.ranked)}
+def tries_at(days_games: list[StoredGame], rules: Game) -> Tries:
+    deal = (rules.id, format_options(rules.named_options))
+    return Tries([game for game in days_games if (game.game, game.options) == deal])
 
 
 def stored_seed(connection: Connection, rules: Game, day: date) -> str | None:
-    query = select(daily_deals.c.seed).filter_by(day=day.isoformat(), game=rules.id)
-    seed: str | None = connection.scalar(query)
+    seed: str | None = connection.scalar(select(daily_deals.c.seed).filter_by(**_key(rules, day)))
     return seed
 
 
-def levels_of_day(connection: Connection, day: date) -> dict[str, Level]:
-    """By game, for the deals that have been drawn. A day that has not begun tells nothing."""
-    query = select(daily_deals.c.game, daily_deals.c.level).filter_by(day=day.isoformat())
-    rows = connection.execute(query) if day <= clock.today() else ()
-    return {kind: Level(level) for kind, level in rows if level}
+def drawn_deals(connection: Connection, day: date) -> dict[Game, Level | None]:
+    rows = connection.execute(select(daily_deals).filter_by(day=day.isoformat()))
+    return {
+        stored_game(row.game, row.options): Level(row.level) if row.level else None
+        for row in rows
+        if row.game in GAMES
+    }
+
+
+def levels_of_day(connection: Connection, day: date) -> dict[Game, Level | None]:
+    """A day that has not begun tells nothing."""
+    return drawn_deals(connection, day) if day <= clock.today() else {}
 
 
 def propose_seed(
     connection: Connection, rules: Game, day: date, seed: str, level: Level | None = None
 ) -> str:
-    row = {"day": day.isoformat(), "game": rules.id, "seed": seed, "level": level}
-    insert_if_new(connection, daily_deals, row)
+    insert_if_new(connection, daily_deals, _key(rules, day) | {"seed": seed, "level": level})
     return stored_seed(connection, rules, day) or seed
+
+
+def _key(rules: Game, day: date) -> dict[str, str | None]:
+    options = format_options(rules.changed_options)
+    return {"day": day.isoformat(), "game": rules.id, "options": options}

@@ -4,17 +4,15 @@ import logging
 from datetime import date
 
 from async_lru import alru_cache
-from sqlalchemy import Connection, select
 
 from app import clock
 from app.askers import SERVER, Asker
-from app.contests.daily.deals import propose_seed, stored_seed
+from app.contests.daily.deals import drawn_deals, propose_seed, stored_seed
+from app.contests.daily.variants import daily_variants
 from app.db.database import Database
-from app.db.tables import daily_deals
 from app.deals.supply import WinnableDeals
 from app.errors import TryLater
 from app.rules.game import Game
-from app.rules.games import GAMES, game_for
 
 # Time enough for a slow machine to prove a deal of every game, the hardest included.
 AHEAD = 2 * clock.HOUR
@@ -26,7 +24,7 @@ class DailySeeds:
     def __init__(self, database: Database, deals: WinnableDeals) -> None:
         self._database, self._deals = database, deals
         # All who wait share one search, which ends when the last of them has gone.
-        self.seed = alru_cache(ttl=0, key=lambda rules, day, *_: (rules.id, day))(self._draw)
+        self.seed = alru_cache(ttl=0, key=lambda rules, day, *_: (rules, day))(self._draw)
 
     async def prepare(self) -> None:
         """A chore: near midnight, fix the seeds that tomorrow still lacks."""
@@ -46,16 +44,12 @@ class DailySeeds:
         return await self._database.write(propose_seed, rules, day, *deal)
 
     async def _fix(self, day: date) -> None:
-        for rules in await self._database.read(_lacking_a_seed, day):
+        drawn = await self._database.read(drawn_deals, day)
+        for rules in (rules for rules in daily_variants() if rules not in drawn):
             try:
                 deal = await self._deals.take_graded(rules, background=True)
             except TryLater as error:
                 # The other games need not wait for this one. It is tried again next time.
-                logger.info("No daily deal of %s for %s yet: %s", rules.name, day, error)
+                logger.info("No daily deal of %s for %s yet: %s", rules, day, error)
             else:
                 await self._database.write(propose_seed, rules, day, *deal)
-
-
-def _lacking_a_seed(connection: Connection, day: date) -> list[Game]:
-    fixed = set(connection.scalars(select(daily_deals.c.game).filter_by(day=day.isoformat())))
-    return [game_for(kind) for kind in GAMES if kind not in fixed]

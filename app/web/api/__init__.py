@@ -2,6 +2,7 @@
 
 from app.web.api import (
     account,
+    awards,
     challenges,
     coach,
     daily,
@@ -23,5 +24,5 @@ from app.web.api import (
 
 # Routes are tried in order, and most requests are moves.
 _MODULES = (moves, games, replays, coach, races, daily, challenges, standings, deals)
-_RARER = (puzzles, results, players, offline, account, sessions, rules, queues, health)
+_RARER = (puzzles, results, awards, players, offline, account, sessions, rules, queues, health)
 ROUTERS = tuple(module.router for module in (*_MODULES, *_RARER))

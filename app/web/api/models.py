@@ -98,6 +98,7 @@ class Game(BaseModel):
     level: Level | None = Field(default=None, description="Null for a deal that was not graded.")
     day: str | None = Field(description="For a daily deal, its day.")
     past_day: str | None = Field(default=None, description="For a daily deal played after its day.")
+    retry: bool = Field(default=False, description="A daily deal again, after a lost first try.")
     board_closes_at: int | None = Field(
         default=None, description="A ranked daily deal must end before this, in ms since 1970."
     )

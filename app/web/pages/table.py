@@ -50,7 +50,7 @@ async def table_page(caller: Asking, game_id: str) -> Response:
     game = await caller.database.read(readable_game, game_id, await caller.id())
     if player is None or game.player_id != player.id:
         return RedirectResponse(f"/games/{game.id}/replay", 303)
-    if game.playing and not game.is_contest:
+    if game.playing and game.allows_hints:
         caller.services.hint_warmer.expect(game.rules)
     winnable = await caller.database.read(was_dealt_winnable, game)
     context = table_context(game, player.preferences, clock.now(), winnable)

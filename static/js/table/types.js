@@ -50,6 +50,7 @@
  * @property {"easy" | "medium" | "hard" | null} level
  * @property {string | null} day
  * @property {string | null} past_day
+ * @property {boolean} retry
  * @property {number | null} board_closes_at
  * @property {number | null} streak_closes_at
  * @property {string | null} daily_note

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from app.rules.games import GAMES
 from tests.browser.pages.people import today
 from tests.support.table import STILL, Table
 
@@ -14,8 +13,10 @@ def test_one_try_a_streak_and_a_result_to_paste(new_page, guest):
     page = guest.use(new_page(**STILL))
     page.add_init_script(NO_CLIPBOARD_API)
     page.goto("/daily")
+    page.get_by_text("More deals").click()
     page.get_by_role("button", name="Play Golf").click()
     table = Table(page)
+    table.send(["draw", "undo"])
     page.goto("/daily")
     golf = page.get_by_role("region", name="Golf")
     expect(golf.get_by_role("link", name="Continue")).to_have_attribute(
@@ -24,7 +25,7 @@ def test_one_try_a_streak_and_a_result_to_paste(new_page, guest):
     game = guest.win(table.stored())
 
     page.reload()
-    expect(page.locator(".figures .value")).to_have_text(["1 day", f"1 of {len(GAMES)}"])
+    expect(page.locator(".figures .value")).to_have_text(["1 of 4", "1 day"])
     expect(page.locator(".calendar [aria-current] a")).to_have_class("won")
     expect(golf.get_by_role("button")).to_have_text(["Share result"])
     golf.get_by_role("button").click()
@@ -33,7 +34,7 @@ def test_one_try_a_streak_and_a_result_to_paste(new_page, guest):
     expect(page.locator(".board .mine")).to_contain_text(guest.name)
 
     page.goto("/history")
-    page.get_by_role("button", name="Import a record").click()
+    page.get_by_role("button", name="Import a").click()
     page.get_by_label("Or paste it").press("ControlOrMeta+v")
     pasted = page.get_by_label("Or paste it").input_value()
     assert f"Won · score {game['score']}" in pasted
@@ -45,7 +46,8 @@ def test_a_past_day_is_played_unranked(page, guest):
     page.get_by_role("link", name="Month before").click()
     day = today(guest).replace(day=1) - timedelta(days=1)
     expect(page.locator("#month")).to_have_text(f"{day:%B %Y}")
-    page.get_by_role("button", name="Play unranked Golf").click()
+    page.get_by_text("More deals").click()
+    page.get_by_role("button", name="Play Golf").click()
     game = Table(page).stored()
     assert (game["ranked"], game["day"]) == (False, None)
     assert game["seed"] == guest.post("/api/daily", game="golf", day=str(day))["seed"]
