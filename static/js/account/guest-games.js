@@ -52,7 +52,7 @@ beforeSending("[data-signs-in]", async (body) => {
   const guest = await api("GET", "/api/account/stake");
   if (!guest?.is_guest || !(guest.games || guest.other_devices)) return true;
   const dialog = find("#guest-choice", HTMLDialogElement);
-  find("#guest-stake", HTMLElement).textContent = `This browser has played ${counted(guest.games, "game")} as the guest ${guest.name}.`;
+  find("#guest-summary", HTMLElement).textContent = `This browser has played ${counted(guest.games, "game")} as the guest ${guest.name}.`;
   find("#if-brought", HTMLElement).textContent = ifBrought(guest);
   find("#if-left", HTMLElement).textContent = ifLeft(guest);
   dialog.returnValue = "";

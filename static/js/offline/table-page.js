@@ -30,9 +30,9 @@ const id = location.pathname.split("/")[3];
 
 /**
  * @param {Setup} setup
- * @param {string | null} level the one that was asked for
+ * @param {LocalGame["kept"]} kept
  */
-function describe({ game, preferences }, level) {
+function describe({ game, preferences }, { asked_level: level, from_link: fromLink = false }) {
   /** @param {string | null} value */
   const choiceOf = (value) => byId("confirm-new").querySelector(`[name=level][value="${value ?? ""}"]`);
   const grade = game.level && choiceOf(game.level)?.parentElement?.textContent?.trim();
@@ -43,6 +43,7 @@ function describe({ game, preferences }, level) {
   byId("intro").hidden = preferences.introduced.includes(game.game) || game.status !== "playing";
   choiceOf(null)?.removeAttribute("checked");
   choiceOf(level)?.setAttribute("checked", "");
+  byId("confirm-new").querySelector(".deal-options")?.toggleAttribute("data-from-link", fromLink);
 }
 
 /** @param {LocalGame} game */
@@ -64,7 +65,7 @@ async function open(stored) {
     now: performance.timeOrigin,
   };
   linkTo(sample.game.id, setup.game.id);
-  describe(setup, stored.kept.asked_level);
+  describe(setup, stored.kept);
   showPreferences(await openTable(setup, transport));
   greet(stored);
   // Only now, so that the cards do not wait for it.

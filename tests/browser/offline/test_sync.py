@@ -55,6 +55,20 @@ def test_with_a_network_it_is_any_other_game_and_at_a_cut_it_goes_on(page):
     assert logs_at_server(page) == [[*shared, "undo"], [*shared, "AD-f", "draw"]]
 
 
+def test_the_deal_after_a_link_that_was_dealt_offline_leaves_the_lobbys_level_alone(page):
+    network = Network(page)
+    network.cut()
+    page.goto("/play/klondike")
+    table = Table(page)
+    network.mend()
+    expect(page.locator("#sync")).to_have_text("Saved")
+    table.button("New deal").click()
+    page.wait_for_url(lambda url: table.id not in url)
+    assert Table(page).stored()["ranked"]
+    levels = page.request.post("/api/offline", data={}).json()["player"]["levels"]
+    assert levels["klondike"] == "easy"
+
+
 def test_games_of_a_signed_out_browser_go_to_nobody_unasked(page, server):
     page.request.post("/api/account", data={"name": "Ann", "password": PASSWORD})
     network = Network(page)
