@@ -12,7 +12,7 @@ from app.rules.game import Family, Game
 from app.rules.games import GAMES
 
 _LOOKED_AT = 100
-_MOST_OWN = 6
+_LEADING = 5
 
 
 class GameMenu(NamedTuple):
@@ -20,7 +20,7 @@ class GameMenu(NamedTuple):
 
     # The player's own, the most played first.
     own: list[type[Game]]
-    # Those of the best known that are not the player's own.
+    # The best known, to make up five.
     popular: list[type[Game]]
     # The rest.
     families: dict[Family, list[type[Game]]]
@@ -42,10 +42,12 @@ def menu_with(played: Sequence[str] = ()) -> GameMenu:
     >>> [kind.id for kind in menu_with(["golf", "spider"]).games[:4]]
     ['golf', 'spider', 'klondike', 'freecell']
     """
-    own = [GAMES[kind] for kind in played[:_MOST_OWN]]
-    others = [kind for kind in GAMES.values() if kind not in own]
-    popular = sorted((kind for kind in others if kind.featured), key=lambda kind: kind.featured)
-    rest = sorted((kind for kind in others if not kind.featured), key=lambda kind: kind.name)
+    own = [GAMES[kind] for kind in played[:_LEADING]]
+    others = sorted(
+        (kind for kind in GAMES.values() if kind not in own),
+        key=lambda kind: (kind.featured or len(GAMES), kind.name),
+    )
+    popular, rest = others[: _LEADING - len(own)], others[_LEADING - len(own) :]
     families = {family: [kind for kind in rest if kind.family is family] for family in Family}
     return GameMenu(own, popular, families)
 

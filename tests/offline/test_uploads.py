@@ -88,7 +88,7 @@ def test_a_game_that_was_continued_in_two_places_is_kept_twice(site, ann, elsewh
     assert logs_of(ann) == sorted(expected)
     parents = [listed["branch_of"] for listed in ann.read("/games")["games"]]
     assert parents == [branch["id"], game.shown["id"], None]
-    assert ann.get(f"{site.url}/history").text.count("Branch of a game") == 2
+    assert ann.get(f"{site.url}/history").text.count("One copy of a game") == 2
     assert_rebuilding_changes_nothing(site)
 
 

@@ -9,7 +9,8 @@ from sqlalchemy import Connection
 
 from app import clock
 from app.levels import Level
-from app.rules.games import GAMES, game_for
+from app.play.game_menu import GameMenu, game_menu
+from app.rules.games import game_for
 from app.rules.options import parse_options
 from app.standings.boards import Board, Order, Period, game_board
 from app.standings.browsing import (
@@ -42,11 +43,13 @@ async def leaderboard(
     page: PageNumber = 1,
     level: Level | None = None,
     deals: Level | Literal["random", "winnable"] | None = None,
+    more: bool = False,
 ) -> HTMLResponse:
     asked = deals or level or ("winnable" if winnable else None)
     order, viewer = Order(by), await caller.id()
     rules = game_for(game, parse_options(option or [], ":")) if game else None
     filled = await caller.database.read(filled_divisions)
+    menu = await caller.database.read(game_menu, viewer)
 
     def board_of(one: Division) -> Board:
         kind = {"pure": pure, "winnable": one.winnable}
@@ -56,7 +59,7 @@ async def leaderboard(
         # For nobody in particular: finding the viewer's rank on every board is the costly part.
         return [
             (one, board_page(connection, board_of(one), order, None, size=_LEADERS).rows)
-            for one in _one_for_each_game(filled, asked)
+            for one in _one_for_each_game(menu, filled, asked)
         ]
 
     division = Division.of(rules, asked or "random") if rules else None
@@ -64,23 +67,28 @@ async def leaderboard(
         last = await caller.database.read(last_division, viewer, game)
         division = opening_division(filled, last, game) or division
     filters = {"by": order.value, "period": period.value, "pure": pure}
-    show = partial(render_page, caller, filters=filters, filled=filled, zone=clock.zone_name())
+    show = partial(
+        render_page, caller, menu=menu, filters=filters, is_unfolded=more, zone=clock.zone_name()
+    )
     if division is None:
         return await show("boards/all.html", leaders=await caller.database.read(read_leaders))
     others = sorted(filled, key=lambda one: one.rules.id != division.rules.id)
     return await show(
         "boards/game.html",
         division=division,
+        filled=filled,
         board=await caller.database.read(board_page, board_of(division), order, viewer, page),
         others=[one for one in others if one != division][:_OFFERED],
         most_counted=MOST_COUNTED,
     )
 
 
-def _one_for_each_game(filled: dict[Division, int], deals: str | None) -> list[Division]:
+def _one_for_each_game(
+    menu: GameMenu, filled: dict[Division, int], deals: str | None
+) -> list[Division]:
     """The busiest of each, and after them the games that nobody has played."""
-    chosen: dict[str, Division] = {}
-    plain = (Division.of(game_for(kind), deals or "random") for kind in GAMES)
-    for one in (*(one for one in filled if deals in (None, one.deals)), *plain):
-        chosen.setdefault(one.rules.id, one)
-    return list(chosen.values())
+    busiest = {one.rules.id: one for one in reversed(filled) if deals in (None, one.deals)}
+    return [
+        busiest.get(kind.id) or Division.of(game_for(kind.id), deals or "random")
+        for kind in sorted(menu.games, key=lambda kind: kind.id not in busiest)
+    ]

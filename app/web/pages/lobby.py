@@ -1,46 +1,60 @@
 """The lobby."""
 
-from fastapi.responses import HTMLResponse
-from sqlalchemy import Connection
+from fastapi import Response
+from fastapi.responses import RedirectResponse
 
-from app.contests.daily.progress import daily_streak
-from app.play.listing import games_to_resume, recent_games
+from app import clock
+from app.contests.daily.today import today_of
+from app.play.game_menu import game_menu
+from app.play.listing import games_to_resume
 from app.play.state import StoredGame
 from app.play.usual_level import usual_levels
+from app.rules.game import Game
 from app.rules.games import GAMES
 from app.web.caller import Asking
 from app.web.pages.page import page, page_router
-from app.web.pages.rules import by_family
 
 router = page_router()
-_RESUMED = 4
-_RECENT = 4
+_LEFT_AFTER = 3 * clock.DAY
 _LOOKED_AT = 60
 
 
 @router.get("/")
-async def lobby(caller: Asking) -> HTMLResponse:
+async def lobby(caller: Asking, launch: bool = False) -> Response:
+    """With `launch`, as the installed app opens it, a player goes straight on to their game."""
     viewer = await caller.id()
-    found, played = await caller.database.read(_history, viewer) if viewer else ([], [])
-    featured = sorted((kind for kind in GAMES.values() if kind.featured), key=lambda k: k.featured)
-    recent = [GAMES[kind] for kind in played if not GAMES[kind].featured]
-    leading = featured + recent[:_RECENT]
-    own = [game for game in found if not (game.day or game.race_id or game.challenge_id)]
+    menu, open_games, levels = await caller.database.read(
+        lambda connection: (
+            game_menu(connection, viewer),
+            games_to_resume(connection, viewer, _LOOKED_AT),
+            usual_levels(connection, viewer),
+        )
+    )
+    usual = menu.games[0]
+    waiting = next((game for game in open_games if _is_wanted(game, usual)), None)
+    if launch and waiting:
+        return RedirectResponse(f"/games/{waiting.id}", 303)
+    first = GAMES[waiting.game] if waiting else usual
+    own = [game for game in open_games if not (game.day or game.race_id or game.challenge_id)]
+    families = {
+        name: [kind for kind in kinds if kind is not first] for name, kinds in menu.families.items()
+    }
     return await page(
         caller,
         "lobby.html",
-        open_games=found[:_RESUMED],
-        streak=await caller.database.read(daily_streak, viewer) if viewer else 0,
-        to_race=GAMES[played[0]] if played else featured[0],
-        has_more=len(found) > _RESUMED,
+        menu=menu,
+        first=first,
+        waiting=waiting,
+        today=await caller.database.read(today_of, viewer),
+        deals_at_once=launch and bool(menu.own),
+        has_more_open=any(game is not waiting for game in open_games),
         latest={game.game: game for game in reversed(own)},
-        leading=leading,
-        levels=await caller.database.read(usual_levels, viewer),
-        families=by_family(kind for kind in GAMES.values() if kind not in leading),
+        leading=[kind for kind in menu.own + menu.popular if kind is not first],
+        levels=levels,
+        families={name: kinds for name, kinds in families.items() if kinds},
     )
 
 
-def _history(connection: Connection, viewer: int) -> tuple[list[StoredGame], list[str]]:
-    """The open games, and the kinds that have been played. The latest come first."""
-    found = games_to_resume(connection, viewer, _LOOKED_AT)
-    return found, recent_games(connection, viewer, len(GAMES))
+def _is_wanted(game: StoredGame, usual: type[Game]) -> bool:
+    """A game that was tried once and left must not stand before the usual one for ever."""
+    return game.game == usual.id or clock.now() - game.played_at < _LEFT_AFTER

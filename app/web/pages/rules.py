@@ -1,6 +1,5 @@
 """The rules of each game."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from fastapi import Query
@@ -13,20 +12,12 @@ from app.play.state import StoredGame
 from app.play.stored import games_where
 from app.play.usual_level import usual_levels
 from app.players.preferences import Preferences
-from app.rules.game import Family, Game
 from app.rules.history import Status
 from app.web.caller import Asking
 from app.web.pages.page import game_in_path, page, page_router
 from app.web.pages.pictures import diagram
 
 router = page_router()
-
-
-def by_family(kinds: Iterable[type[Game]]) -> dict[Family, list[type[Game]]]:
-    families: dict[Family, list[type[Game]]] = {family: [] for family in Family}
-    for kind in kinds:
-        families[kind.family].append(kind)
-    return {name: members for name, members in families.items() if members}
 
 
 @router.get("/rules")

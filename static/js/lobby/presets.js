@@ -41,22 +41,6 @@ export function chosenOptions(group) {
   return Object.fromEntries(chosen.map((radio) => [radio.name.split(".")[1], radio.value]));
 }
 
-/**
- * The chosen preset's name, or else the options that are not the default.
- * @param {ParentNode} group
- * @returns {string[]}
- */
-export function describeOptions(group) {
-  const preset = group.querySelector("[data-preset][aria-pressed=true]");
-  if (preset) return [preset.textContent ?? ""];
-  return radios(group)
-    .filter((radio) => radio.checked && !radio.defaultChecked)
-    .map((radio) => {
-      const legend = radio.closest("fieldset")?.querySelector("legend");
-      return `${legend?.textContent}: ${radio.parentElement?.textContent}`;
-    });
-}
-
 /** @param {ParentNode} group */
 function markPreset(group) {
   for (const preset of findAll("[data-preset]", HTMLElement, group)) {

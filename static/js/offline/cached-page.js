@@ -1,6 +1,7 @@
 // What a stored page does, when it stands in for one of the server's.
 
 import { fillIn } from "../common/preferences.js";
+import { setLevel } from "../lobby/deal-form.js";
 import { find, findAll } from "../site/dom.js";
 import { beforeSending, go } from "../site/forms.js";
 import "./background.js";
@@ -19,12 +20,10 @@ function showPlayer() {
   fillIn(document.getElementById("settings-form") ?? new DocumentFragment(), preferences());
   for (const form of findAll("form[data-deal]", HTMLFormElement)) {
     const level = profile().player?.levels[form.dataset.deal ?? ""];
-    if (level === undefined) continue;
-    fillIn(form, { level: level ?? "" });
-    form.dispatchEvent(new Event("input"));
+    if (level !== undefined) setLevel(form, level ?? "");
   }
   const name = Object.assign(document.createElement("bdi"), { textContent: profile().player?.name });
-  if (profile().player) find("#who", HTMLElement).lastChild?.replaceWith(name);
+  if (profile().player) find("#who summary", HTMLElement).lastChild?.replaceWith(name);
   find("#nobody-here", HTMLElement).hidden = Boolean(profile().player);
 }
 
@@ -32,14 +31,19 @@ function showPlayer() {
 function offerToContinue(games) {
   const open = games.filter(({ shown }) => shown.status === "playing" && shown.version + shown.hints);
   if (!open.length) return;
+  if (new URLSearchParams(location.search).has("launch")) return location.replace(addressOf(open[0]));
+  offerWayBack(open[0], "Continue your game");
   const section = document.importNode(find("#local-games", HTMLTemplateElement).content, true);
   find("ul", HTMLElement, section).append(...open.map(itemFor));
   find("#main .content", HTMLElement).prepend(section);
 }
 
-/** @param {LocalGame} game */
-function offerWayBack(game) {
-  const back = { className: "button gold", href: addressOf(game), textContent: "Back to your game" };
+/**
+ * @param {LocalGame} game
+ * @param {string} words
+ */
+function offerWayBack(game, words) {
+  const back = { className: "button gold", href: addressOf(game), textContent: words };
   find("form[data-deal] > button", HTMLElement).classList.replace("gold", "on-felt");
   find("form[data-deal]", HTMLElement).prepend(Object.assign(document.createElement("a"), back));
 }
@@ -63,5 +67,5 @@ const asked = copyOf(/^\/games\/(\w+)$/.exec(location.pathname)?.[1]);
 const cameFrom = copyOf(new URLSearchParams(location.search).get("from"));
 if (asked) location.replace(addressOf(asked));
 else if (location.pathname === "/") offerToContinue(games);
-else if (cameFrom && location.pathname.startsWith("/rules/")) offerWayBack(cameFrom);
+else if (cameFrom && location.pathname.startsWith("/rules/")) offerWayBack(cameFrom, "Back to your game");
 else if (location.pathname.startsWith("/games/")) find("#game-waits", HTMLElement).hidden = false;

@@ -25,8 +25,5 @@ export function itemFor(game) {
   find("[data-figures]", HTMLElement, item).textContent = `${counted(shown.moves, "move")} · score ${shown.score}`;
   const note = refusal ? `Not uploaded. ${refusal.message}` : STANDINGS[shown.status];
   find("[data-note]", HTMLElement, item).textContent = note;
-  const picture = document.querySelector(`[data-deal="${shown.game}"] .face .picture`);
-  if (picture) find(".baize", HTMLElement, item).append(picture.cloneNode(true));
-  else find(".baize", HTMLElement, item).remove();
   return item;
 }

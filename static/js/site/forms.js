@@ -21,7 +21,7 @@ const waiting = new WeakSet();
 // Refusals which mean that the page is that of somebody whom this browser no longer is.
 const OTHER_PLAYER = ["signed_out", "not_signed_in", "other_player"];
 
-/** @typedef {(body: Record<string, any>) => Promise<boolean>} Step false sends nothing */
+/** @typedef {(body: Record<string, any>, form: HTMLFormElement) => Promise<boolean>} Step false sends nothing */
 /** @type {[selector: string, step: Step][]} */
 const steps = [];
 
@@ -115,7 +115,7 @@ async function send(form) {
   const [method, path] = call.split(" ");
   const body = bodyOf(form);
   for (const [selector, step] of steps) {
-    if (form.matches(selector) && !(await step(body))) return;
+    if (form.matches(selector) && !(await step(body, form))) return;
   }
   const asked = api(method, path, body).catch((error) => {
     const news = new CustomEvent("unreachable", { detail: body, cancelable: true });

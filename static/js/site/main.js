@@ -5,6 +5,7 @@ import { keysWith } from "../common/storage.js";
 import "./clipboard.js";
 import "./forms.js";
 import "./htmx-swaps.js";
+import "./player-menu.js";
 import { find, on, onContent } from "./dom.js";
 import { showCarriedNotice } from "./notices.js";
 import { localiseTimes } from "./times.js";

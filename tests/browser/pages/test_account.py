@@ -97,6 +97,20 @@ def test_a_visitors_settings_show_at_once_and_are_kept(page):
         expect(page.locator("html")).to_have_attribute(f"data-{name}", value)
 
 
+def test_one_choice_stores_both_settings_of_a_tap(page, guest):
+    guest.call("PATCH", "/api/settings", one_tap=False, always_obvious=True)
+    guest.use(page).goto("/account")
+    expect(page.get_by_role("radio", name="Plays the obvious move")).to_be_checked()
+    for label, stored in {
+        "Picks it up": (False, False),
+        "Plays the obvious move": (True, True),
+        "Plays its only move": (True, False),
+    }.items():
+        with page.expect_response("**/api/settings") as saved:
+            page.get_by_role("radio", name=label).check()
+        assert (saved.value.json()["one_tap"], saved.value.json()["always_obvious"]) == stored
+
+
 def lose_the_answer(page, path):
     """The request is carried out, but nothing of its answer arrives: not the cookie either."""
 

@@ -29,7 +29,7 @@ def test_a_guest_goes_on_with_a_phone_wins_and_is_on_both_boards(new_page, serve
     laptop.go_back()
     first = Table(laptop)
 
-    phone.get_by_role("region", name="Continue").get_by_role("link", name="Golf").click()
+    phone.get_by_role("link", name="Continue Golf").click()
     second = Table(phone)
     second.play(moves[1], by="touch")
     first.assert_agrees(2)

@@ -16,6 +16,7 @@ def test_a_pasted_board_is_shown_played_and_copied_out(new_page):
     page.goto("/")
     page.get_by_role("button", name="FreeCell options").click()
     dialog = page.get_by_role("dialog")
+    dialog.get_by_text("Advanced").click()
     field, cards = dialog.get_by_label("paste a board"), dialog.locator(".preview use")
     field.fill(COLUMNS)
     expect(cards).to_have_count(52)
@@ -95,7 +96,7 @@ def test_the_solver_keeps_its_question_and_answers_no_other(new_page):
 def test_import_asks_which_game_a_board_is(new_page):
     page = new_page(tolerate=REFUSALS)
     page.goto("/history")
-    page.get_by_role("button", name="Import a record").click()
+    page.get_by_role("button", name="Import a game").click()
     page.get_by_label("Choose a file").set_input_files(SAMPLES / "pysol-yukon.board")
     games = page.get_by_role("group", name="Which game is this?").get_by_role("button")
     expect(games).to_have_text(["Yukon", "Russian Solitaire"])

@@ -65,7 +65,7 @@ def test_times_are_the_readers_own_also_after_a_swap(new_page, guest):
 
 def open_import(page):
     page.goto("/history")
-    page.get_by_role("button", name="Import a record").click()
+    page.get_by_role("button", name="Import a game").click()
     return page.get_by_role("dialog")
 
 

@@ -1,16 +1,16 @@
 from playwright.sync_api import expect
 
-from app.rules.games import GAMES
+from tests.browser.pages.checks import assert_fits
 from tests.browser.pages.people import REFUSALS
 from tests.support.browsing import PHONE
 from tests.support.table import Table
 
-FEATURED = ["klondike", "spider", "freecell", "pyramid", "tripeaks"]
-
 
 def open_options(page, game):
     page.get_by_role("button", name=f"{game} options").click()
-    return page.get_by_role("dialog")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_text("Advanced").click()
+    return dialog
 
 
 def test_one_click_deals_one_game_which_waits_in_the_lobby_once_begun(page):
@@ -19,20 +19,21 @@ def test_one_click_deals_one_game_which_waits_in_the_lobby_once_begun(page):
     table = Table(page)
     assert (table.stored()["game"], table.stored()["ranked"]) == ("freecell", True)
     page.go_back()
-    waiting = page.get_by_role("region", name="Continue").get_by_role("listitem")
+    waiting = page.get_by_role("main").get_by_role("link", name="Continue")
     expect(page.get_by_role("heading", name="Welcome back")).to_be_visible()
     expect(waiting).to_have_count(0)
     page.go_forward()
     table.send(table.stored()["legal"][:1])
     page.go_back()
     expect(waiting).to_have_count(1)
-    waiting.get_by_role("link").click()
+    waiting.click()
     assert Table(page).id == table.id
 
 
 def test_a_tile_continues_its_open_game_or_deals_another(page):
     table = Table.deal(page, "golf")
     table.send(["draw"])
+    Table.deal(page, "klondike").send(["draw"])
     page.goto("/")
     page.get_by_role("link", name="Continue Golf").click()
     assert Table(page).id == table.id
@@ -41,16 +42,41 @@ def test_a_tile_continues_its_open_game_or_deals_another(page):
     assert Table(page).id != table.id
 
 
-def test_the_best_known_and_the_recent_games_lead_and_the_rest_are_in_families(page):
-    def tiles(region):
-        forms = page.get_by_role("region", name=region).locator("[data-deal]")
-        return forms.evaluate_all("forms => forms.map(form => form.dataset.deal)")
+def test_the_gold_button_is_in_sight_and_the_places_fit_at_any_size_of_text(page, guest):
+    def assert_in_sight(words):
+        for width, height in ((1024, 768), (360, 640)):
+            page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator(".gold")).to_have_text([words])
+            expect(page.locator(".gold")).to_be_in_viewport(ratio=1)
 
-    Table.deal(page, "golf").send(["draw"])
     page.goto("/")
-    assert tiles("Choose a game") == [*FEATURED, "golf"]
-    assert "spiderette" in tiles(GAMES["spider"].family)
-    assert sorted(tiles("")) == sorted(GAMES)
+    assert_in_sight("Play Klondike")
+    guest.play(guest.deal("spider"), ["draw"])
+    guest.use(page).reload()
+    assert_in_sight("Continue Spider")
+
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    places = page.get_by_role("navigation", name="Site").get_by_role("link")
+    expect(places).to_have_text(["Play", "Daily", "Friends", "Leaders", "Learn"])
+    assert places.evaluate_all("links => links.every(a => a.scrollWidth <= a.clientWidth)")
+    page.locator("#who summary").click()
+    assert_fits(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link", name="History")).to_be_hidden()
+    page.locator("#who summary").click()
+    page.get_by_role("link", name="History").click()
+    expect(page).to_have_title("History · Patience")
+
+
+def test_the_installed_app_deals_the_usual_game_once(page, guest):
+    guest.lose(guest.deal("spider"))
+    guest.use(page).goto("/")
+    open_options(page, "Spider").get_by_role("radio", name="Two").check()
+    page.goto("/?launch=true")
+    game = Table(page).stored()
+    assert (game["game"], game["options"]["suits"]) == ("spider", "2")
+    page.goto("/")
+    expect(page.get_by_role("button", name="Play Spider", exact=True)).to_be_visible()
 
 
 def test_small_screens_show_the_chosen_options_and_a_refused_number(new_page):
@@ -114,7 +140,7 @@ def test_a_winnable_deal_and_a_number_left_behind(page):
     dialog.get_by_role("radio", name="Medium").check()
     dialog.get_by_label("Play deal number").fill("52")
     page.keyboard.press("Escape")
-    expect(page.locator("#options-golf [name=seed]")).to_have_value("")
+    expect(page.locator("[data-deal=golf] [name=seed]")).to_have_value("")
     page.get_by_role("button", name="Play Golf").click()
     game = Table(page).stored()
     assert (game["seed"], game["ranked"], game["level"]) == (None, True, "medium")
@@ -146,6 +172,7 @@ def test_with_no_connection_the_lobby_says_so_and_can_be_tried_again(new_page):
     page = new_page(tolerate="ERR_INTERNET_DISCONNECTED")
     page.goto("/")
     page.context.set_offline(True)
+    open_options(page, "Cruel").get_by_role("button", name="Close").click()
     page.get_by_role("button", name="Play Cruel").click()
     expect(page.get_by_role("status")).to_contain_text("cannot be reached")
     page.context.set_offline(False)

@@ -27,7 +27,7 @@ def test_empty_pages_are_accessible_and_fit(new_page):
 
 
 def test_dialogs_are_accessible_and_close_on_escape(page):
-    for path, button in (("/rules/canfield", "Canfield options"), ("/history", "Import a record")):
+    for path, button in (("/rules/canfield", "Canfield options"), ("/history", "Import a game")):
         page.goto(path)
         page.get_by_role("button", name=button).click()
         expect(page.get_by_role("dialog")).to_be_visible()

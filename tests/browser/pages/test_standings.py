@@ -24,6 +24,8 @@ def test_a_board_is_filtered_and_paged_and_always_shows_the_viewer(page, server,
     guest.play(guest.deal(**VARIANT), ["draw", "undo", "draw", "resign"])
     guest.use(page).goto("/leaderboard?period=week")
     page.get_by_label("Game", exact=True).select_option("canfield")
+    expect(page).to_have_title("Canfield leaderboard · Patience")
+    page.get_by_text("More choices").click()
     for name, value in VARIANT["options"].items():
         page.locator(f"#option-{name}").select_option(f"{name}:{value}")
         page.wait_for_url(lambda url, chosen=value: f"%3A{chosen}" in url)
@@ -34,12 +36,15 @@ def test_a_board_is_filtered_and_paged_and_always_shows_the_viewer(page, server,
     page.get_by_role("link", name="Next").click()
     expect(rows).to_have_count(1)
     expect(mine).to_contain_text(guest.name)
-    page.get_by_label("Pure").check()
+    page.get_by_label("No undo or hints").check()
     expect(rows).to_have_count(PAGE_SIZE)
     expect(page.get_by_text("You are not on this board yet")).to_be_visible()
+    page.get_by_role("radio", name="Today").check()
+    expect(page.locator(".lead")).to_contain_text("Today · Draw: One card")
+    expect(rows).to_have_count(PAGE_SIZE)
     page.get_by_label("Game", exact=True).select_option("golf")
     expect(page).to_have_title("Golf leaderboard · Patience")
-    expect(page.get_by_label("Pure")).to_be_checked()
+    expect(page.get_by_label("No undo or hints")).to_be_checked()
 
 
 def test_statistics_count_ranked_games_and_chart_them(page, guest):

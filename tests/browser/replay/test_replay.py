@@ -58,7 +58,7 @@ def test_a_replay_steps_scrubs_plays_and_leads_to_a_new_game(ann, page_of):
     expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        page.get_by_role("link", name="Download the game").click()
     assert download.value.path().read_text().startswith("Game: golf\n")
     page.get_by_role("slider").fill("3")
     press(page, "Play on from here")
