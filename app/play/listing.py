@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Connection, func, literal, tuple_
 
 from app.db.tables import games
 from app.errors import Refusal
@@ -16,7 +16,6 @@ from app.rules import RULES_VERSION
 from app.rules.history import Status
 
 PAGE_SIZE = 20
-_RECENT_GAMES = 100
 # `StoredGame.played_at` and `not StoredGame.untouched`, for queries.
 PLAYED_AT = func.coalesce(games.c.moved_at, games.c.race_starts_at, games.c.created_at)
 TOUCHED = games.c.started_at.is_not(None) | (games.c.height > 0)
@@ -88,18 +87,6 @@ def games_to_resume(connection: Connection, player_id: int | None, limit: int) -
     )
     found = (StoredGame(*row) for row in connection.execute(query))
     return [game for game in found if not is_counting_down(game)]
-
-
-def recent_games(connection: Connection, player_id: int | None, limit: int) -> list[str]:
-    """The kinds of game that the player has played lately, the latest first."""
-    query = (
-        select(PLAYED_AT, games.c.game)
-        .where(games.c.player_id == player_id, TOUCHED)
-        .order_by(games.c.number.desc())
-        .limit(_RECENT_GAMES)
-    )
-    latest_first = sorted(map(tuple, connection.execute(query)), reverse=True)
-    return list(dict.fromkeys(kind for _, kind in latest_first))[:limit]
 
 
 def history_page(

@@ -9,7 +9,8 @@ from app.db.tables import games
 from app.errors import CannotRun
 from app.maintenance.rebuilding import rebuild
 from app.play import listing
-from app.play.listing import games_to_resume, recent_games
+from app.play.game_menu import game_menu
+from app.play.listing import games_to_resume
 from tests.support.client import ok, refusal
 from tests.support.pages import html_of, text_of
 
@@ -51,7 +52,7 @@ def test_an_untouched_game_is_no_loss_and_pushes_no_game_out(site, ann):
     assert listed(ann, "/history?status=lost")[0] == []
     with site.database.reading() as connection:
         assert [game.id for game in games_to_resume(connection, 1, 1)] == [real["id"]]
-        assert recent_games(connection, 1, 5) == ["golf"]
+        assert [kind.id for kind in game_menu(connection, 1).own] == ["golf"]
 
 
 def test_a_game_under_unknown_rules_is_listed_but_never_played(site, ann):

@@ -10,8 +10,8 @@ from app.contests.races.lobby import COUNTDOWN, MOST_RACERS
 from app.contests.races.presenting import present_race, race_record
 from app.contests.races.ratings import ratings_of
 from app.contests.races.settling import present_room
-from app.play.listing import recent_games
-from app.rules.games import GAMES, game_for
+from app.play.game_menu import game_menu
+from app.rules.games import game_for
 from app.standings.boards import RACE_BOARD
 from app.standings.reading import win_rate_page
 from app.web.api.models import PageNumber
@@ -27,18 +27,23 @@ _qr_code = lru_cache(maxsize=256)(qr_code)
 
 @router.get("/races")
 async def races(caller: Asking, game: str = "", page: PageNumber = 1) -> HTMLResponse:
-    asked, viewer = [game_for(game).id] if game else [], await caller.id()
-    record, board, ratings, played = await caller.database.read(
+    asked, viewer = game_for(game).id if game else None, await caller.id()
+    record, board, ratings, menu = await caller.database.read(
         lambda connection: (
             race_record(connection, viewer),
             win_rate_page(connection, RACE_BOARD, viewer, page),
             ratings_of(connection, viewer),
-            recent_games(connection, viewer, 1),
+            game_menu(connection, viewer),
         )
     )
-    kind = next(iter(asked or played or GAMES))
     return await render_page(
-        caller, "races/index.html", kind=kind, record=record, board=board, ratings=ratings
+        caller,
+        "races/index.html",
+        menu=menu,
+        kind=asked or menu.games[0].id,
+        record=record,
+        board=board,
+        ratings=ratings,
     )
 
 

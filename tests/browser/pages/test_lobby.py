@@ -6,6 +6,11 @@ from tests.support.browsing import PHONE
 from tests.support.table import Table
 
 
+def play_button(page, game):
+    """Not that of the game's daily deal."""
+    return page.locator("[data-deal]").get_by_role("button", name=f"Play {game}")
+
+
 def open_options(page, game):
     page.get_by_role("button", name=f"{game} options").click()
     dialog = page.get_by_role("dialog")
@@ -15,7 +20,7 @@ def open_options(page, game):
 
 def test_one_click_deals_one_game_which_waits_in_the_lobby_once_begun(page):
     page.goto("/")
-    page.get_by_role("button", name="Play FreeCell").dblclick()
+    play_button(page, "FreeCell").dblclick()
     table = Table(page)
     assert (table.stored()["game"], table.stored()["ranked"]) == ("freecell", True)
     page.go_back()
@@ -75,8 +80,8 @@ def test_the_installed_app_deals_the_usual_game_once(page, guest):
     page.goto("/?launch=true")
     game = Table(page).stored()
     assert (game["game"], game["options"]["suits"]) == ("spider", "2")
-    page.goto("/")
-    expect(page.get_by_role("button", name="Play Spider", exact=True)).to_be_visible()
+    page.go_back()
+    expect(page.locator(".gold")).to_have_text("Play Spider")
 
 
 def test_small_screens_show_the_chosen_options_and_a_refused_number(new_page):
@@ -110,7 +115,7 @@ def test_presets_and_options_are_remembered(new_page):
     expect(page.get_by_role("button", name="Klondike options")).to_contain_text(
         "Draw: Three cards · Scoring: Vegas"
     )
-    page.get_by_role("button", name="Play Klondike").click()
+    play_button(page, "Klondike").click()
     assert Table(page).stored()["options"] == {
         "draw": "3",
         "passes": "unlimited",
@@ -141,7 +146,7 @@ def test_a_winnable_deal_and_a_number_left_behind(page):
     dialog.get_by_label("Play deal number").fill("52")
     page.keyboard.press("Escape")
     expect(page.locator("[data-deal=golf] [name=seed]")).to_have_value("")
-    page.get_by_role("button", name="Play Golf").click()
+    play_button(page, "Golf").click()
     game = Table(page).stored()
     assert (game["seed"], game["ranked"], game["level"]) == (None, True, "medium")
 
@@ -150,7 +155,7 @@ def test_a_newcomer_does_not_wait_for_easy_and_the_level_carries_on(new_page):
     page = new_page(PHONE)
     page.goto("/")
     expect(page.get_by_role("button", name="TriPeaks options")).to_contain_text("Easy")
-    page.get_by_role("button", name="Play TriPeaks").click()
+    play_button(page, "TriPeaks").click()
     table = Table(page)
     expect(page.get_by_text("No Easy deal was ready, so this one is random.")).to_be_visible()
     assert (table.stored()["level"], table.stored()["ranked"]) == (None, True)
@@ -173,10 +178,10 @@ def test_with_no_connection_the_lobby_says_so_and_can_be_tried_again(new_page):
     page.goto("/")
     page.context.set_offline(True)
     open_options(page, "Cruel").get_by_role("button", name="Close").click()
-    page.get_by_role("button", name="Play Cruel").click()
+    play_button(page, "Cruel").click()
     expect(page.get_by_role("status")).to_contain_text("cannot be reached")
     page.context.set_offline(False)
-    page.get_by_role("button", name="Play Cruel").click()
+    play_button(page, "Cruel").click()
     assert Table(page).stored()["game"] == "cruel"
 
 
