@@ -18,6 +18,7 @@ EMPTY = [
     "/pair#ABCD2345",
     "/daily",
     "/daily/golf",
+    "/awards",
     "/races",
     "/nowhere",
 ]
@@ -59,6 +60,7 @@ def fill(server):
         "daily": (me, "/daily"),
         "past day": (me, f"/daily?day={yesterday}"),
         "daily board": (me, "/daily/golf"),
+        "awards": (me, "/awards"),
         "races": (me, "/races"),
         "race lobby": (me, lobby.removeprefix("/api")),
         "race running": (guest, running.removeprefix("/api")),

@@ -34,7 +34,7 @@ def test_a_past_daily_deal_opens_from_its_link_and_a_loss_gets_its_verdict(new_p
     page = new_page(**STILL)
     day = date.fromisoformat(page.request.get("/api/daily").json()["day"]) - timedelta(days=1)
     page.goto(f"/daily/golf?day={day}")
-    page.get_by_role("button", name="Play unranked Golf").click()
+    page.get_by_role("button", name="Play Golf").click()
     table = Table(page)
     table.send(["draw", "resign"])
     expect(page.locator("#earned")).to_contain_text("This deal could be won.")
