@@ -28,6 +28,7 @@ from app.db.tables import (
     tallies,
     win_rates,
 )
+from app.play.awarding import PLAYERS_AT_ONCE, recount_wins
 from app.play.dealing import draft
 from app.play.lifecycle import result_of
 from app.play.state import StoredGame
@@ -50,6 +51,7 @@ PATHS = (
     "/history",
     "/stats",
     "/daily",
+    "/awards",
     "/races",
     "/leaderboard",
     "/leaderboard?game=",
@@ -155,6 +157,8 @@ def fill(connection: Connection, player_count: int) -> None:
             inventor.add_player(rows, player_id, player_count)
         for table in sorted(rows, key=metadata.sorted_tables.index):
             connection.execute(insert(table), rows[table])
+    for first in range(1, player_count + 1, PLAYERS_AT_ONCE):
+        recount_wins(connection, range(first, min(first + PLAYERS_AT_ONCE, player_count + 1)))
 
 
 async def measure(ports: dict[int, int]) -> None:

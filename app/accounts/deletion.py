@@ -99,4 +99,4 @@ def hand_over_games(connection: Connection, heir: int, *which: ColumnElement[boo
         announce(connection, game_topic(game_id))
         if race_id:
             announce(connection, race_topic(race_id))
-    recount_wins(connection, heir)
+    recount_wins(connection, [heir])

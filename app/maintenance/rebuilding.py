@@ -10,7 +10,7 @@ from app.contests.races.settling import count_races
 from app.db.tables import games, high_scores, log, players, steps, tallies, win_rates
 from app.errors import CannotRun
 from app.play import lifecycle
-from app.play.awarding import recount_wins
+from app.play.awarding import PLAYERS_AT_ONCE, recount_wins
 from app.play.log import step_rows
 from app.play.moving import MOVE_FIELDS
 from app.play.replay import rebuilt
@@ -44,8 +44,9 @@ def rebuild(connection: Connection, report: Callable[[int], None] = lambda done:
         lifecycle.recount(connection, game)
         count += 1
         report(count)
-    for player_id in connection.scalars(select(players.c.id)).all():
-        recount_wins(connection, player_id)
+    ids = connection.scalars(select(players.c.id)).all()
+    for start in range(0, len(ids), PLAYERS_AT_ONCE):
+        recount_wins(connection, ids[start : start + PLAYERS_AT_ONCE])
     count_races(connection)
     rate_all_again(connection)
     return Rebuilt(count, corrected)

@@ -1,7 +1,7 @@
 """Keeps the awards and days won, which follow from stored games. The caller holds the player."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, delete, exists, false, func, select
 
@@ -14,6 +14,7 @@ from app.standings.awards import FIRST_WIN, Achievements, Win, awards_of
 from app.standings.statistics import tallies_of
 from app.standings.trophies import DaysWon, days_won_by
 
+PLAYERS_AT_ONCE = 200
 # As the tallies count them: no finished import, and no ranked game that asked for a verdict.
 _IS_WIN = (
     (games.c.status == Status.WON.value)
@@ -38,29 +39,22 @@ def count_win(connection: Connection, game: StoredGame) -> None:
     from_then_on = (games.c.player_id == player_id, games.c.finished_at >= game.finished_at)
     query = _WINS.add_columns(games.c.number).where(*from_then_on).limit(2)
     found = connection.execute(query).all()
-    if [row.number for row in found] != [game.number]:
+    if any(row.number != game.number for row in found):
         # A game played offline can arrive after later ones.
-        if found:
-            recount_wins(connection, player_id)
-        return
-    tallies = tallies_of(connection, player_id).values()
-    wins = Counter({tally.game: tally.won + tally.other_won for tally in tallies})
-    win = Win(*found[0][:-1])
-    days = days_won_by(connection, player_id) if win.day else DaysWon()
-    earned = awards_of(connection, player_id)
-    after = Achievements(wins, DaysWon(days), dict(earned))
-    after.add(win)
-    _store(connection, player_id, after, Achievements(Counter(), days, earned))
+        recount_wins(connection, [player_id])
+    elif found:
+        _add(connection, player_id, Win(*found[0][:-1]))
 
 
-def recount_wins(connection: Connection, player_id: int) -> None:
+def recount_wins(connection: Connection, player_ids: Sequence[int]) -> None:
+    """For at most `PLAYERS_AT_ONCE`."""
     for table in (awards, days_won):
-        connection.execute(delete(table).filter_by(player_id=player_id))
-    in_order = _WINS.filter_by(player_id=player_id).order_by(games.c.finished_at, games.c.number)
-    after = _nothing()
-    for row in connection.execute(in_order).all():
-        after.add(Win(*row))
-    _store(connection, player_id, after, _nothing())
+        connection.execute(delete(table).where(table.c.player_id.in_(player_ids)))
+    query = _WINS.add_columns(games.c.player_id).where(games.c.player_id.in_(player_ids))
+    counted = {player_id: Achievements(Counter(), DaysWon(), {}) for player_id in player_ids}
+    for *win, player_id in connection.execute(query.order_by(games.c.finished_at, games.c.number)):
+        counted[player_id].add(Win(*win))
+    _store(connection, counted)
 
 
 def uncounted_winners(connection: Connection) -> Sequence[int]:
@@ -70,15 +64,27 @@ def uncounted_winners(connection: Connection) -> Sequence[int]:
     return connection.scalars(select(players.c.id).where(~is_counted, has_won)).all()
 
 
-def _nothing() -> Achievements:
-    return Achievements(Counter(), DaysWon(), {})
+def _add(connection: Connection, player_id: int, win: Win) -> None:
+    tallies = tallies_of(connection, player_id).values()
+    wins = Counter({tally.game: tally.won + tally.other_won for tally in tallies})
+    days = days_won_by(connection, player_id) if win.day else DaysWon()
+    earned = awards_of(connection, player_id)
+    after = Achievements(wins, DaysWon(days), dict(earned))
+    after.add(win)
+    new_days, new_awards = after.days.items() - days.items(), after.earned.items() - earned.items()
+    _store(connection, {player_id: Achievements(wins, DaysWon(new_days), dict(new_awards))})
 
 
-def _store(
-    connection: Connection, player_id: int, after: Achievements, before: Achievements
-) -> None:
-    player = {"player_id": player_id}
-    earned = after.earned.items() - before.earned.items()
-    upsert(connection, awards, [player | {"award": award, "earned_at": at} for award, at in earned])
-    days = after.days.items() - before.days.items()
-    upsert(connection, days_won, [player | {"day": str(day)} | won._asdict() for day, won in days])
+def _store(connection: Connection, by_player: Mapping[int, Achievements]) -> None:
+    award_rows = [
+        {"player_id": player_id, "award": award, "earned_at": at}
+        for player_id, achieved in by_player.items()
+        for award, at in achieved.earned.items()
+    ]
+    day_rows = [
+        {"player_id": player_id, "day": str(day), **won._asdict()}
+        for player_id, achieved in by_player.items()
+        for day, won in achieved.days.items()
+    ]
+    upsert(connection, awards, award_rows)
+    upsert(connection, days_won, day_rows)

@@ -3,7 +3,6 @@
 from datetime import date
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection
 
 from app import clock
 from app.contests.daily.deals import Tries
@@ -15,7 +14,6 @@ from app.rules.game import Game
 from app.rules.games import game_for
 from app.rules.history import Status
 from app.rules.serialization import unpack
-from app.standings.trophies import days_won_by
 
 _OFF_THE_BOARD = {
     Credit.STREAK: " (after the board closed)",
@@ -63,10 +61,6 @@ def progress_at(rules: Game, day: date, tries: Tries) -> DealProgress:
         open_game_id=next((game.id for game in tries.games if game.playing), None),
         can_retry=day == clock.today() and tries.can_retry,
     )
-
-
-def daily_streak(connection: Connection, player_id: int | None) -> int:
-    return days_won_by(connection, player_id).streak(clock.today())
 
 
 def deal_path(rules: Game, day: date | str) -> str:

@@ -30,7 +30,7 @@ def test_one_try_a_streak_and_a_result_to_paste(new_page, guest):
     expect(golf.get_by_role("button")).to_have_text(["Share result"])
     golf.get_by_role("button").click()
     expect(page.get_by_role("status")).to_have_text("Copied.")
-    golf.get_by_role("link", name="Full board").click()
+    golf.get_by_role("link", name="on the leaderboard").click()
     expect(page.locator(".board .mine")).to_contain_text(guest.name)
 
     page.goto("/history")
