@@ -12,7 +12,7 @@ LARGEST = ["forty-thieves", "yukon", "russian", "scorpion", "simple-simon", "sea
 
 
 def begin(player, kind):
-    game = player.deal(kind)
+    game = player.deal(kind, seed="2")
     return player.play(game, game["legal"][0])
 
 
@@ -63,6 +63,10 @@ def test_the_installed_app_opens_on_the_waiting_game_and_deals_nothing_to_a_newc
     assert "launch.js" not in html_of(ann, start)
     game = begin(ann, "golf")
     assert ann.get(site.url + start).headers["location"] == f"/games/{game['id']}"
+    ann.play(game, "resign")
+    assert "launch.js" in html_of(ann, start)
+    unplayed = ann.deal("golf")
+    assert ann.get(site.url + start).headers["location"] == f"/games/{unplayed['id']}"
 
 
 def test_the_lobby_has_under_1200_elements_and_no_games_dialog(ann):

@@ -2,12 +2,15 @@
 
 from fastapi import Response
 from fastapi.responses import RedirectResponse
+from sqlalchemy import Connection
 
 from app import clock
 from app.contests.daily.today import today_of
+from app.db.tables import games
 from app.play.game_menu import game_menu
 from app.play.listing import games_to_resume
 from app.play.state import StoredGame
+from app.play.stored import games_where
 from app.play.usual_level import usual_levels
 from app.rules.game import Game
 from app.rules.games import GAMES
@@ -32,10 +35,10 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
     )
     usual = menu.games[0]
     waiting = next((game for game in open_games if _is_wanted(game, usual)), None)
-    if launch and waiting:
-        return RedirectResponse(f"/games/{waiting.id}", 303)
+    if launch and (game := waiting or await caller.database.read(_unplayed_deal, viewer, usual)):
+        return RedirectResponse(f"/games/{game.id}", 303)
     first = GAMES[waiting.game] if waiting else usual
-    own = [game for game in open_games if not (game.day or game.race_id or game.challenge_id)]
+    own = [game for game in open_games if not game.is_contest]
     families = {
         name: [kind for kind in kinds if kind is not first] for name, kinds in menu.families.items()
     }
@@ -58,3 +61,14 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
 def _is_wanted(game: StoredGame, usual: type[Game]) -> bool:
     """A game that was tried once and left must not stand before the usual one for ever."""
     return game.game == usual.id or clock.now() - game.played_at < _LEFT_AFTER
+
+
+def _unplayed_deal(
+    connection: Connection, viewer: int | None, kind: type[Game]
+) -> StoredGame | None:
+    """The last deal of this kind, if it was only looked at. Each launch would leave another."""
+    own = games.c.player_id == viewer, games.c.game == kind.id
+    last = games_where(connection, *own, limit=1)
+    return next(
+        (game for game in last if game.playing and game.untouched and not game.is_contest), None
+    )
