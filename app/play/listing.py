@@ -42,15 +42,15 @@ class HistoryPage(NamedTuple):
     older: str | None
 
 
-def page_of_games(
+def list_games(
     connection: Connection,
     player_id: int | None,
     cursor: str | None = None,
     status: Status | None = None,
     game: str | None = None,
     size: int = PAGE_SIZE,
-) -> tuple[list[StoredGame], str | None]:
-    """Newest first, and the cursor for more."""
+) -> GameList:
+    """Newest first."""
     conditions = [games.c.player_id == player_id]
     if status:
         conditions.append(games.c.status == status.value)
@@ -61,20 +61,8 @@ def page_of_games(
             raise Refusal("bad_cursor", "The cursor must be the `next` of an earlier page.")
         conditions.append(games.c.number < int(cursor))
     found = games_where(connection, *conditions, limit=size + 1)
-    page = [game for game in found[:size] if not is_counting_down(game)]
-    return page, str(found[size - 1].number) if len(found) > size else None
-
-
-def list_games(
-    connection: Connection,
-    player_id: int | None,
-    cursor: str | None = None,
-    status: Status | None = None,
-    game: str | None = None,
-    size: int = PAGE_SIZE,
-) -> GameList:
-    page, more = page_of_games(connection, player_id, cursor, status, game, size)
-    return GameList(games=[summary_of(game) for game in page], next=more)
+    page = [summary_of(game) for game in found[:size] if not is_counting_down(game)]
+    return GameList(games=page, next=str(found[size - 1].number) if len(found) > size else None)
 
 
 def games_to_resume(connection: Connection, player_id: int | None, limit: int) -> list[StoredGame]:

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
 from app.db.tables import games
-from app.play.listing import page_of_games
+from app.play.access import is_counting_down
 from app.play.state import StoredGame
 from app.play.stored import games_where
 from app.play.usual_level import usual_levels
@@ -48,9 +48,9 @@ async def rules_of_game(
 
 def _own_game(connection: Connection, viewer: int, kind: str, came_from: str) -> StoredGame | None:
     """The game that the player came from; failing that, their newest open one of this kind."""
-    if came_from.isascii() and came_from.isalnum():
-        mine = games.c.player_id == viewer, games.c.game == kind
-        if found := games_where(connection, *mine, games.c.id == came_from, limit=1):
-            return found[0]
-    found, _ = page_of_games(connection, viewer, None, Status.PLAYING, kind, 1)
-    return found[0] if found else None
+    mine = games.c.player_id == viewer, games.c.game == kind
+    is_an_id = came_from.isascii() and came_from.isalnum()
+    if is_an_id and (found := games_where(connection, *mine, games.c.id == came_from, limit=1)):
+        return found[0]
+    found = games_where(connection, *mine, games.c.status == Status.PLAYING.value, limit=1)
+    return next((game for game in found if not is_counting_down(game)), None)
