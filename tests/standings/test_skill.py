@@ -77,8 +77,9 @@ def test_hinted_moves_are_not_the_players_in_new_reviews_or_stored_ones(site, an
     moves = len(WIN)
     played = {ann: win(ann, moves - 1), bob: win(bob, 3)}
     found = [review_of(player, game) for player, game in played.items()]
-    assert found[0]["summary"] == f"Won, with help. Hints chose {moves - 1} of its {moves} moves."
-    assert found[1]["summary"].endswith(f". Hints chose 3 of its {moves} moves.")
+    shown = played[ann]["moves"]
+    assert found[0]["summary"] == f"Won, with help. Hints chose {moves - 1} of its {shown} moves."
+    assert found[1]["summary"].endswith(f". Hints chose 3 of its {shown} moves.")
     skills = [player.read("/stats")["skill"] for player in played]
     assert [(s["reviewed_won"], s["chosen_moves"]) for s in skills] == [(0, 0), (1, moves - 3)]
 

@@ -5,7 +5,7 @@ import { api } from "../common/api.js";
 import { byId, write } from "../table/dom.js";
 import { offer, offerNext } from "./offers.js";
 import { share } from "./share.js";
-import { dealWords, earnedLines } from "./words.js";
+import { dealWords, earnedLines, prizeLines } from "./words.js";
 
 /** @import { Game } from "../table/types.js" */
 
@@ -16,16 +16,28 @@ export async function showResult(game) {
   const path = `/api/games/${game.id}`;
   const [earned] = await Promise.all([api("GET", `${path}/result`), loadStyles()]);
   const list = byId("earned");
-  list.replaceChildren(...earnedLines(earned, game).map(lineOf));
+  list.replaceChildren(...prizeLines(earned).map(prizeOf), ...earnedLines(earned, game).map(lineOf));
   list.hidden = false;
-  if (game.day && game.outcome === "not_played") {
-    return offerNext("Play it after all", "/api/daily", { game: game.game, day: game.day }, "games");
-  }
-  if (game.outcome !== "not_played") void offerShare(`${path}/share`);
-  const { next_game: next, next_name: name } = earned.daily ?? {};
   // A past day's deal ends as any other game does, with a new deal to follow.
-  if (next && game.day) offerNext(`Next: ${name}`, "/api/daily", { game: next }, "games");
+  if (game.day) offerDailyDeal(game, earned.daily);
+  if (game.day && game.outcome === "not_played") return;
+  if (game.outcome !== "not_played") void offerShare(`${path}/share`);
   if (!byId("ending").classList.contains("won")) await showDealVerdict(game, list);
+}
+
+/**
+ * @param {Game} game
+ * @param {import("./words.js").Daily} daily
+ */
+function offerDailyDeal({ game, options, day, outcome }, daily) {
+  /** @type {(label: string, deal: object) => void} */
+  const offerDeal = (label, deal) => offerNext(label, "/api/daily", deal, "games");
+  if (daily.can_retry) offerDeal("Try again, with hints", { game, options, day, retry: true });
+  else if (outcome === "not_played") offerDeal("Play it after all", { game, options, day });
+  else if (daily.next_game) {
+    offerDeal(`Next daily deal: ${daily.next_name}`, { game: daily.next_game, options: daily.next_options });
+    byId("contest-link").hidden = true;
+  }
 }
 
 function loadStyles() {
@@ -38,6 +50,13 @@ function loadStyles() {
 /** @param {string} text */
 const lineOf = (text) => Object.assign(document.createElement("li"), { textContent: text });
 
+/** @param {[title: string, reason: string]} prize */
+function prizeOf([title, reason]) {
+  const line = Object.assign(document.createElement("li"), { className: "prize" });
+  line.append(Object.assign(document.createElement("a"), { href: "/awards", textContent: title }), reason);
+  return line;
+}
+
 /**
  * @param {Game} game
  * @param {HTMLElement} list
@@ -47,12 +66,7 @@ async function showDealVerdict(game, list) {
   line.className = "deal-verdict";
   const words = line.appendChild(document.createElement("span"));
   write(words, "Could this deal be won? Looking…");
-  if (game.day && game.seed === null) {
-    line.append("Its review opens when the day is over.");
-  } else {
-    const review = { href: `/games/${game.id}/replay#review`, textContent: "Review this game" };
-    line.append(Object.assign(document.createElement("a"), review));
-  }
+  if (game.day && game.seed === null) line.append("Its review opens when the day is over.");
   const { deal } = await api("GET", `/api/games/${game.id}/result/deal`).catch(() => ({}));
   write(words, dealWords(deal));
 }

@@ -3,6 +3,18 @@
 import { formatTime } from "../common/duration.js";
 
 /** @typedef {{by: string, period: string, rank: number, by_this_game: boolean}} Place */
+/** @typedef {keyof typeof TROPHIES} Trophy */
+/**
+ * @typedef {object} Daily
+ * @property {number} streak
+ * @property {number | null} rank
+ * @property {string | null} next_game
+ * @property {string | null} next_name
+ * @property {Record<string, string> | null} next_options
+ * @property {boolean} can_retry
+ * @property {{month: string, days: number}} month
+ * @property {Trophy | null} new_trophy
+ */
 /**
  * @typedef {object} Earned
  * @property {string[]} bests
@@ -10,18 +22,17 @@ import { formatTime } from "../common/duration.js";
  * @property {number | null} streak
  * @property {number | null} best_streak
  * @property {Place[]} places
- * @property {{streak: number, rank: number | null} | null} daily
+ * @property {{name: string, description: string}[]} awards
+ * @property {Daily | null} daily
  * @property {{rating: number, change: number, provisional: boolean} | null} rating
  */
 
+const TROPHIES = { bronze: "A bronze trophy", silver: "A silver trophy", gold: "A gold trophy" };
 /** @type {Record<string, string>} */
 const WORDS = {
   score: "high score",
   moves: "fewest moves",
   time: "fastest win",
-  today: " today",
-  week: " this week",
-  all: "",
   one: "st",
   two: "nd",
   few: "rd",
@@ -29,23 +40,45 @@ const WORDS = {
 };
 /** @type {Record<string, string>} */
 const ORDERS = { score: "score", moves: "moves", time: "total time" };
+/** @type {Record<string, (place: string, orders: string) => string>} */
+const PLACES = {
+  today: (place, orders) => `${place} place today by ${orders}`,
+  week: (place, orders) => `${place} place this week by ${orders}`,
+  all: (place, orders) => `${place} place by ${orders}`,
+};
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const lists = new Intl.ListFormat("en-GB");
+const months = new Intl.DateTimeFormat("en", { month: "long", timeZone: "UTC" });
 
 /** @param {number} rank */
 const ordinal = (rank) => `${rank.toLocaleString("en")}${WORDS[ordinals.select(rank)]}`;
 
-/** @param {Place[]} places */
+/** @param {Daily["month"]} progress */
+function describeMonth({ month, days }) {
+  const name = months.format(new Date(month));
+  return days === 1 ? `A daily win on 1 day of ${name}` : `Daily wins on ${days} days of ${name}`;
+}
+
+/**
+ * The best place, with every order that shares it. The leaderboard has the rest.
+ * @param {Place[]} places
+ */
 function placeLines(places) {
-  if (places.length && !places[0].by_this_game) {
-    return [`Your best game is ${ordinal(places[0].rank)} on the board`];
-  }
-  // Places that read the same share a line.
-  const where = (/** @type {Place} */ place) => `${ordinal(place.rank)} place${WORDS[place.period]}`;
-  return [...new Set(places.map(where))].map((place) => {
-    const orders = places.filter((one) => where(one) === place).map(({ by }) => ORDERS[by]);
-    return `${place} by ${lists.format(orders)}`;
-  });
+  const [best] = [...places].sort((one, other) => one.rank - other.rank);
+  if (!best) return [];
+  if (!best.by_this_game) return [`Your best game is ${ordinal(best.rank)} on the leaderboard`];
+  const alike = places.filter(({ rank, period }) => rank === best.rank && period === best.period);
+  return [PLACES[best.period](ordinal(best.rank), lists.format(alike.map(({ by }) => ORDERS[by])))];
+}
+
+/**
+ * @param {Earned} earned
+ * @returns {[title: string, reason: string][]}
+ */
+export function prizeLines({ awards, daily }) {
+  /** @type {[string, string][]} */
+  const prizes = awards.map(({ name, description }) => [name, description]);
+  return daily?.new_trophy ? [[TROPHIES[daily.new_trophy], describeMonth(daily.month)], ...prizes] : prizes;
 }
 
 /**
@@ -57,17 +90,21 @@ export function earnedLines(earned, game) {
   const { bests, streak, best_streak: longest, places, daily, rating } = earned;
   const isWon = game.status === "won";
   const lines = [];
-  if (bests.includes("first_win")) lines.push("Personal best: your first win at this game");
+  if (bests.includes("first_win")) lines.push("Your first win at this game");
   else if (bests.length) lines.push(`Personal best: ${lists.format(bests.map((b) => WORDS[b]))}`);
-  if (earned.total_seconds) lines.push(`Total time: ${formatTime(earned.total_seconds)}`);
-  if (streak === 1) lines.push("A streak begins: 1 win");
-  else if (streak) lines.push(`Streak: ${streak} wins${streak === longest ? ", your longest" : ""}`);
-  lines.push(...placeLines(places.filter((place) => isWon || place.by_this_game)));
-  if (daily?.rank) lines.push(`${ordinal(daily.rank)} place on the day’s board`);
-  if (daily?.streak) lines.push(`Daily streak: ${daily.streak} day${daily.streak > 1 ? "s" : ""}`);
+  if (bests.includes("time") && earned.total_seconds) {
+    lines.push(`Total time from the deal: ${formatTime(earned.total_seconds)}`);
+  }
+  if (streak && streak > 1) {
+    lines.push(streak === longest ? `${streak} wins in a row, your longest streak` : `${streak} wins in a row`);
+  }
+  if (daily?.rank) lines.push(`${ordinal(daily.rank)} place on the day’s leaderboard`);
+  else lines.push(...placeLines(places.filter((place) => isWon || place.by_this_game)));
+  if (daily?.streak) lines.push(daily.streak === 1 ? "Daily streak: 1 day" : `Daily streak: ${daily.streak} days`);
+  if (isWon && daily?.month.days && !daily.new_trophy) lines.push(describeMonth(daily.month));
   if (rating) {
-    const change = `${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)}`;
-    lines.push(`Rating ${rating.rating} (${change})${rating.provisional ? ", provisional" : ""}`);
+    const figures = `${rating.rating} (${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)})`;
+    lines.push(rating.provisional ? `Rating ${figures}, after only a few races` : `Rating ${figures}`);
   }
   return lines;
 }

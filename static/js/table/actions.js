@@ -39,7 +39,7 @@ export function listenToButtons(table) {
     pause: open("pause"),
     scoring: open("scoring"),
     settings: open("settings"),
-    intro: () => void (byId("intro").hidden = false),
+    help: open("help"),
     fan() {
       const fannedOut = buttonOf("fan")?.getAttribute("aria-pressed") !== "true";
       buttonOf("fan")?.setAttribute("aria-pressed", `${fannedOut}`);

@@ -10,9 +10,9 @@ import { announce, hush, say } from "./messages.js";
 /** @type {Record<string, [title: string, text: string]>} */
 const VERDICTS = {
   winnable: ["Yes, you can still win", "There is a way to win from here."],
-  unwinnable: ["No, not from here", "Every line of play from this position loses."],
-  never: ["This deal could never be won", "No line of play wins it, from the very first move."],
-  unknown: ["Too hard to tell", "The search found neither a win nor proof that there is none."],
+  unwinnable: ["No, not from here", "Every way of playing from here loses."],
+  never: ["This deal could never be won", "No way of playing wins it, from the very first move."],
+  unknown: ["Too hard to tell", "No win was found in time, but there may be one."],
 };
 
 /**

@@ -12,7 +12,9 @@ const timeOfDay = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "
  * @param {import("./clock.js").Clock} clock
  */
 export function showClosing({ board_closes_at: board, streak_closes_at: streak }, clock) {
-  if (!board || !streak) return;
+  if (!streak) return;
+  // Another try at a daily deal is on no board.
+  if (!board) return write(byId("closing"), `Win by ${timeOfDay(streak)} to keep your streak.`);
   const open = `Today’s board closes at ${timeOfDay(board)}.`;
   const late = `The board has closed. Win by ${timeOfDay(streak)} to keep your streak.`;
   clock.drive(() => {

@@ -2,12 +2,14 @@
 
 import { prefersStillness } from "../board/card.js";
 import { formatTime } from "../common/duration.js";
-import { celebrate } from "./celebration.js";
 import { byId, dialog, write } from "./dom.js";
+import { announce } from "./messages.js";
 
+/** @import { Table } from "./table.js" */
 /** @import { Game } from "./types.js" */
 
-const APPLAUSE_MS = 1200;
+// So long may it take until a tap that was already on its way arrives.
+const LATE_TAP_MS = 1200;
 
 /** @param {Game} game */
 export function openEnding(game) {
@@ -16,6 +18,8 @@ export function openEnding(game) {
   write(byId("final-score"), game.score);
   write(byId("final-moves"), game.version ? game.moves : 0);
   write(byId("final-time"), formatTime(game.seconds));
+  // While the deal is secret there is no review.
+  write(byId("review"), game.seed === null ? "Replay" : "Review");
   dialog("ending").showModal();
 }
 
@@ -42,7 +46,43 @@ export function showEarned(game) {
     .catch(() => {});
 }
 
-/** @param {import("./table.js").Table} table */
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * Lets the last cards land, and celebrates. A tap or a key cuts it short, and does nothing else.
+ * @param {Table} table
+ */
+async function applaud(table) {
+  const late = table.interpreter.expectsTap ? LATE_TAP_MS : 0;
+  const landed = pause(table.restsAt - performance.now()).then(() => table.sound("win"));
+  if (prefersStillness()) return pause(late);
+  const heedsTapsAt = performance.now() + late;
+  const skip = new AbortController();
+  const { signal } = skip;
+  /** @param {MouseEvent | KeyboardEvent} event */
+  function cutShort(event) {
+    const isKey = event instanceof KeyboardEvent;
+    if (isKey && (event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (isKey ? !event.repeat : performance.now() >= heedsTapsAt) skip.abort();
+  }
+  addEventListener("click", cutShort, { capture: true, signal });
+  addEventListener("keydown", cutShort, { capture: true, signal });
+  for (const open of document.querySelectorAll("dialog")) open.close();
+  document.body.classList.add("celebrating");
+  announce("You won! Press any key for the result.");
+  // With no server to fetch the animation from, the result comes at once.
+  const shown = Promise.all([import("../result/celebration.js").catch(() => {}), landed]).then(
+    ([loaded]) => (signal.aborted ? undefined : loaded?.celebrate(table.board, signal)),
+  );
+  await Promise.race([shown, new Promise((resolve) => (signal.onabort = resolve))]);
+  skip.abort();
+  document.body.classList.remove("celebrating");
+}
+
+/** @param {Table} table */
 export function watchForEnding(table) {
   let hasEnded = false;
   table.watchers.push((game, before) => {
@@ -50,18 +90,12 @@ export function watchForEnding(table) {
     showOutcome(game);
     if (hasEnded) return;
     hasEnded = true;
-    const isWon = game.status === "won";
     if (game.daily_note) write(byId("ending-note"), game.daily_note);
     // A race has earned nothing until it is over for everybody.
     if (!game.race_id) showEarned(game);
     if (before.status !== "playing") return openEnding(game);
-    setTimeout(() => {
-      if (isWon) {
-        table.sound("win");
-        celebrate(table.board);
-      }
-      const waits = isWon && (!prefersStillness() || table.interpreter.expectsTap);
-      setTimeout(() => openEnding(game), waits ? APPLAUSE_MS : 0);
-    }, table.restsAt - performance.now());
+    const isApplauded = game.status === "won" && !document.body.classList.contains("leaving");
+    const wait = isApplauded ? applaud(table) : pause(table.restsAt - performance.now());
+    void wait.then(() => openEnding(table.game));
   });
 }

@@ -60,5 +60,6 @@ export function describeChange(board, before, after) {
     describeMove(board, move, before.effects[move]?.shifts[0]?.[1]),
     ...(news.length > CARDS_NAMED ? [`${news.length} piles changed`] : news),
     ...(after.score === before.score ? [] : [`Score ${after.score}`]),
+    ...(after.owed && after.owed !== before.owed ? [`You owe ${after.owed}`] : []),
   ].join(". ");
 }

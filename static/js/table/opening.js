@@ -3,7 +3,7 @@
 import { listenToButtons } from "./actions.js";
 import { watchForSplit } from "./branches.js";
 import { Clock } from "./clock.js";
-import { showClosing } from "./closing.js";
+import { byId } from "./dom.js";
 import { watchForEnding } from "./ending.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
@@ -26,13 +26,16 @@ export async function openTable(setup, transport, pageId = setup.game.id) {
   await new Promise((resolve) => setTimeout(resolve));
 
   showStatus(table, clock);
-  showClosing(game, clock);
   watchForEnding(table);
   watchForSplit(table, pageId);
   listenToSettings(table);
   listenToPointer(table);
   listenToKeys(table, listenToButtons(table));
   table.start();
+  if (!byId("intro").hidden) {
+    // The game plays as well without it.
+    import("./first-move.js").then(({ pointAtFirstMove }) => pointAtFirstMove(table), () => {});
+  }
 
   addEventListener("online", probe);
   addEventListener("offline", probe);
@@ -40,6 +43,7 @@ export async function openTable(setup, transport, pageId = setup.game.id) {
   else if (game.status === "playing") {
     transport.follow((present) => table.session.receive(present), probe);
   }
+  if (game.day) (await import("./closing.js")).showClosing(game, clock);
   if (game.challenge_id) void (await import("./contest.js")).followChallenge(table, clock);
   return table;
 }

@@ -1,10 +1,11 @@
-// The figures, the saved mark, and which buttons and prompts apply.
+// The figures, what is not yet saved, and which buttons and prompts apply.
 
 import { formatTime } from "../common/duration.js";
 import { byId, dialog, write } from "./dom.js";
-import { announce } from "./messages.js";
+import { announce, say } from "./messages.js";
 
 /** @import { Table } from "./table.js" */
+/** @import { Game } from "./types.js" */
 
 const SYNC = {
   saved: "Saved",
@@ -13,10 +14,12 @@ const SYNC = {
   offline: "Offline",
   "signed-out": "Signed out",
 };
+// A move that is saved sooner needs no word.
+const SLOW_SAVE_MS = 1000;
 /** @type {Record<string, string>} */
 const SPOKEN_PROMPTS = {
-  finish: "The rest plays itself. Press F to finish.",
-  stuck: "No moves left that help. Undo, or end the game and record the score.",
+  finish: "You cannot lose now. Press F to finish.",
+  stuck: "No useful move is left. Undo, or end the game.",
   "won-race": "You won the race. Play on, or stop.",
   offline: "Offline. Your moves are kept.",
 };
@@ -27,6 +30,36 @@ function syncOf({ session }) {
   if (session.isOffline) return "offline";
   if (!session.isSaved) return "saving";
   return session.transport.isStoredRemotely ? "saved" : "saved-here";
+}
+
+let slowSave = 0;
+
+/** @param {keyof typeof SYNC} sync */
+function showSync(sync) {
+  const { dataset } = byId("table");
+  if (sync === dataset.sync) return;
+  const show = () => Object.assign(byId("sync"), { textContent: SYNC[sync], hidden: sync === "saved" });
+  clearTimeout(slowSave);
+  if (sync === "saving" && dataset.sync?.startsWith("saved")) slowSave = setTimeout(show, SLOW_SAVE_MS);
+  else show();
+  dataset.sync = sync;
+}
+
+/**
+ * A score of 0 gives way to what is owed, so that each good move is seen to count.
+ * @param {Game} game
+ */
+function showScore({ score, owed }) {
+  byId("score-figure").classList.toggle("owing", owed > 0);
+  write(byId("score-label"), owed ? "You owe" : "Score");
+  write(byId("score"), owed || score);
+}
+
+/** @param {Game} game */
+function describePasses({ passes_left: left }) {
+  if (typeof left !== "number") return "";
+  if (!left) return "Last pass through the stock";
+  return left === 1 ? "1 more pass after this one" : `${left} more passes after this one`;
 }
 
 /** @param {Table} table */
@@ -71,13 +104,17 @@ export function showStatus(table, clock) {
   const tick = () => write(byId("clock"), formatTime(clock.secondsPlayed(table.game)));
   clock.drive(tick);
 
-  table.watchers.push((game) => {
-    const sync = syncOf(table);
-    Object.assign(byId("table").dataset, { sync, version: game.version, status: game.status });
+  table.watchers.push((game, before) => {
+    showSync(syncOf(table));
+    Object.assign(byId("table").dataset, { version: game.version, status: game.status });
     showPrompt(table, promptOf(table));
-    write(byId("sync"), SYNC[sync]);
     write(byId("unsaved"), describeWaiting(queue.moves.length));
-    write(byId("score"), game.score);
+    showScore(game);
+    if (game.owed && !before.owed && table.preferences.show_score) {
+      say("That cost more points than you had. Your next moves pay them off.");
+    }
+    write(byId("deal-number"), /^\d+$/.test(game.seed ?? "") ? `Deal ${game.seed}` : "");
+    write(byId("passes"), describePasses(game));
     // What autoplay does at the deal is not yet the player's.
     write(byId("moves"), game.version ? game.moves : 0);
     write(byId("standing"), game.ranked ? "Ranked" : "Not ranked");

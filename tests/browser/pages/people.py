@@ -1,11 +1,18 @@
 """Players who act through the API, so that pages have something to show."""
 
+from contextlib import closing
 from datetime import date
 
 import httpx
+from sqlalchemy import insert
 
+from app.db.database import Database
+from app.db.tables import winnable_deals
+from app.rules.games import game_for
+from app.rules.options import format_options
 from app.web.cookies import COOKIE
 from tests.support.server import wait_for
+from tests.support.site import winning_deck
 from tests.support.wins import winning_moves
 
 PASSWORD = "correct horse"
@@ -79,3 +86,10 @@ def race_game(racer, path):
 
 def today(person):
     return date.fromisoformat(person.get("/api/daily")["day"])
+
+
+def keep_ready(server, game):
+    options = format_options(game_for(game).named_options)
+    with closing(Database(server.database)) as database, database.writing() as connection:
+        row = {"game": game, "options": options, "seed": winning_deck(game)}
+        connection.execute(insert(winnable_deals), row)

@@ -1,21 +1,14 @@
 """Race now, the result, and sharing it."""
 
 import re
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
-from sqlalchemy import insert
 
-from app.db.database import Database
-from app.db.tables import winnable_deals
-from app.rules.games import game_for
-from app.rules.options import format_options
 from tests.browser.pages.checks import assert_fits, assert_sound
-from tests.browser.pages.people import Person
+from tests.browser.pages.people import Person, keep_ready
 from tests.support.browsing import PHONE, assert_accessible
 from tests.support.server import wait_for
-from tests.support.site import winning_deck
 from tests.support.table import STILL, Table
 from tests.support.wins import known_win
 
@@ -26,13 +19,6 @@ SHARE_SHEET = "navigator.share = async ({ text }) => void (window.shared = text)
 def server(new_server):
     """Which deal is ready next, and who waits for a race, is the same for the whole site."""
     return new_server
-
-
-def keep_ready(server, game):
-    options = format_options(game_for(game).named_options)
-    with closing(Database(server.database)) as database, database.writing() as connection:
-        row = {"game": game, "options": options, "seed": winning_deck(game)}
-        connection.execute(insert(winnable_deals), row)
 
 
 def test_two_meet_and_are_rated_while_one_alone_races_a_bot(new_page, server):
@@ -59,7 +45,7 @@ def test_two_meet_and_are_rated_while_one_alone_races_a_bot(new_page, server):
 
     Table(ben)
     Table(ada).send(known_win("golf")[1])
-    expect(ada.locator("#earned")).to_contain_text(re.compile(r"Rating 15\d\d \(\+\d+\), prov"))
+    expect(ada.locator("#earned")).to_contain_text(re.compile(r"Rating 15\d\d \(\+\d+\), after"))
     expect(ben.locator("#earned")).to_contain_text(re.compile(r"Rating 14\d\d .*could be won"))
     ben.get_by_role("link", name="See the race").click()
     ben.get_by_role("link", name="Quick Ada", exact=True).click()
@@ -109,7 +95,7 @@ def test_a_win_says_what_it_earned_and_a_stranger_plays_its_link(new_page, serve
     table = Table(page)
     dealt = table.shown()
     table.send(known_win("golf")[1])
-    expect(page.locator("#earned")).to_contain_text(re.compile("first win.*streak.*place by score"))
+    expect(page.locator("#earned")).to_contain_text(re.compile("first win.*place by score"))
     assert_accessible(page)
     page.get_by_role("button", name="Share").click()
     text = wait_for(lambda: page.evaluate("window.shared"))
@@ -121,7 +107,7 @@ def test_a_win_says_what_it_earned_and_a_stranger_plays_its_link(new_page, serve
     assert theirs.shown() == dealt
     theirs.send(["draw", "resign"])
     expect(stranger.locator("#earned")).to_contain_text("This deal could be won.")
-    stranger.get_by_role("link", name="Review this game").click()
+    stranger.get_by_role("link", name="Review", exact=True).click()
     expect(stranger.get_by_role("region", name="Review")).to_be_visible()
 
 

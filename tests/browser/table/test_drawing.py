@@ -46,10 +46,32 @@ def test_every_game_fits_every_screen(page, game):
     table.send(moves[: len(moves) // 3])
     assert_fits(page, narrowest=34)
     # All that can take room from the cards, at once.
-    page.evaluate("""() => document.querySelectorAll(
-        "[name=left_handed], [data-action=fan], [data-action=intro]"
-    ).forEach((control) => control.click())""")
+    page.evaluate("""() => {
+        document.getElementById("intro").hidden = false;
+        for (const control of document.querySelectorAll("[name=left_handed], [data-action=fan]")) {
+            control.click();
+        }
+    }""")
     assert_fits(page, narrowest=28)
+
+
+def test_the_fullest_toolbar_fits_in_large_print(page):
+    page.request.patch("/api/settings", data={"large_print": True})
+    Table.deal(page, "cruel", "1", introduced=False)
+    assert_fits(page, narrowest=28)
+
+
+def test_the_deal_the_passes_and_what_is_owed_are_shown_and_a_quick_save_is_not(page):
+    table = Table.deal(page, "klondike", "28", passes="3")
+    note, figure = page.locator(".table-note"), page.locator("#score-figure")
+    expect(note).to_contain_text("Deal 28 2 more passes after this one")
+    table.send([*["draw"] * 24, "redeal"])
+    expect(note).to_contain_text("1 more pass after this one")
+    expect(figure).to_have_text("You owe100")
+    table.play("AD-f")
+    expect(figure).to_have_text("You owe85")
+    assert table.stored()["score"] == 0
+    expect(page.locator("#sync")).to_be_hidden()
 
 
 def test_scorpions_longest_column_stays_readable(page):

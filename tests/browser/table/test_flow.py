@@ -54,6 +54,7 @@ def test_a_new_deal_asks_gives_up_and_keeps_the_options(page):
     # N lies beside M, and Enter follows M.
     page.keyboard.press("n")
     expect(table.button("Keep playing")).to_be_focused()
+    page.get_by_text("Advanced").click()
     page.get_by_label("Vegas").click()
     table.button("Keep playing").press("Enter")
     assert table.stored()["status"] == "playing"
@@ -73,6 +74,7 @@ def test_an_untouched_game_is_not_asked_about_and_its_options_can_be_changed(pag
     table = next_table(table)
     table.button("More").click()
     table.button("Change options and deal").click()
+    page.get_by_text("Advanced").click()
     page.get_by_label("Vegas").click()
     table.button("Deal").click()
     assert next_table(table).stored()["options"]["scoring"] == "vegas"
@@ -115,6 +117,7 @@ def test_a_pause_hides_the_cards_and_changes_nothing(page):
     expect(page.get_by_text("A placed card stays: there is no undo.").last).to_be_visible()
     table.play("9S-t1")
     before = table.stored()
+    table.button("More").click()
     table.button("Pause").click()
     expect(page.locator(card("9S"))).to_be_hidden()
     table.button("Continue").click()
@@ -142,15 +145,17 @@ def test_a_dead_end_offers_undo_and_an_ending(page):
     expect(prompt).to_be_hidden()
     expect(table.button("Undo")).to_be_focused()
     table.button("Redo").click()
-    table.button("End and record score").click()
+    table.button("End the game").click()
     table.button("Keep playing").click()
     assert table.stored()["status"] == "playing"
-    table.button("End and record score").click()
+    table.button("End the game").click()
     table.button("End game").click()
     expect(page.get_by_role("heading", name="Game over")).to_be_visible()
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog").get_by_text("No moves left")).to_be_visible()
     expect(page.locator("#final-score")).to_have_text(str(table.stored()["score"]))
+    page.keyboard.press("Escape")
+    table.button("More").click()
     leaderboard = page.get_by_role("link", name="Leaderboard")
     expect(leaderboard).to_have_attribute("href", "/leaderboard?game=golf&option=wrap:no")
     table.button("Challenge a friend").click()
@@ -171,13 +176,16 @@ def test_a_reload_during_the_finish_shows_the_win(new_page):
 
 def test_the_introduction_shows_on_the_first_visit_only(page):
     table = Table.deal(page, "klondike", "28", introduced=False)
-    intro = page.get_by_role("region", name="How to play")
-    expect(intro.get_by_role("listitem")).to_have_count(3)
+    intro = page.get_by_role("region", name="Your first game")
+    intro.get_by_role("button", name="How to play").click()
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(3)
+    table.button("Back to the game").click()
     with page.expect_response("**/api/settings"):
         table.play("AD-f")
     page.reload()
     Table(page)
     expect(intro).to_be_hidden()
+    expect(page.locator(".hinted")).to_have_count(0)
 
 
 def test_settings_show_at_once_and_are_kept(page):
@@ -187,6 +195,7 @@ def test_settings_show_at_once_and_are_kept(page):
         (first, _), (last, _) = table.centres(card("7H"), card("3C"))
         assert first > last
         expect(page.locator("html")).to_have_attribute("data-large-print", "true")
+        expect(table.button("Undo")).to_have_css("font-size", "17.5px")
         expect(page.locator("#score")).to_be_hidden()
         expect(page.locator("#clock")).to_be_hidden()
         expect(page.locator("html")).to_have_attribute("data-four-colours", "true")
@@ -201,7 +210,7 @@ def test_settings_show_at_once_and_are_kept(page):
         "the clock",
         "Four-colour",
         "Sounds",
-        "Large-print",
+        "Large print",
         "Stars",
         "Classic",
     ):

@@ -1,21 +1,20 @@
 // A win: the cards leap from their piles, wheel round the table, and go back.
 
-import { prefersStillness } from "../board/card.js";
-
 const FRAMES = 36;
 const DURATION_MS = 4200;
 const GAP_MS = 32;
 
-/** @param {import("../board/board.js").Board} board */
-export function celebrate(board) {
-  if (prefersStillness()) return;
+/**
+ * @param {import("../board/board.js").Board} board
+ * @param {AbortSignal} signal
+ */
+export function wheel(board, signal) {
   const { width, height } = board.cardSize;
   const centre = {
     x: (board.element.clientWidth - width) / 2,
     y: (board.element.clientHeight - height) / 2,
   };
   const cards = board.cards.sort((one, other) => other.index - one.index);
-  board.paintAll();
   cards.forEach((card, turn) => {
     const path = Array.from({ length: FRAMES + 1 }, (_, frame) => {
       const time = frame / FRAMES;
@@ -28,4 +27,6 @@ export function celebrate(board) {
     });
     card.travel(path, { duration: DURATION_MS, delay: turn * GAP_MS }, cards.length - turn);
   });
+  signal.addEventListener("abort", () => cards.forEach((card) => card.land()));
+  return new Promise((resolve) => setTimeout(resolve, DURATION_MS + cards.length * GAP_MS));
 }
