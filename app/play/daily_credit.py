@@ -19,13 +19,6 @@ class Credit(StrEnum):
     NOT_PLAYED = "not_played"
 
 
-_NOTES = {
-    Credit.STREAK: "The board had closed, but this win counts for your streak.",
-    Credit.TOO_LATE: "The board had closed, so this result is unranked.",
-    Credit.NOT_PLAYED: "Given up before the first move, so you can still play it.",
-}
-
-
 def streak_closes_at(game: StoredGame) -> int | None:
     """None where no win would count for the streak."""
     if game.board_closes_at is None or not (game.ranked or game.retry):
@@ -51,12 +44,18 @@ def credit_of(game: StoredGame) -> Credit | None:
 def note_on(game: StoredGame) -> str | None:
     """Why a finished daily deal is not on its board."""
     credit = credit_of(game)
-    if game.retry and credit is Credit.STREAK:
-        return "This win counts for your streak. Only a first try stands on the board."
-    if game.retry and credit and game.status != Status.WON:
-        return "Only a first try stands on the board."
-    if credit is Credit.UNRANKED and game.past_day:
-        return "Played after its day, so it is unranked."
-    if credit is Credit.UNRANKED:
-        return "Dealt to a guest before you signed in, so it is unranked."
-    return _NOTES.get(credit) if credit else None
+    if credit in (None, Credit.BOARD):
+        return None
+    if credit is Credit.NOT_PLAYED:
+        return "Given up before the first move, so you can still play it."
+    if game.status != Status.WON and game.day and not (game.ranked or game.retry):
+        return "This deal was begun as a guest, so it is not on the leaderboard."
+    if game.status != Status.WON:
+        return "Only a first try that ends on its own day goes on the leaderboard."
+    if credit is Credit.STREAK and game.retry:
+        return "This win counts for your streak. Only a first try goes on the leaderboard."
+    if credit is Credit.STREAK:
+        return "The leaderboard had closed, but this win counts for your streak."
+    if credit is Credit.UNRANKED and game.day:
+        return "This deal was begun as a guest, so the win counts only for the month’s trophy."
+    return "This win came after its day, so it counts only for the month’s trophy."
