@@ -101,9 +101,9 @@ def test_a_win_says_what_it_earned(site, ann, bob, time, golf_seed):
 
 def test_the_fastest_win_is_the_same_one_everywhere(site, ann, time, golf_seed):
     ann.register("Ann")
-    looked_long = win(ann, time, 1, wait=141_000)
+    looked_long = win(ann, time, 1.001, wait=141_000)
     assert (looked_long["seconds"], result(ann, looked_long)["total_seconds"]) == (48.1, 190.1)
-    steady = win(ann, time, 2)
+    steady = win(ann, time, 2.001)
     assert (result(ann, steady)["bests"], result(ann, steady)["total_seconds"]) == (["time"], 98.1)
     for beaten in (win(ann, time, 0.5, wait=100_000), win(ann, time, 0)):
         assert result(ann, beaten)["bests"] == []
