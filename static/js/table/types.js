@@ -118,6 +118,7 @@
  * @property {"system" | "light" | "dark" | "contrast"} theme
  * @property {"green" | "blue" | "wine" | "slate"} felt
  * @property {"lattice" | "waves" | "stars" | "plain"} back
+ * @property {"modern" | "traditional"} faces
  * @property {boolean} four_colours
  * @property {boolean} large_print
  * @property {boolean} left_handed

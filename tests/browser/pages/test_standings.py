@@ -54,16 +54,19 @@ def test_statistics_count_ranked_games_and_chart_them(page, guest):
     guest.lose(guest.deal(seed="52"))
     guest.use(page).goto("/stats")
     values = page.locator(".figures .value")
-    expect(values).to_have_text(["4", "1", "25%", "3", "1", "33%", "1"])
+    expect(values).to_have_text(["4", "1", "25%", "1"])
     page.get_by_role("link", name="Golf").click()
     expect(values).to_have_count(11)
-    assert values.all_inner_texts()[:3] == ["3", "1", "33%"]
-    shown = values.all_inner_texts()[3:]
-    assert shown[:6] == ["2", "1", "50%", "0", "1", str(won["score"])]
-    assert shown[7] == str(won["moves"])
-    expect(page.get_by_role("img", name="It ends at 50%").locator("circle")).to_have_count(2)
+    shown = values.all_inner_texts()
+    assert shown[:9] == ["3", "1", "33%", "1", "2", "1", "50%", "0", str(won["score"])]
+    assert shown[10] == str(won["moves"])
+    for _ in range(8):
+        guest.lose(guest.deal())
+    page.reload()
+    expect(page.get_by_role("img", name="It ends at 10%").locator("circle")).to_have_count(10)
     page.get_by_text("as a table").click()
-    expect(page.locator("details tbody td:last-child")).to_have_text(["100%", "50%"])
+    rates = page.locator("details tbody td:last-child").all_inner_texts()
+    assert (rates[:2], rates[-1]) == (["100%", "50%"], "10%")
 
 
 def test_the_longest_name_fits_a_phone_also_for_its_owner(new_page, server):
