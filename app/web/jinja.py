@@ -9,7 +9,7 @@ from app.resources import resource_folder
 
 @cache
 def environment() -> Environment:
-    return Environment(
+    templates = Environment(
         loader=FileSystemLoader(resource_folder("templates")),
         autoescape=True,
         undefined=StrictUndefined,
@@ -17,3 +17,5 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    templates.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
+    return templates
