@@ -60,8 +60,10 @@ def test_the_page_shows_three_and_folds_the_others_until_they_are_begun(site, an
     presets = ["Klondike, Draw 3", "Klondike, Vegas", "Spider, Two suits", "Spider, Four suits"]
     assert sorted(three + others) == sorted([kind.name for kind in GAMES.values()] + presets)
     fix_deals(site)
-    ann.play(ok(ann.post("/daily", json={"game": "golf"}), 201), "draw")
+    ann.play(ok(ann.post("/daily", json={"game": "golf"}), 201), "draw", "resign")
     assert shown()[0] == [*three, "Golf"]
+    # With no query, so that crawlers may follow it.
+    assert 'href="/daily/golf"' in html_of(site.visitor(), "/daily")
 
 
 def test_the_next_deal_is_one_of_the_three_until_they_are_done(site, ann, time):
