@@ -3,13 +3,13 @@
 import { find } from "../site/dom.js";
 import { Refused } from "../site/forms.js";
 
-/** @typedef {{game: string, status: string, score: number, played_at: string, record: string}} Exported */
+/** @typedef {{game: string, status: string, outcome?: string, score: number, played_at: string, record: string}} Exported */
 
 /** What the server reads of a game. The rest, its review above all, might not fit in a request. */
 const SENT = ["games", "record", "created_at", "played_at", "seconds", "times", "hints", "hints_given", "version", "move"];
 
 /** @type {Record<string, string>} */
-const RESULTS = { won: "Won", lost: "Not won", playing: "In play" };
+const RESULTS = { won: "Won", won_race: "Won the race", lost: "Not won", playing: "In play" };
 
 /** @param {string} text its start is enough; the one other JSON is a deal of Solvitaire's */
 export const isExport = (text) => /^\s*\{\s*"/.test(text) && !/"tableau[ _]piles"\s*:/i.test(text);
@@ -36,8 +36,8 @@ export function readExport(text) {
 export const exportOf = (game) => new Blob([JSON.stringify({ games: [game] }, SENT)]);
 
 /** @param {Exported} game */
-export function label({ game, status, score, played_at: played }) {
+export function label({ game, status, outcome = status, score, played_at: played }) {
   const names = JSON.parse(find("#game-names", HTMLElement).textContent ?? "");
   const day = new Date(played).toLocaleDateString(undefined, { dateStyle: "medium" });
-  return `${names[game] ?? game} · ${RESULTS[status]} · Score ${score} · ${day}`;
+  return `${names[game] ?? game} · ${RESULTS[outcome] ?? RESULTS[status]} · Score ${score} · ${day}`;
 }
