@@ -36,6 +36,7 @@ def test_a_board_is_filtered_and_paged_and_always_shows_the_viewer(page, server,
     page.get_by_role("link", name="Next").click()
     expect(rows).to_have_count(1)
     expect(mine).to_contain_text(guest.name)
+    page.get_by_text("More choices").click()
     page.get_by_label("No undo or hints").check()
     expect(rows).to_have_count(PAGE_SIZE)
     expect(page.get_by_text("You are not on this board yet")).to_be_visible()
