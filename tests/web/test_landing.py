@@ -46,6 +46,6 @@ def test_the_pictured_move_is_legal_and_its_caption_names_it(ann):
     for game in GAMES:
         picture, move, _ = diagram(game, Preferences())
         game_for(game).check(move.position, move.play.move)
-        marked = re.findall(r'#card-(\w\w)"[^>]*>\s*<rect class="moved"', picture)
+        marked = re.findall(r'#compact-(\w\w)"[^>]*>\s*<rect class="moved"', picture)
         assert sorted(marked) == sorted(card.face for card in (move.card, move.other) if card)
         assert f"The {move.card.name} " in text_of(ann, f"/rules/{game}")

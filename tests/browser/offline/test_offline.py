@@ -120,8 +120,14 @@ def test_every_winning_record_replays_the_same_and_every_game_is_dealt(page, ser
     page.evaluate("void makeRoom()")
     assert table.saved(2) == 2
 
+    offline_table = page.url
     page.goto("/account")
     page.get_by_role("radio", name="Dark").check()
+    page.get_by_role("radio", name="Traditional").check()
+    for path, cards in ((offline_table, ".board"), ("/rules/golf", ".picture")):
+        page.goto(path)
+        card = page.locator(f"{cards} use[href*='cards-traditional.svg']").last
+        wait_for(lambda card=card: card.evaluate("use => use.getBBox().width"))
     page.goto("/leaderboard")
     expect(page.get_by_role("heading", name="This page needs the server")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -16,7 +16,7 @@ def test_the_traditional_deck_is_fetched_when_chosen_and_then_shows_everywhere(p
     table.play("draw")
     table.button("Settings").click()
     assert fetched == []
-    page.get_by_text("Traditional").click()
+    page.get_by_role("radio", name="Traditional").check()
     wait_for(lambda: page.request.get("/api/settings").json()["faces"] == "traditional")
     assert fetched
 
