@@ -1,5 +1,6 @@
 """Fixtures for tests of the server. With --postgres, those that use a database run on both."""
 
+import gc
 import random
 import shutil
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ from app.db.migrate import migrate
 from app.play import dealing
 from tests.support.postgres import running_cluster
 from tests.support.site import hosting, winning_deck
+from tests.support.solvers import stop_spare_processes
 
 OPT_IN = {
     "postgres": "also run on PostgreSQL, whose server must be installed",
@@ -33,6 +35,16 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     off = [name for name in OPT_IN if not config.getoption(name)]
     items[:] = [item for item in items if not any(map(item.get_closest_marker, off))]
+
+
+def pytest_collection_finish():
+    # As in a server: collections spare all that was loaded, and come more rarely.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+
+
+def pytest_sessionfinish():
+    stop_spare_processes()
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import pytest
 
 from app import clock
 from app.accounts.deletion import NAMELESS
+from app.accounts.passwords import Passwords
 from app.contests.races.bots.strength import Strength
 from app.db.tables import devices, games, high_scores, log, metadata, players
 from app.errors import Refusal
@@ -101,10 +102,12 @@ def test_signing_in_to_another_account_takes_nothing_from_the_first(site, ann, b
 
 
 def test_no_secret_is_stored_as_it_is(site, ann):
+    # Other tests hash at the least cost.
+    site.services.passwords = Passwords()
     account = ann.register("Ann")
     code = ok(ann.post("/pairings"), 201)["code"]
     stored = repr([site.rows(table) for table in metadata.sorted_tables])
-    assert "$argon2id$" in stored
+    assert "$argon2id$v=19$m=65536,t=3,p=4$" in stored
     for secret in (PASSWORD, account["token"], account["recovery_code"].replace(" ", ""), code):
         assert secret not in stored
 

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from sqlalchemy import update
 
 from app import clock
+from app.accounts.passwords import Passwords
 from app.cli import main
 from app.db.migrate import migrate
 from app.db.tables import players, sign_outs
@@ -173,6 +174,8 @@ def test_a_lost_answer_is_given_again(site, ann, browser, cookie_arrives):
 
 
 def test_two_tabs_signing_in_at_once_bring_the_guest_once(site, ann, browser):
+    # At its real cost, hashing keeps all three requests under way together.
+    site.services.passwords = Passwords()
     ann.register("Ann")
     browser.play(browser.deal(), "draw")
     tabs = [site.visitor(cookies=browser.cookies) for _ in range(3)]

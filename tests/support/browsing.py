@@ -15,7 +15,9 @@ _NO_PHONING_HOME = [
 
 
 def system_browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """Best the headless shell, which builds no window round each page."""
+    preferred = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (preferred, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

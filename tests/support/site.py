@@ -4,8 +4,10 @@ import asyncio
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 
 import uvicorn
+from argon2 import PasswordHasher
 from sqlalchemy import insert
 
 from app.db.tables import winnable_deals
@@ -15,8 +17,10 @@ from app.rules.seeds import deck_of
 from app.settings import Settings
 from app.web.application import create_app
 from tests.support.client import Client
-from tests.support.server import wait_for
+from tests.support.solvers import BorrowedProcess
 from tests.support.wins import known_win
+
+_QUICK_HASHER = PasswordHasher(time_cost=1, memory_cost=4096, parallelism=1)
 
 
 def winning_deck(game_id):
@@ -48,23 +52,52 @@ class Site:
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
 
 
+class _PromptServer(uvicorn.Server):
+    """uvicorn sleeps a tenth of a second at a time, which adds up over a thousand sites."""
+
+    def __init__(self, app):
+        super().__init__(uvicorn.Config(app, log_config=None))
+        self.settled, self.stopping = threading.Event(), asyncio.Event()
+
+    async def main_loop(self):
+        await self.on_tick(0)
+        self.settled.set()
+        await self.stopping.wait()
+
+    async def shutdown(self, sockets=None):
+        for server in self.servers:
+            server.close()
+        for connection in list(self.server_state.connections):
+            connection.shutdown()
+        if self.server_state.tasks:
+            await asyncio.wait(self.server_state.tasks, timeout=1)
+        for task in self.server_state.tasks:
+            task.cancel()
+        await self.lifespan.shutdown()
+
+
 @contextmanager
 def hosting(database, **settings):
     app = create_app(Settings(database, **{"rate_limit": False, "ready_deals": 0} | settings))
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
-    loop = asyncio.new_event_loop()
+    server, loop = _PromptServer(app), asyncio.new_event_loop()
 
     def serve(listener):
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(server.serve([listener]))
+        try:
+            with asyncio.Runner(loop_factory=lambda: loop) as runner:
+                runner.run(server.serve([listener]))
+        finally:
+            server.settled.set()
 
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
+        stack.enter_context(patch("app.workers.pool.SolverProcess", BorrowedProcess))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = threading.Thread(target=serve, args=[listener])
         thread.start()
+        server.settled.wait()
+        assert server.started
         stack.callback(thread.join)
-        stack.callback(setattr, server, "should_exit", True)
-        wait_for(lambda: server.started or not thread.is_alive())
+        stack.callback(loop.call_soon_threadsafe, server.stopping.set)
         site = Site(app, f"http://127.0.0.1:{listener.getsockname()[1]}", stack)
         site.loop = loop
+        site.services.passwords._hasher = _QUICK_HASHER
         yield site

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from argon2 import PasswordHasher
 from limits import parse_many
 
 from app.contests.races import lobby
@@ -57,12 +56,6 @@ def test_wrong_guesses_are_limited_and_right_ones_are_free(ann, bob, allow):
     refusal(bob.post("/pairings/redeem", json={"code": "AAAAAAAA"}), 429)
 
 
-@pytest.fixture
-def quick_hashing(site):
-    site.services.passwords._hasher = PasswordHasher(time_cost=1, memory_cost=4096, parallelism=1)
-
-
-@pytest.mark.usefixtures("quick_hashing")
 def test_a_class_signs_up_mistypes_and_signs_in_at_once(site, ann):
     pupils = {f"Pupil {number}": site.visitor() for number in range(40)}
 
@@ -77,7 +70,6 @@ def test_a_class_signs_up_mistypes_and_signs_in_at_once(site, ann):
     assert all_at_once(lambda name, at: at.sign_in("Pupil 1")) == {200}
 
 
-@pytest.mark.usefixtures("quick_hashing")
 def test_one_name_gets_ten_guesses_a_minute_and_refused_ones_cost_others_nothing(ann, bob, allow):
     allow(Rate.GUESSES, 12)
     ann.register("Ann")
