@@ -56,7 +56,7 @@ const ordinal = (rank) => `${rank.toLocaleString("en")}${WORDS[ordinals.select(r
 /** @param {Daily["month"]} progress */
 function describeMonth({ month, days }) {
   const name = months.format(new Date(month));
-  return days === 1 ? `A daily win on 1 day of ${name}` : `Daily wins on ${days} days of ${name}`;
+  return days === 1 ? `Your first daily win of ${name}` : `Daily wins on ${days} days of ${name}`;
 }
 
 /**
@@ -77,7 +77,10 @@ function placeLines(places) {
  */
 export function prizeLines({ awards, daily }) {
   /** @type {[string, string][]} */
-  const prizes = awards.map(({ name, description }) => [name, description]);
+  const prizes =
+    awards.length > 1
+      ? [[`${awards.length} new awards`, lists.format(awards.map(({ name }) => name))]]
+      : awards.map(({ name, description }) => [`New award: ${name}`, description]);
   return daily?.new_trophy ? [[TROPHIES[daily.new_trophy], describeMonth(daily.month)], ...prizes] : prizes;
 }
 

@@ -67,3 +67,16 @@ def test_the_celebration_ends_in_the_result(new_page, game, end):
     expect(page.get_by_role("dialog")).to_be_hidden()
     end(page)
     table.assert_won()
+
+
+def test_the_result_tells_of_a_streak_from_its_second_win(page):
+    page.goto("/rules")
+    lines = page.evaluate(
+        """async (module) => {
+            const { earnedLines } = await import(module);
+            const earned = (streak) => ({ bests: [], places: [], streak, best_streak: 3 });
+            return [1, 2, 3].map((streak) => earnedLines(earned(streak), { status: "won" }));
+        }""",
+        "/static/js/result/words.js",
+    )
+    assert lines == [[], ["2 wins in a row"], ["3 wins in a row, your longest streak"]]

@@ -114,7 +114,7 @@ def test_a_game_that_is_sure_to_win_keeps_its_finish_and_is_left_as_a_win(page):
 
 def test_a_pause_hides_the_cards_and_changes_nothing(page):
     table = Table.deal(page, "poker", "15")
-    expect(page.get_by_text("A placed card stays: there is no undo.").last).to_be_visible()
+    expect(page.get_by_text("There is no undo.", exact=True)).to_be_visible()
     table.play("9S-t1")
     before = table.stored()
     table.button("More").click()
