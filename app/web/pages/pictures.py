@@ -57,10 +57,10 @@ class Arrow(NamedTuple):
 
     @property
     def path(self) -> str:
-        """SVG path data: a curve that sags, and its head."""
+        """SVG path data: a curve that sags away from the cards' indices, and its head."""
         start, end = self.start.point, self.end.point
         sag = 0.25j * (end - start)
-        bend = (start + end) / 2 + (sag if sag.imag >= 0 else -sag)
+        bend = (start + end) / 2 + (sag if sag.imag + sag.real >= 0 else -sag)
         back = (bend - end) / abs(bend - end)
         barbs = (end + back * rect(30, angle) for angle in (0.5, -0.5))
         points = (f"{p.real:.0f} {p.imag:.0f}" for p in (start, bend, end, *barbs))
