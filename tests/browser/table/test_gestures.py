@@ -80,7 +80,7 @@ def test_equal_places_are_one_and_a_real_choice_waits_for_a_second_tap(page):
 
     table.play("undo")
     table.button("Settings").click()
-    page.get_by_label("always plays the obvious move").click()
+    page.get_by_label("Plays the obvious move").click()
     page.keyboard.press("Escape")
     page.click(card("8H"))
     assert_moves(table, "6C-c1", "8H-t2", "undo", "8H-t2", "undo", "8H-t2")
