@@ -44,8 +44,6 @@ PUBLISHED = {
     game_for("black-hole"): "86.94%",
 }
 ALSO = (game_for("spider", {"suits": "2"}), game_for("spider", {"suits": "4"}))
-# See data/README.md.
-DISPUTED = {(game_for("spiderette", {"deal": "any"}), 57)}
 Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -78,8 +76,7 @@ def contradictions(game: Game, deals: int, seconds: float) -> Iterator[str]:
     for solver, results in outside_results().get(game, {}).items():
         for seed in sorted(results.keys() & range(1, deals + 1)):
             ours = solved(game, seed, seconds).verdict
-            opposed = {ours, results[seed].verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
-            if opposed and (game, seed) not in DISPUTED:
+            if {ours, results[seed].verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
                 yield f"{game} {seed} is {ours}; {solver} disagrees."
 
 
