@@ -54,7 +54,7 @@ def stored(server):
 
 
 def crawl(server, starts):
-    """The pages found by following every link, heedless of robots.txt. One day stands for all."""
+    """The pages found by following our own links, heedless of robots.txt. One day stands for all."""
     waiting, seen, found = list(starts), set(), []
     with httpx.Client(base_url=server.url, verify=False) as client:
         while waiting:
@@ -67,7 +67,8 @@ def crawl(server, starts):
             if "html" in answer.headers["content-type"]:
                 found.append(path)
             links = re.findall(r'<a [^>]*?href="([^"]*)"', answer.text)
-            waiting += [urljoin(path, unescape(link)) for link in links]
+            addresses = (urljoin(path, unescape(link)) for link in links)
+            waiting += [one for one in addresses if urljoin(server.url, one).startswith(server.url)]
     return found
 
 
