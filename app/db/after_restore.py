@@ -37,7 +37,7 @@ def _distrust_secrets(connection: Connection) -> int:
     """Gives the number of open games that go on unranked."""
     connection.execute(delete(winnable_deals))
     connection.execute(update(races).filter_by(starts_at=None).values(seed=None))
-    # A daily deal is published only when its day is over, and its player has no second try.
+    # A daily deal is published only when its day is over, and it has only one ranked try.
     may_be_known = games.c.day.is_(None) | (games.c.secret_until <= clock.now())
     is_open = games.c.status == Status.PLAYING.value
     # A race's winner may be playing on. That result is counted, and no move can change it.

@@ -14,7 +14,11 @@ const timeOfDay = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "
 export function showClosing({ board_closes_at: board, streak_closes_at: streak }, clock) {
   if (!streak) return;
   // Another try at a daily deal is on no board.
-  if (!board) return write(byId("closing"), `Win by ${timeOfDay(streak)} to keep your streak.`);
+  if (!board) {
+    const inTime = `Win by ${timeOfDay(streak)} to keep your streak.`;
+    const tooLate = "This deal’s day is over. A win still counts for the trophy of that month.";
+    return clock.drive(() => write(byId("closing"), clock.now < streak ? inTime : tooLate));
+  }
   const open = `Today’s board closes at ${timeOfDay(board)}.`;
   const late = `The board has closed. Win by ${timeOfDay(streak)} to keep your streak.`;
   clock.drive(() => {

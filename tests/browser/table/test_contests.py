@@ -33,10 +33,17 @@ def test_a_daily_deal_has_no_help_and_no_second_try(page):
 def test_a_daily_deal_says_when_its_board_closes(new_page):
     page = new_page(timezone_id="Asia/Tokyo", locale="en-GB", **STILL)
     game = page.request.post("/api/daily", data={"game": "golf"}).json()
-    open_table(page, game["id"])
+    table = open_table(page, game["id"])
     expect(page.locator("#closing")).to_have_text("Today’s board closes at 09:00.")
     page.clock.set_fixed_time(game["board_closes_at"] / 1000 + 60)
     expect(page.locator("#closing")).to_contain_text("Win by 09:15 to keep your streak.")
+
+    table.send(["draw", "resign"])
+    retry = page.request.post("/api/daily", data={"game": "golf", "retry": True}).json()
+    open_table(page, retry["id"])
+    expect(page.locator("#closing")).to_have_text("Win by 09:15 to keep your streak.")
+    page.clock.set_fixed_time(game["board_closes_at"] / 1000 + 2 * 24 * 3600)
+    expect(page.locator("#closing")).to_contain_text("This deal’s day is over.")
 
 
 def test_a_challenge_shows_the_senders_score_at_the_same_time(page, new_page):
