@@ -93,7 +93,9 @@ def test_the_sender_is_told_who_did_better_and_finds_the_challenge_again(site, a
     seen = ann.read(here)
     assert [side["outcome"] for side in seen["answers"]] == ["better", "tie", "worse"]
     told = "3 friends have played it, and 1 did better than you."
-    assert told in ann.get(site.url + here).text
+    page = ann.get(site.url + here).text
+    assert told in page
+    assert 'content="Scored 1 point in 2 moves. Play the same deal, with no account."' in page
     assert told in ann.get(f"{site.url}/challenges").text
     for path in ("/challenges", f"/games/{game['id']}/replay"):
         assert f'href="{here}"' in ann.get(site.url + path).text

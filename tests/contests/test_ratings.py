@@ -93,7 +93,7 @@ def test_only_long_races_between_accounts_that_somebody_won_are_rated(site, peop
     assert run(ann, bob, moves=["draw", "3D-w", "resign"]) == [None] * 2
     assert why_unrated(ann) == "A race that nobody wins is not rated."
     assert run(ann, bob, bot=True) == run(ann, bob, program) == [None] * 3
-    assert "with a computer player" in why_unrated(ann)
+    assert "with a bot or a program" in why_unrated(ann)
     assert on_the_board() == {}
     assert run(ann, bob, limit=299) == run(ann, guest) == [None] * 2
     assert "under five minutes" in why_unrated(bob)

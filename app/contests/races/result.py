@@ -39,7 +39,7 @@ def rating_note(room: Room, mine: Racer | None) -> str | None:
     if mine.rating is not None:
         return "Your rating moved by under a point: likely results and old rivals count for little."
     if any(racer.is_bot or racer.is_program for racer in room.racers):
-        return "A race with a computer player is not rated, and stays off the race board."
+        return "A race with a bot or a program is not rated, and stays off the race board."
     if room.limit_seconds < SHORTEST_RATED_SECONDS:
         return "A race of under five minutes is not rated."
     return _why_unrated(room, mine) if room.is_decided else None

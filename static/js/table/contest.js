@@ -161,8 +161,10 @@ export async function followChallenge(table, clock) {
   }
   const { sender, pace } = challenge;
   // The time of a second try is not compared.
-  const how = sender.second_try ? ", on a second try" : ` in ${formatTime(sender.seconds)}`;
-  write(byId("ending-note"), `${sender.name} scored ${sender.score}${how}.`);
+  const result = sender.second_try
+    ? `${sender.name} scored ${sender.score}, on a second try.`
+    : `${sender.name} scored ${sender.score} in ${formatTime(sender.seconds)}.`;
+  write(byId("ending-note"), result);
   if (sender.second_try) {
     showRivals([{ ...sender, progress: 1 }]);
     return write(byId("contest-note"), "Second try");

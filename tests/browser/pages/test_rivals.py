@@ -41,7 +41,7 @@ def test_two_meet_and_are_rated_while_one_alone_races_a_bot(new_page, server):
     expect(alone.get_by_role("dialog")).to_contain_text("You won the race.")
     expect(alone.get_by_role("button", name="Race again")).to_be_visible()
     alone.get_by_role("link", name="See the race").click()
-    expect(alone.locator(".racers li").last).to_contain_text("Computer")
+    expect(alone.locator(".racers li").last).to_contain_text("Bot")
 
     Table(ben)
     Table(ada).send(known_win("golf")[1])
