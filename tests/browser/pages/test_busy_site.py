@@ -54,7 +54,7 @@ def stored(server):
 
 
 def crawl(server, starts):
-    """The pages found by following our own links, heedless of robots.txt. One day stands for all."""
+    """Pages found by following our own links, heedless of robots.txt. One day stands for all."""
     waiting, seen, found = list(starts), set(), []
     with httpx.Client(base_url=server.url, verify=False) as client:
         while waiting:
