@@ -36,7 +36,7 @@ def test_twenty_kills_under_load_lose_no_answered_move(tmp_path):
         assert_nothing_lost(server, crowd.cookies, crowd.answered)
 
 
-def test_a_backup_made_during_play_restores_to_a_working_server(tmp_path):
+def test_a_backup_made_during_play_restores_to_a_server_that_works_and_that_ctrl_c_stops(tmp_path):
     copy = tmp_path / "copy.db"
     with serving(tmp_path / "live") as live, crowd_at(live.url, size=2) as crowd:
         wait_for_moves(crowd, 30)
@@ -48,12 +48,8 @@ def test_a_backup_made_during_play_restores_to_a_working_server(tmp_path):
         assert_nothing_lost(restored, crowd.cookies, before)
         with Client(restored.url, cookies=crowd.cookies) as player:
             assert player.play(player.deal(), "draw")["version"] == 1
-
-
-def test_ctrl_c_is_a_clean_stop(tmp_path):
-    with serving(tmp_path) as server:
-        server.stop(signal.SIGINT)
-    assert (server.process.returncode, "Aborted" in server.log) == (0, False)
+        restored.stop(signal.SIGINT)
+    assert (restored.process.returncode, "Aborted" in restored.log) == (0, False)
 
 
 def test_sigterm_does_not_wait_for_open_streams_and_the_log_holds_no_secret(tmp_path):

@@ -48,16 +48,16 @@ def assert_told_to_retry(response):
     assert int(response.headers["retry-after"]) > 0
 
 
-@pytest.mark.parametrize("trouble", [locked, absent] + [full_disk] * (sys.platform == "linux"))
-def test_sqlite_in_trouble(tmp_path, trouble):
+def test_sqlite_in_trouble(tmp_path):
     with serving(tmp_path) as server, Client(server.url) as ann:
-        game = ann.play(ann.deal(), "draw")
-        with trouble(server):
-            assert_told_to_retry(ann.get(f"{server.url}/healthz"))
-            assert_told_to_retry(ann.try_move(game, "draw"))
-        assert ann.reload(game) == game
-        assert ann.play(game, "draw")["moves"] == 2
-        assert "Database unavailable" in server.log
+        for trouble in [locked, absent] + [full_disk] * (sys.platform == "linux"):
+            game, logged = ann.play(ann.deal(), "draw"), len(server.log)
+            with trouble(server):
+                assert_told_to_retry(ann.get(f"{server.url}/healthz"))
+                assert_told_to_retry(ann.try_move(game, "draw"))
+            assert ann.reload(game) == game
+            assert ann.play(game, "draw")["moves"] == 2
+            assert "Database unavailable" in server.log[logged:]
         assert "Traceback" not in server.log
 
 

@@ -4,11 +4,12 @@ import asyncio
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from unittest.mock import patch
 
 import uvicorn
 from argon2 import PasswordHasher
-from sqlalchemy import insert
+from sqlalchemy import create_engine, insert
 
 from app.db.tables import winnable_deals
 from app.rules.games import game_for
@@ -76,9 +77,31 @@ class _PromptServer(uvicorn.Server):
         await self.lifespan.shutdown()
 
 
+class _CompiledStatements(dict):
+    """SQLAlchemy's cache of SQL. Its keys begin with one engine's dialect; these with the name."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+# What takes a server a while to build on first use, and is the same for every site.
+_create_engine = partial(create_engine, execution_options={"compiled_cache": _CompiledStatements()})
+_included_routers = {}
+
+
+def _share_routers(routes):
+    for index, route in enumerate(routes):
+        if router := getattr(route, "original_router", None):
+            routes[index] = _included_routers.setdefault(id(router), route)
+
+
 @contextmanager
 def hosting(database, **settings):
     app = create_app(Settings(database, **{"rate_limit": False, "ready_deals": 0} | settings))
+    _share_routers(app.router.routes)
     server, loop = _PromptServer(app), asyncio.new_event_loop()
 
     def serve(listener):
@@ -90,6 +113,7 @@ def hosting(database, **settings):
 
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
         stack.enter_context(patch("app.workers.pool.SolverProcess", BorrowedProcess))
+        stack.enter_context(patch("app.db.engine.create_engine", _create_engine))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = threading.Thread(target=serve, args=[listener])
         thread.start()

@@ -28,23 +28,20 @@ def test_one_tap_makes_the_only_move_and_marks_it(page):
     expect(page.locator(".last")).to_have_attribute("data-card", "2H")
 
 
-@pytest.mark.parametrize(
-    ("game", "seed", "move", "target"),
-    [
+def test_a_tap_on_a_card_and_on_its_place_is_one_move(page):
+    for game, seed, move, target in [
         ("klondike", "28", "2H-t7", pile("t7")),
         ("klondike", "28", "2H-t7", card("3C")),
         ("klondike", "28", "AD-f", pile("f2")),
         ("cruel", "1", "2S-f", card("AS")),
         ("cruel", "1", "5H-t12", card("6H")),
         ("freecell", "1", "6S-c1", pile("c1")),
-    ],
-)
-def test_a_tap_on_a_card_and_on_its_place_is_one_move(page, game, seed, move, target):
-    table = Table.deal(page, game, seed)
-    page.click(card(move[:2]))
-    page.click(target)
-    assert_moves(table, move)
-    expect(page.locator("#message")).to_be_empty()
+    ]:
+        table = Table.deal(page, game, seed)
+        page.click(card(move[:2]))
+        page.click(target)
+        assert_moves(table, move)
+        expect(page.locator("#message")).to_be_empty()
 
 
 def test_a_double_click_is_one_move_though_the_next_card_could_follow(page):

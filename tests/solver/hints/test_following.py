@@ -6,6 +6,7 @@ import re
 import statistics
 from collections import deque
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -136,8 +137,8 @@ def test_hints_end_though_no_plan_is_ever_handed_back(name):
 def test_hints_often_win(monkeypatch, name, options, deals, least):
     game = game_for(name, options)
     monkeypatch.setattr(advice, "style_for", lambda game: style_for(game)._replace(steps=20_000))
-    ends = [follow_plans(game, str(1 + seed), Autoplay.SAFE) for seed in range(deals)]
-    assert sum(map(game.is_won, ends)) >= least
+    ends = (follow_plans(game, str(1 + seed), Autoplay.SAFE) for seed in range(deals))
+    assert len(list(islice(filter(game.is_won, ends), least))) == least
 
 
 def test_hints_save_redeals_where_they_cost_points(monkeypatch):
