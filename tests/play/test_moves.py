@@ -28,22 +28,11 @@ def test_a_new_game_makes_a_guest_and_keeps_its_seed_secret(ann):
     assert ann.play(game, "resign")["seed"].startswith("x")
 
 
-def test_every_game_can_be_won(site, ann):
+def test_every_game_can_be_won(ann):
     for kind in GAMES:
         expected = read_record(win_file(kind).read_text()).history
-        seed, (*most, last) = known_win(kind)
-        game, token = ann.deal(kind, seed=seed), token_hash(ann.cookies["patience"])
-        requests = [
-            MoveRequest(token, game["id"], parse_action(move), version)
-            for version, move in enumerate(most)
-        ]
-        # Ten to a transaction, as on a busy server.
-        for start in range(0, len(requests), 10):
-            with site.database.writing() as connection:
-                make_moves(connection, requests[start : start + 10])
-        game = ann.play(ann.reload(game), last)
-        assert (game["status"], game["legal"]) == ("won", [])
-        assert (game["score"], game["moves"]) == (expected.score, expected.moves)
+        game = ann.win(ann.deal(kind, seed=known_win(kind)[0]))
+        assert (game["score"], game["moves"], game["legal"]) == (expected.score, expected.moves, [])
         assert refusal(ann.try_move(game, "undo"), 422) == "The game is over."
 
 

@@ -12,11 +12,15 @@ from argon2 import PasswordHasher
 from sqlalchemy import create_engine, insert
 
 from app.db.tables import winnable_deals
+from app.play.moving import MoveRequest
+from app.players.codes import token_hash
 from app.rules.games import game_for
+from app.rules.moves import parse_action
 from app.rules.options import format_options
 from app.rules.seeds import deck_of
 from app.settings import Settings
 from app.web.application import create_app
+from app.web.cookies import COOKIE
 from tests.support.client import Client
 from tests.support.solvers import BorrowedProcess
 from tests.support.wins import known_win
@@ -29,6 +33,28 @@ def winning_deck(game_id):
     return " ".join(deck_of(known_win(game_id)[0]))
 
 
+class _Visitor(Client):
+    def __init__(self, site, **options):
+        super().__init__(site.url, **options)
+        self._site = site
+
+    def win(self, game):
+        """The moves between the first and the last skip HTTP, which would be most of their cost."""
+        first, *between, last = known_win(game["game"])[1]
+        game, token = self.play(game, first), token_hash(self.cookies[COOKIE])
+        requests = [
+            MoveRequest(token, game["id"], parse_action(move), version)
+            for version, move in enumerate(between, game["version"])
+        ]
+
+        async def submit_all():
+            return await asyncio.gather(*map(self._site.services.moves.submit, requests))
+
+        game = self.play(game | {"version": self._site.run(submit_all())[-1].version}, last)
+        assert game["status"] == "won"
+        return game
+
+
 class Site:
     def __init__(self, app, url, stack):
         self.app, self.url, self._stack = app, url, stack
@@ -36,7 +62,7 @@ class Site:
         self.database = self.services.database
 
     def visitor(self, **options):
-        return self._stack.enter_context(Client(self.url, **options))
+        return self._stack.enter_context(_Visitor(self, **options))
 
     def keep_winnable_ready(self, game_id):
         """Make the known winning deal the next ready deal that is taken."""
