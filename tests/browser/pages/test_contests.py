@@ -77,7 +77,7 @@ def test_the_host_form_sends_only_the_chosen_games_options(page):
     page.goto("/races?game=canfield")
     expect(page.get_by_role("radio", name="Three cards")).to_be_checked()
     page.get_by_label("Game", exact=True).select_option("klondike")
-    expect(page.get_by_role("radio", name="One card")).to_be_checked()
+    expect(page.get_by_role("button", name="Draw 1", pressed=True)).to_be_visible()
     page.get_by_role("button", name="Vegas").click()
     page.get_by_role("button", name="Open the room").click()
     expect(page.locator(".lead")).to_contain_text("Vegas · Time limit 10 minutes")
