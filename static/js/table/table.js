@@ -235,4 +235,6 @@ export class Table {
 }
 
 /** @param {Position} position */
-const signatureOf = ({ piles, marks, dimmed }) => JSON.stringify([piles, marks, dimmed]);
+const signatureOf = ({ piles, marks, dimmed }) =>
+  // The page and the stream list the piles in different orders.
+  JSON.stringify([piles, marks, dimmed].map((byPile) => Object.entries(byPile ?? {}).sort()));
