@@ -1,7 +1,6 @@
 """Middleware that takes one busy route past FastAPI's routing and solving of parameters.
 
-Those cost a fifth of a move. The route stays in its router, which documents it and words the
-refusal of a bad body.
+The route stays in its router, which documents it and words the refusal of a bad body.
 """
 
 from contextlib import suppress
