@@ -10,8 +10,8 @@ from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
 from app.solver.budget import Budget
-from app.solver.line import Line
 from app.solver.outcome import Verdict
+from app.solver.recorder import Recorder
 from app.solver.search import solve, warm_up
 from app.solver.tidy import tidied
 
@@ -149,7 +149,7 @@ def _ways(
     game: Game, before: Position, move: Move, after: Position
 ) -> Iterator[tuple[Position, list[Move]]]:
     """A move, and the cards that may have gone up by themselves after it."""
-    line = Line(game, before)
+    line = Recorder(game, before)
     line.play(move)
     line.send_up(card for name in game.foundations for card in after.piles[name].cards)
     yield line.position, line.moves

@@ -11,7 +11,7 @@ from app.rules.serialization import pack
 from app.solver import general
 from app.solver.budget import Budget
 from app.solver.engine.board import encode
-from app.solver.engine.easier import has_easier_game, is_lost
+from app.solver.engine.relaxation import has_relaxation, is_lost
 from app.solver.engine.tables import tables_for
 from app.solver.outcome import Verdict
 from tests.solver.endgames import PATIENT, first_win, just_lost, miniature, verdict_of, wander
@@ -63,7 +63,7 @@ def test_a_move_that_is_said_to_lose_does(game):
     assert_confirmed(game, losses())
 
 
-@pytest.mark.parametrize("game", list(filter(has_easier_game, VARIANTS)), ids=repr)
+@pytest.mark.parametrize("game", list(filter(has_relaxation, VARIANTS)), ids=repr)
 def test_the_easier_game_is_lost_only_where_the_real_one_is(game):
     def loses_easier(position):
         return is_lost(tables_for(game), encode(game, position), Budget(PATIENT, 20_000))

@@ -14,7 +14,7 @@ from app.solver.engine import can_play
 from app.solver.engine.board import REDEALS, decode, encode
 from app.solver.engine.moves import MOST_MOVES, is_won, list_moves, make_move, safe_move
 from app.solver.engine.tables import tables_for
-from app.solver.kernels.machine import kernel
+from app.solver.jit import kernel
 from tests.solver.endgames import first_win, wander
 from tests.solver.invented import INVENTED
 

@@ -91,7 +91,7 @@ def test_a_search_cut_short_says_unknown():
 
 
 def test_a_full_table_says_unknown(monkeypatch):
-    monkeypatch.setattr("app.solver.kernels.explore.NODE_BYTES", 100_000)
+    monkeypatch.setattr("app.solver.beam.NODE_BYTES", 100_000)
     game = game_for("freecell")
     assert solve(game, game.start("11982"), PATIENT).verdict is Verdict.UNKNOWN
 
@@ -159,7 +159,7 @@ def test_a_quick_search_spends_nothing_on_a_shorter_line():
 
 
 def test_children_that_find_no_room_spoil_a_proof(monkeypatch):
-    monkeypatch.setattr("app.solver.kernels.explore.MOST_CHILDREN", 1)
+    monkeypatch.setattr("app.solver.beam.MOST_CHILDREN", 1)
     monkeypatch.setattr("app.solver.engine.search._RETRIES", 0)
     game = game_for("freecell")
     assert solve(game, game.start("11982"), PATIENT).verdict is Verdict.UNKNOWN

@@ -23,7 +23,7 @@ def allocate(game, report, size):
 
 
 def use_a_kernel(game, report):
-    from app.solver.kernels.machine import kernel
+    from app.solver.jit import kernel
 
     kernel(_double)(2)
     return os.getpid()

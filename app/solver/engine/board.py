@@ -14,7 +14,7 @@ from app.rules.piles import written
 from app.rules.position import Position
 from app.solver.engine import MOST_PILES
 from app.solver.engine.tables import DOWN, EMPTY, Tables, face_of, tables_for
-from app.solver.kernels.machine import BLOCK, copy_block, inner
+from app.solver.jit import BLOCK, copy_block, inner
 
 Board = NDArray[np.uint8]
 

@@ -10,7 +10,7 @@ from app.rules.game import Game
 from app.solver.engine import MOST_PILES
 from app.solver.engine.board import Board, size
 from app.solver.engine.tables import DOWN, EMPTY, Tables, piles_in, tables_for
-from app.solver.kernels.machine import Words, count_bits, inner
+from app.solver.jit import Words, count_bits, inner
 
 
 class Weights(NamedTuple):

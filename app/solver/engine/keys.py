@@ -12,7 +12,7 @@ from app.solver.engine import MOST_CARDS, MOST_PILES
 from app.solver.engine.board import REDEALS, Board, card_at, size
 from app.solver.engine.moves import equal_piles
 from app.solver.engine.tables import EMPTY, UNLIMITED, Tables, piles_in
-from app.solver.kernels.machine import BLOCK, Words, copy_block, inner, lowest_bit, subroutine
+from app.solver.jit import BLOCK, Words, copy_block, inner, lowest_bit, subroutine
 
 KEYS = np.dtype(
     [

@@ -15,7 +15,7 @@ from app.solver.engine.board import (
     top,
 )
 from app.solver.engine.tables import DOWN, EMPTY, NONE, UNLIMITED, Tables
-from app.solver.kernels.machine import Words, count_bits, inner, lowest_bit, subroutine
+from app.solver.jit import Words, count_bits, inner, lowest_bit, subroutine
 
 MOST_MOVES = MOST_CARDS * MOST_PILES + 1
 

@@ -7,21 +7,21 @@ import numpy as np
 
 from app.rules.game import Game
 from app.rules.position import Position
+from app.solver.beam import Path, beam_search, complete_search
 from app.solver.budget import Budget
 from app.solver.engine import MOST_CARDS, MOST_PILES
 from app.solver.engine.board import Board, decode, encode
 from app.solver.engine.costs import Weights, costs_for
-from app.solver.engine.easier import has_easier_game, is_lost
 from app.solver.engine.keys import keys_for
 from app.solver.engine.moves import MOST_MOVES
-from app.solver.engine.steps import Deal, expand, retrace
+from app.solver.engine.relaxation import has_relaxation, is_lost
+from app.solver.engine.steps import EngineProblem, expand, retrace
 from app.solver.engine.styles import Style, style_for, varied
 from app.solver.engine.tables import foundation_faces, tables_for
-from app.solver.kernels.explore import Path, beam_search, explore
-from app.solver.kernels.frontier import COSTS, STAGES
-from app.solver.kernels.machine import words
-from app.solver.line import Line
+from app.solver.frontier import COSTS, STAGES
+from app.solver.jit import words
 from app.solver.outcome import Solution, Verdict
+from app.solver.recorder import Recorder
 
 # States for an early try at a proof: most lost games have few.
 _SMALL_PROOF = 20_000
@@ -55,7 +55,7 @@ class _Attempts:
     def __init__(self, game: Game, start: Position, budget: Budget, style: Style) -> None:
         self.game, self.start, self.budget, self.style = game, start, budget, style
         self.board = encode(game, start)
-        self.deal = _deal(game, self.board, style)
+        self.problem = _problem(game, self.board, style)
         self.opening, self.state = self.follow([])
 
     def in_order(self) -> Iterator[Path]:
@@ -73,42 +73,42 @@ class _Attempts:
             yield self.beam(_WIDEST_BEAM, varied(self.style.weights, retry))
 
     def proofs(self) -> Iterator[Path]:
-        if has_easier_game(self.game):
-            lost = is_lost(self.deal.tables, self.board, self.budget)
+        if has_relaxation(self.game):
+            lost = is_lost(self.problem.tables, self.board, self.budget)
             yield Path(Verdict.UNWINNABLE if lost else Verdict.UNKNOWN)
         yield self.exhaust()
 
     def beam(self, width: int, weights: Weights | None = None) -> Path:
-        deal = self.deal._replace(costs=costs_for(self.game, weights or self.style.weights))
-        bars = deal.bars[:STAGES]
-        return beam_search(expand, deal, self.state, self.budget, width=width, bars=bars)
+        problem = self.problem._replace(costs=costs_for(self.game, weights or self.style.weights))
+        bars = problem.bars[:STAGES]
+        return beam_search(expand, problem, self.state, self.budget, width=width, bars=bars)
 
     def exhaust(self) -> Path:
-        bars = self.deal.bars
+        bars = self.problem.bars
         bars[:STAGES], bars[STAGES] = COSTS, False
-        path = explore(expand, self.deal, self.state, self.budget, beam=24)
+        path = complete_search(expand, self.problem, self.state, self.budget, beam=24)
         left_out = bars[STAGES] and path.verdict is Verdict.UNWINNABLE
         return Path(Verdict.UNKNOWN) if left_out else path
 
-    def follow(self, steps: Sequence[int]) -> tuple[Line, list[int]]:
+    def follow(self, steps: Sequence[int]) -> tuple[Recorder, list[int]]:
         """The line that these steps stand for, and the state that it ends in."""
-        state = np.zeros(self.deal.keys["words"] + 2, np.int64)
+        state = np.zeros(self.problem.keys["words"] + 2, np.int64)
         # Each step may take one card down from a foundation, which then goes up once more.
         moves = np.empty(2 * len(steps) + MOST_CARDS + 1, np.int64)
-        length = retrace(self.deal, self.board.copy(), words(steps), state, moves)
-        line = Line(self.game, self.start)
+        length = retrace(self.problem, self.board.copy(), words(steps), state, moves)
+        line = Recorder(self.game, self.start)
         for move in moves[:length].tolist():
             line.play(decode(self.game, line.position, move))
         return line, state[:-1].tolist()
 
 
-def _deal(game: Game, board: Board, style: Style) -> Deal:
+def _problem(game: Game, board: Board, style: Style) -> EngineProblem:
     tables, parent = tables_for(game), board.copy()
     for name in game.foundations:
         first = tables["start"][game.pile_names.index(name)] + 1
         faces = foundation_faces(game, name)
         parent[first : first + len(faces)] = faces
-    return Deal(
+    return EngineProblem(
         tables=tables,
         keys=keys_for(tables, board),
         costs=costs_for(game, style.weights),

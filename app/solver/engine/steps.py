@@ -24,11 +24,11 @@ from app.solver.engine.moves import (
     spare_piles,
 )
 from app.solver.engine.tables import NONE, Tables
-from app.solver.kernels.frontier import COSTS, FAMILY, STAGES, WON, label
-from app.solver.kernels.machine import BLOCK, Words, copy_block, inner, kernel, lowest_bit
+from app.solver.frontier import COSTS, FAMILY, STAGES, WON, label
+from app.solver.jit import BLOCK, Words, copy_block, inner, kernel, lowest_bit
 
 
-class Deal(NamedTuple):
+class EngineProblem(NamedTuple):
     tables: Tables
     keys: Keys
     costs: Costs
@@ -45,11 +45,11 @@ class Deal(NamedTuple):
 
 
 @inner
-def _stage_after(deal: Deal, stage: int, move: int) -> int:
-    turn = (stage // deal.span + 1) * deal.span
+def _stage_after(problem: EngineProblem, stage: int, move: int) -> int:
+    turn = (stage // problem.span + 1) * problem.span
     if not count_of(move):
         return min(turn, STAGES - 1)
-    waits = deal.tables.stock != NONE and size(deal.parent, deal.tables.stock) > 0
+    waits = problem.tables.stock != NONE and size(problem.parent, problem.tables.stock) > 0
     return min(stage + 1, turn - 1 if waits else STAGES, STAGES - 1)
 
 
@@ -76,20 +76,20 @@ def _may_free_a_safe_card(tables: Tables, board: Board, changed: int, safe: int)
 
 
 @kernel
-def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
-    tables, costs, parent, child = deal.tables, deal.costs, deal.parent, deal.child
+def expand(problem: EngineProblem, parents: Words, stage: int, children: Words) -> int:
+    tables, costs, parent, child = problem.tables, problem.costs, problem.parent, problem.child
     count = 0
     for index in range(len(parents)):
-        read_state(tables, deal.keys, parents[index], parent)
+        read_state(tables, problem.keys, parents[index], parent)
         copy_board(parent, child)
         parent_cost = 0
         for pile in range(tables.piles):
-            deal.pile_costs[pile] = pile_cost(tables, costs, parent, pile, 0, deal.sums, True)
-            parent_cost += deal.pile_costs[pile]
+            problem.pile_costs[pile] = pile_cost(tables, costs, parent, pile, 0, problem.sums, True)
+            parent_cost += problem.pile_costs[pile]
         safe = safe_faces(tables, parent)
-        stages = _stage_after(deal, stage, 0), _stage_after(deal, stage, move_of(0, 0, 1))
-        for listed in range(list_moves(tables, parent, deal.moves, spare_piles(tables, parent))):
-            move = deal.moves[listed]
+        stages = _stage_after(problem, stage, 0), _stage_after(problem, stage, move_of(0, 0, 1))
+        for listed in range(list_moves(tables, parent, problem.moves, spare_piles(tables, parent))):
+            move = problem.moves[listed]
             if _changes_nothing(tables, parent, move):
                 continue
             changed = make_move(tables, child, move)
@@ -104,20 +104,20 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
                 pile = lowest_bit(piles)
                 piles &= piles - 1
                 kept = min(size(parent, pile), size(child, pile))
-                cost += pile_cost(tables, costs, child, pile, kept, deal.sums, False)
-                cost -= deal.pile_costs[pile]
+                cost += pile_cost(tables, costs, child, pile, kept, problem.sums, False)
+                cost -= problem.pile_costs[pile]
             family = cost + (1 << HASH_SHIFT - 1) >> HASH_SHIFT
             cost = max(1, min(cost - (family << HASH_SHIFT) >> FRACTION_BITS, COSTS - 1))
             if is_won(tables, child):
                 cost = WON
             later = stages[1] if count_of(move) else stages[0]
-            if cost <= deal.bars[later] and count < len(children):
-                write_state(tables, deal.keys, child, children[count])
+            if cost <= problem.bars[later] and count < len(children):
+                write_state(tables, problem.keys, child, children[count])
                 label(children[count], index, move, later, cost)
                 children[count, FAMILY] = family
                 count += 1
             else:
-                deal.bars[STAGES] = True
+                problem.bars[STAGES] = True
             _restore(tables, parent, child, changed)
     return count
 
@@ -134,25 +134,25 @@ def _restore(tables: Tables, parent: Board, child: Board, changed: int) -> None:
 
 
 @kernel
-def retrace(deal: Deal, board: Board, steps: Words, state: Words, line: Words) -> int:
+def retrace(problem: EngineProblem, board: Board, steps: Words, state: Words, line: Words) -> int:
     """Make the safe moves and then these steps on a board, and write the state that it ends in.
 
     A step names piles by their sorted places. `line` gets the moves of the board itself.
     """
-    tables, keys, sorted_board = deal.tables, deal.keys, deal.child
+    tables, keys, sorted_board = problem.tables, problem.keys, problem.child
     length, line[0] = 0, safe_move(tables, board)
     while line[length]:
         make_move(tables, board, line[length])
         length += 1
         line[length] = safe_move(tables, board)
     write_state(tables, keys, board, state)
-    piles = deal.pile_costs
+    piles = problem.pile_costs
     for move in steps:
         for pile in range(tables.piles):
             piles[pile] = pile
         for place in range(keys.listed):
             piles[keys.places[place]] = keys.sorted[place] & 255
-        copy_board(deal.parent, sorted_board)
+        copy_board(problem.parent, sorted_board)
         read_state(tables, keys, state, sorted_board)
         safe, goes_on = safe_faces(tables, sorted_board), False
         while move:

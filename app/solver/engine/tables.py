@@ -18,7 +18,7 @@ from app.rules.stocks import ToColumns, ToWaste
 from app.rules.table import Goal
 from app.rules.targets import Column, Space
 from app.solver.engine import MOST_PILES, can_play
-from app.solver.kernels.machine import BLOCK
+from app.solver.jit import BLOCK
 
 # The byte under a pile's bottom card, and the bit of a face-down card.
 EMPTY, DOWN = 52, 64

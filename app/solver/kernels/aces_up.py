@@ -22,9 +22,10 @@ from app.rules.games.aces_up import COLUMNS
 from app.rules.moves import Transfer, Turn
 from app.rules.piles import DISCARD, STOCK
 from app.rules.position import Position
+from app.solver.beam import NODE_BYTES
+from app.solver.bitboards import ALL_CARDS, Numbering, height
 from app.solver.budget import Budget
-from app.solver.kernels.explore import NODE_BYTES
-from app.solver.kernels.machine import (
+from app.solver.jit import (
     Words,
     highest_bit,
     inner,
@@ -32,9 +33,8 @@ from app.solver.kernels.machine import (
     lowest_bit,
     words,
 )
-from app.solver.kernels.numbering import ALL_CARDS, Numbering, height
-from app.solver.line import Line
 from app.solver.outcome import Solution, Verdict
+from app.solver.recorder import Recorder
 
 # A frame of the stack: the four columns; the number of the stock's top card; the set of free
 # columns; its root in the tree; the step being tried; those left; whether it had several; and
@@ -264,7 +264,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         outcome, depth = _run(state._replace(greedy=False), first, budget)
     if outcome != _WON:
         return Solution(Verdict.UNWINNABLE if outcome == _LOST else Verdict.UNKNOWN)
-    return _follow(Line(game, start), numbering, state.stack[:depth].tolist())
+    return _follow(Recorder(game, start), numbering, state.stack[:depth].tolist())
 
 
 def _outranked_by(card: Card, cards: Cards) -> list[Card]:
@@ -285,7 +285,7 @@ def _run(search: Search, first: tuple[int, ...], budget: Budget) -> tuple[int, i
     return outcome, depth
 
 
-def _follow(line: Line, numbering: Numbering, frames: list[list[int]]) -> Solution:
+def _follow(line: Recorder, numbering: Numbering, frames: list[list[int]]) -> Solution:
     """Make the frames' steps. The order for a draw is set up at the last empty column before it."""
     orders: dict[int, Words] = {}
     last_empty = None
@@ -308,7 +308,7 @@ def _follow(line: Line, numbering: Numbering, frames: list[list[int]]) -> Soluti
     return line.as_win()
 
 
-def _reorder(line: Line, tops: list[Card | None]) -> None:
+def _reorder(line: Recorder, tops: list[Card | None]) -> None:
     places = {card: name for card, name in zip(tops, COLUMNS, strict=True) if card}
     while astray := [card for card, name in places.items() if line.position.top(name) != card]:
         if card := next((card for card in astray if not line.position.size(places[card])), None):

@@ -11,10 +11,11 @@ from app.rules.games.cruel import PILES
 from app.rules.moves import Transfer, Turn
 from app.rules.piles import ANY_FOUNDATION
 from app.rules.position import Position
+from app.solver.beam import complete_search
+from app.solver.bitboards import ALL_CARDS, by_height, next_up, suit_of
 from app.solver.budget import Budget
-from app.solver.kernels.explore import explore
-from app.solver.kernels.frontier import WON, copy_state, label
-from app.solver.kernels.machine import (
+from app.solver.frontier import WON, copy_state, label
+from app.solver.jit import (
     Words,
     count_bits,
     get_byte,
@@ -24,9 +25,8 @@ from app.solver.kernels.machine import (
     packed_bytes,
     set_byte,
 )
-from app.solver.kernels.numbering import ALL_CARDS, by_height, next_up, suit_of
-from app.solver.line import Line
 from app.solver.outcome import Solution
+from app.solver.recorder import Recorder
 
 _TOPS, _HOME = 6, 7
 _IN_FOURS = 0x111111111111
@@ -115,8 +115,8 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         listed += numbering.numbers(reversed(start.piles[name].cards))
     listed += [0] * (48 - len(listed))
     state = (*packed_bytes(listed), tops, numbering.mask_of_piles(start, game.foundations), 0)
-    path = explore(expand, np.zeros(52, np.int64), state, budget, beam=16)
-    line = Line(game, start)
+    path = complete_search(expand, np.zeros(52, np.int64), state, budget, beam=16)
+    line = Recorder(game, start)
     for code, _ in path.steps:
         if code == _REDEAL:
             line.play(Turn.REDEAL)

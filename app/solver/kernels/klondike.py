@@ -13,23 +13,23 @@ from app.rules.piles import ANY_FOUNDATION, STOCK, WASTE, Role
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
 from app.rules.targets import Column
+from app.solver.beam import Path, Step, complete_search
+from app.solver.bitboards import ALL_CARDS, NONE, Numbering, height, talon
 from app.solver.budget import Budget
-from app.solver.kernels.explore import Path, Step, explore
-from app.solver.kernels.machine import words
-from app.solver.kernels.numbering import ALL_CARDS, NONE, Numbering, height, talon
+from app.solver.jit import words
 from app.solver.kernels.runs import (
     PASS,
     UNLIMITED,
     UP,
-    Deal,
+    RunsProblem,
     State,
     expand,
     first_state,
     without_waste,
 )
 from app.solver.kernels.safety import needed_home
-from app.solver.line import Line
 from app.solver.outcome import Solution, Verdict
+from app.solver.recorder import Recorder
 
 # States allowed for a first look, for an easier game, and for a shorter line.
 _FIRST_STATES, _EASIER_STATES, _HURRIED_STATES = 30_000, 700_000, 120_000
@@ -38,43 +38,43 @@ _BURIED_COST = 8
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    deal, state = _encode(game, start)
-    path = _decide(deal, state, budget)
+    problem, state = _encode(game, start)
+    path = _decide(problem, state, budget)
     if path.verdict is not Verdict.WINNABLE:
         return Solution(path.verdict)
-    if WASTE in start.piles and deal.passes == UNLIMITED and not budget.quick:
-        path = _hurry(deal, state, path, budget)
+    if WASTE in start.piles and problem.passes == UNLIMITED and not budget.quick:
+        path = _hurry(problem, state, path, budget)
     return _Player(game, start).follow(path.steps)
 
 
-def _decide(deal: Deal, state: list[int], budget: Budget) -> Path:
+def _decide(problem: RunsProblem, state: list[int], budget: Budget) -> Path:
     # Few wins need a card to come down from the foundations, and they read better without.
     with budget.at_most(_FIRST_STATES):
-        path = explore(expand, deal._replace(may_come_down=0), state, budget)
+        path = complete_search(expand, problem._replace(may_come_down=0), state, budget)
     if path.verdict is Verdict.WINNABLE:
         return path
-    if path.verdict is Verdict.UNWINNABLE and not deal.may_come_down:
+    if path.verdict is Verdict.UNWINNABLE and not problem.may_come_down:
         return path
-    if deal.draws > 1 or deal.passes != UNLIMITED or deal.reserve_first:
+    if problem.draws > 1 or problem.passes != UNLIMITED or problem.reserve_first:
         # With every stock card always at hand there are far fewer states, and no fewer wins.
-        easier = deal._replace(draws=1, passes=UNLIMITED, reserve_first=False)
+        easier = problem._replace(draws=1, passes=UNLIMITED, reserve_first=False)
         with budget.at_most(_EASIER_STATES):
-            path = explore(expand, easier, without_waste(state), budget)
+            path = complete_search(expand, easier, without_waste(state), budget)
         if path.verdict is Verdict.UNWINNABLE:
             return path
-    return explore(expand, deal, state, budget)
+    return complete_search(expand, problem, state, budget)
 
 
-def _hurry(deal: Deal, state: list[int], win: Path, budget: Budget) -> Path:
+def _hurry(problem: RunsProblem, state: list[int], win: Path, budget: Budget) -> Path:
     """Look for a win that builds with the same cards in fewer trips through the stock."""
     placed = sum({1 << code for code, _ in win.steps if code < UP})
-    hurried = deal._replace(
+    hurried = problem._replace(
         passes=_HURRIED_PASSES,
         may_be_placed=placed,
-        may_come_down=deal.may_come_down & placed,
+        may_come_down=problem.may_come_down & placed,
     )
     with budget.at_most(_HURRIED_STATES):
-        path = explore(expand, hurried, state, budget, beam=32)
+        path = complete_search(expand, hurried, state, budget, beam=32)
     return path if path.verdict is Verdict.WINNABLE else win
 
 
@@ -90,7 +90,7 @@ def _columns(game: Game) -> dict[str, Column]:
     return {name: rule for name, rule in game.targets.items() if isinstance(rule, Column)}
 
 
-def _encode(game: Game, start: Position) -> tuple[Deal, list[int]]:
+def _encode(game: Game, start: Position) -> tuple[RunsProblem, list[int]]:
     numbering, columns = _numbering(start.base), _columns(game)
     fillers, table = next(iter(columns.values())).when_empty, game.table
     spare = [card for name in table.names(Role.RESERVE) for card in start.piles[name].cards]
@@ -117,7 +117,7 @@ def _encode(game: Game, start: Position) -> tuple[Deal, list[int]]:
     else:
         hand, stock, waste = spare, ToWaste(passes=None), 0
     reserve_first = bool(table.forced)
-    deal = Deal(
+    problem = RunsProblem(
         columns=len(columns),
         fillers=numbering.mask(fillers),
         under=under,
@@ -136,10 +136,10 @@ def _encode(game: Game, start: Position) -> tuple[Deal, list[int]]:
     )
     held = reserve_first and bool(game.card_plays(start, table.forced))
     home = numbering.mask_of_piles(start, game.foundations)
-    return deal, first_state(State(loose, roots, home, len(reserve), waste, held))
+    return problem, first_state(State(loose, roots, home, len(reserve), waste, held))
 
 
-class _Player(Line):
+class _Player(Recorder):
     """Makes a kernel's steps, with the draws and the hops between twins that they leave out."""
 
     def __init__(self, game: Game, start: Position) -> None:

@@ -16,9 +16,9 @@ from app.rules.games.poker import ROWS, Poker
 from app.rules.moves import Transfer
 from app.rules.piles import STOCK
 from app.rules.position import Position
+from app.solver.bitboards import Numbering
 from app.solver.budget import Budget
-from app.solver.kernels.machine import Words, kernel, words
-from app.solver.kernels.numbering import Numbering
+from app.solver.jit import Words, kernel, words
 from app.solver.outcome import Solution, Verdict
 
 # A hand is a word: its points above the mask of its cards.

@@ -16,19 +16,19 @@ from app.rules.games.pyramid import PLACES, PYRAMID, Pyramid
 from app.rules.moves import Pair, Transfer
 from app.rules.piles import DISCARD, WASTE
 from app.rules.position import Position
+from app.solver.beam import complete_search
+from app.solver.bitboards import by_height, list_remaining, talon, uncovered
 from app.solver.budget import Budget
-from app.solver.kernels.explore import explore
-from app.solver.kernels.frontier import WON, label
-from app.solver.kernels.machine import Words, count_bits, inner, kernel, lowest_bit, words
-from app.solver.kernels.numbering import by_height, list_remaining, talon, uncovered
-from app.solver.line import Line
+from app.solver.frontier import WON, label
+from app.solver.jit import Words, count_bits, inner, kernel, lowest_bit, words
 from app.solver.outcome import Solution, Verdict
+from app.solver.recorder import Recorder
 
 # Lateness is the redeals times this, plus the size of the waste.
 _PASS = 32
 
 
-class Deal(NamedTuple):
+class PairsProblem(NamedTuple):
     """Without its Kings."""
 
     pyramid: int
@@ -44,14 +44,14 @@ class Deal(NamedTuple):
 
 
 @inner
-def _lacks_partners(deal: Deal, left: int, rank: int) -> bool:
+def _lacks_partners(problem: PairsProblem, left: int, rank: int) -> bool:
     """Whether some cards of this rank that must go have fewer possible partners between them."""
-    needy = left & deal.goal & 15 << 4 * rank
+    needy = left & problem.goal & 15 << 4 * rank
     some = needy
     while some:
         partners, cards = 0, some
         while cards:
-            partners |= deal.partners[lowest_bit(cards)]
+            partners |= problem.partners[lowest_bit(cards)]
             cards &= cards - 1
         if count_bits(partners & left) < count_bits(some):
             return True
@@ -61,15 +61,15 @@ def _lacks_partners(deal: Deal, left: int, rank: int) -> bool:
 
 @inner
 def _take_pair(
-    deal: Deal, left: int, one: int, other: int, late: int, parent: int, stage: int,
+    problem: PairsProblem, left: int, one: int, other: int, late: int, parent: int, stage: int,
     children: Words, count: int,
 ) -> int:  # fmt: skip
     left ^= 1 << one | 1 << other
-    if late // _PASS > deal.last_pass:
+    if late // _PASS > problem.last_pass:
         return count
-    if _lacks_partners(deal, left, one >> 2) or _lacks_partners(deal, left, other >> 2):
+    if _lacks_partners(problem, left, one >> 2) or _lacks_partners(problem, left, other >> 2):
         return count
-    cost = 1 + late + 6 * count_bits(left & deal.pyramid) if left & deal.goal else WON
+    cost = 1 + late + 6 * count_bits(left & problem.pyramid) if left & problem.goal else WON
     child = children[count]
     label(child, parent, one << 6 | other, stage + 1, cost)
     child[0], child[1] = left, late
@@ -77,29 +77,29 @@ def _take_pair(
 
 
 @kernel
-def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+def expand(problem: PairsProblem, parents: Words, stage: int, children: Words) -> int:
     """A state is the cards left, then lateness."""
     count = 0
     for parent in range(len(parents)):
         left, now = parents[parent, 0], parents[parent, 1]
         waste = now % _PASS
-        free = uncovered(left & deal.pyramid, deal.covers, left)
-        size = list_remaining(deal.talon, left, deal.listed)
+        free = uncovered(left & problem.pyramid, problem.covers, left)
+        size = list_remaining(problem.talon, left, problem.listed)
         unpaired = free
         for index in range(size + count_bits(free)):
             if index < size:
-                card = deal.listed[index]
+                card = problem.listed[index]
                 late = now - waste + index + (_PASS if index < waste - 1 else 0)
-                others = free | (1 << deal.listed[index + 1] if index + 1 < size else 0)
+                others = free | (1 << problem.listed[index + 1] if index + 1 < size else 0)
             else:
                 card, late = lowest_bit(unpaired), now
                 unpaired &= unpaired - 1
                 others = unpaired
-            others &= deal.partners[card]
+            others &= problem.partners[card]
             while others:
                 other = lowest_bit(others)
                 others &= others - 1
-                count = _take_pair(deal, left, card, other, late, parent, stage, children, count)
+                count = _take_pair(problem, left, card, other, late, parent, stage, children, count)
     return count
 
 
@@ -123,7 +123,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         ]
 
     left = numbering.mask((*places, *hand))
-    deal = Deal(
+    problem = PairsProblem(
         pyramid=numbering.mask(places),
         goal=left if game.options["goal"] == "all" else numbering.mask(places),
         last_pass=game.passes - 1,
@@ -132,14 +132,14 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         talon=words(numbering.numbers(hand)),
         listed=np.zeros(_PASS, np.int64),
     )
-    line = Line(game, start)
+    line = Recorder(game, start)
     _clear_kings(line)
     if game.is_won(line.position):
         return line.as_win()
-    if _is_hopeless(deal, left):
+    if _is_hopeless(problem, left):
         return Solution(Verdict.UNWINNABLE)
     waste = sum(card.rank != KING for card in start.piles[WASTE].cards)
-    path = explore(expand, deal, (left, start.redeals * _PASS + waste), budget, beam=32)
+    path = complete_search(expand, problem, (left, start.redeals * _PASS + waste), budget, beam=32)
     if path.verdict is not Verdict.WINNABLE:
         return Solution(path.verdict)
     for code, _ in path.steps:
@@ -153,10 +153,10 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
 
 
 @kernel
-def _is_hopeless(deal: Deal, left: int) -> bool:
+def _is_hopeless(problem: PairsProblem, left: int) -> bool:
     hopeless = False
     for rank in range(12):
-        hopeless |= _lacks_partners(deal, left, rank)
+        hopeless |= _lacks_partners(problem, left, rank)
     return hopeless
 
 
@@ -167,7 +167,7 @@ def _covering(place: str) -> frozenset[str]:
     return frozenset(over).union(*map(_covering, over))
 
 
-def _clear_kings(line: Line) -> None:
+def _clear_kings(line: Recorder) -> None:
     while not line.game.is_won(line.position):
         piles = line.position.piles
         kings = (

@@ -12,9 +12,9 @@ pairs is a mask of their even bits.
 
 from typing import NamedTuple
 
-from app.solver.kernels.frontier import WON, label
-from app.solver.kernels.machine import Words, count_bits, inner, kernel, lowest_bit
-from app.solver.kernels.numbering import ALL_CARDS, NONE, list_remaining
+from app.solver.bitboards import ALL_CARDS, NONE, list_remaining
+from app.solver.frontier import WON, label
+from app.solver.jit import Words, count_bits, inner, kernel, lowest_bit
 
 # A step is a card, with this added when it goes up rather than onto the tableau.
 UP = 64
@@ -25,7 +25,7 @@ _EVEN = 0x55555555555555
 _BLACK_OR_RED = 0x33333333333333
 
 
-class Deal(NamedTuple):
+class RunsProblem(NamedTuple):
     columns: int
     # The cards that an empty column takes.
     fillers: int
@@ -107,30 +107,36 @@ def _next_up(home: int) -> int:
 
 
 @inner
-def _reserve_top(deal: Deal, reserve: int) -> int:
-    return int(1 << deal.reserve[reserve - 1]) if reserve else 0
+def _reserve_top(problem: RunsProblem, reserve: int) -> int:
+    return int(1 << problem.reserve[reserve - 1]) if reserve else 0
 
 
 @inner
-def _talon_is_open(deal: Deal, reserve: int) -> bool:
+def _talon_is_open(problem: RunsProblem, reserve: int) -> bool:
     """Whether any card of the talon can be had at any time, and taking it harms no other."""
-    return deal.draws == 1 and deal.passes == UNLIMITED and not (deal.reserve_first and reserve)
+    return (
+        problem.draws == 1
+        and problem.passes == UNLIMITED
+        and not (problem.reserve_first and reserve)
+    )
 
 
 @inner
-def _lift(deal: Deal, loose: int, roots: int, reserve: int, card: int) -> tuple[int, int, int]:
+def _lift(
+    problem: RunsProblem, loose: int, roots: int, reserve: int, card: int
+) -> tuple[int, int, int]:
     """Take a card from wherever it is, and bring into play what that uncovers."""
     bit = 1 << card
     loose &= ~bit
     if roots & bit and not reserve:
-        card = deal.under[card]
-        while card != NONE and deal.born_loose >> card & 1:
+        card = problem.under[card]
+        while card != NONE and problem.born_loose >> card & 1:
             loose |= 1 << card
-            card = deal.under[card]
+            card = problem.under[card]
         roots ^= bit | (0 if card == NONE else 1 << card)
-    elif bit & (roots | _reserve_top(deal, reserve)):
+    elif bit & (roots | _reserve_top(problem, reserve)):
         if roots & bit:
-            roots ^= bit | _reserve_top(deal, reserve)
+            roots ^= bit | _reserve_top(problem, reserve)
         reserve -= 1
         if not reserve:
             loose, roots = loose | roots, 0
@@ -138,7 +144,7 @@ def _lift(deal: Deal, loose: int, roots: int, reserve: int, card: int) -> tuple[
 
 
 @inner
-def _after(deal: Deal, state: State, step: int, late: int) -> State:
+def _after(problem: RunsProblem, state: State, step: int, late: int) -> State:
     """Make a step, and then every safe move to the foundations.
 
     Draws are made just before the waste is played from. Where the reserve forbids that, they could
@@ -146,53 +152,55 @@ def _after(deal: Deal, state: State, step: int, late: int) -> State:
     """
     loose, roots, home, reserve, _, held = state
     card = step % UP
-    held = held or bool((deal.talon_mask & ~(loose | roots | home)) >> card & 1)
+    held = held or bool((problem.talon_mask & ~(loose | roots | home)) >> card & 1)
     up = step >= UP
     while card != NONE:
-        loose, roots, reserve = _lift(deal, loose, roots, reserve, card)
+        loose, roots, reserve = _lift(problem, loose, roots, reserve, card)
         if up:
             home |= 1 << card
         else:
             loose, home = loose | 1 << card, home & ~(1 << card)
         # Under the reserve's duty any card that goes up may force a harmful move.
-        if deal.reserve_first and reserve:
+        if problem.reserve_first and reserve:
             break
-        ready = (loose | roots) & _seats(loose, roots) | _reserve_top(deal, reserve)
-        if _talon_is_open(deal, reserve):
-            ready |= deal.talon_mask & ~(loose | roots)
+        ready = (loose | roots) & _seats(loose, roots) | _reserve_top(problem, reserve)
+        if _talon_is_open(problem, reserve):
+            ready |= problem.talon_mask & ~(loose | roots)
         ready &= _next_up(home)
-        while ready and deal.needed_home[lowest_bit(ready)] & ~home:
+        while ready and problem.needed_home[lowest_bit(ready)] & ~home:
             ready &= ready - 1
         card, up = lowest_bit(ready) if ready else NONE, True
-    playable = _reserve_top(deal, reserve) & (_next_up(home) | _seats(loose, roots) >> 4)
-    return State(loose, roots, home, reserve, late, held and deal.reserve_first and playable != 0)
+    playable = _reserve_top(problem, reserve) & (_next_up(home) | _seats(loose, roots) >> 4)
+    return State(
+        loose, roots, home, reserve, late, held and problem.reserve_first and playable != 0
+    )
 
 
 @inner
-def _cost(deal: Deal, state: State, talon_size: int) -> int:
+def _cost(problem: RunsProblem, state: State, talon_size: int) -> int:
     if state.home == ALL_CARDS:
         return WON
     cost = 1 + 8 * state.reserve + talon_size + 2 * (52 - count_bits(state.home))
-    if deal.passes != UNLIMITED:
+    if problem.passes != UNLIMITED:
         cost += 3 * (state.late // PASS * 24 + state.late % PASS) // 2
     roots = state.roots
     while roots:
-        cost += deal.burden[lowest_bit(roots)]
+        cost += problem.burden[lowest_bit(roots)]
         roots &= roots - 1
     return cost
 
 
 @inner
-def _write(deal: Deal, state: State, owed: int, talon_size: int, row: Words) -> None:
+def _write(problem: RunsProblem, state: State, owed: int, talon_size: int, row: Words) -> None:
     """Of two states in the same phase of the waste, the earlier can draw to become the later."""
     late = state.late
     waste = late % PASS
     if state.held:
         phase = waste
-    elif deal.passes != UNLIMITED:
-        phase = waste if waste % deal.draws else 0
+    elif problem.passes != UNLIMITED:
+        phase = waste if waste % problem.draws else 0
     else:
-        phase = waste % deal.draws if waste < talon_size else 0
+        phase = waste % problem.draws if waste < talon_size else 0
         late = waste if phase else 0
     row[0], row[1] = state.loose, state.roots | owed << 52
     row[2] = state.home | state.reserve << 52 | phase << 56 | int(state.held) << 62
@@ -213,27 +221,27 @@ def _wanted_seats(state: State, seekers: int, talon: int) -> int:
 
 
 @kernel
-def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+def expand(problem: RunsProblem, parents: Words, stage: int, children: Words) -> int:
     count = 0
     for parent in range(len(parents)):
         row = parents[parent]
         loose, roots, home = row[0], row[1] & ALL_CARDS, row[2] & ALL_CARDS
         state = State(loose, roots, home, row[2] >> 52 & 15, row[3], row[2] >> 62 != 0)
         in_play, seats = loose | roots, _seats(loose, roots)
-        talon = deal.talon_mask & ~(in_play | home)
+        talon = problem.talon_mask & ~(in_play | home)
         guests = loose << 4
         unseated = count_bits(_either(guests) & ~_either(in_play))
         unseated += count_bits(_both(guests) & ~_both(in_play))
-        fillers = deal.fillers if count_bits(roots) + unseated < deal.columns else 0
+        fillers = problem.fillers if count_bits(roots) + unseated < problem.columns else 0
         may_go_up = _next_up(home) & (~in_play | seats | fillers << 4)
-        may_go_down = (seats >> 4 | fillers) & deal.may_be_placed
-        seekers = roots | _reserve_top(deal, state.reserve)
-        seekers |= home & ~(_swap_colours(home) >> 4) & deal.may_come_down
+        may_go_down = (seats >> 4 | fillers) & problem.may_be_placed
+        seekers = roots | _reserve_top(problem, state.reserve)
+        seekers |= home & ~(_swap_colours(home) >> 4) & problem.may_come_down
 
         # A card from an open talon loses nothing by waiting until its seat is needed. So it comes
         # only to free a column, or when the next step, which is then owed, takes the seat.
         owing = 0
-        if _talon_is_open(deal, state.reserve):
+        if _talon_is_open(problem, state.reserve):
             freeing = 3 * _outnumbering(guests, in_play)
             wanted = _wanted_seats(state, seekers | talon & freeing, talon)
             may_go_down &= ~talon | wanted | freeing
@@ -244,42 +252,42 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
             may_go_up &= pair & in_play
             may_go_down &= pair >> 4
 
-        at_hand = seekers | loose | _offer_talon(deal, state, talon)
+        at_hand = seekers | loose | _offer_talon(problem, state, talon)
         ups, downs = may_go_up & at_hand, may_go_down & at_hand & ~loose
         while ups | downs:
             card = lowest_bit(downs if downs else ups)
             step = card if downs else card + UP
             ups, downs = (ups, downs & downs - 1) if downs else (ups & ups - 1, 0)
-            late = deal.listed[PASS + card] if talon >> card & 1 else state.late
-            child = _after(deal, state, step, late)
+            late = problem.listed[PASS + card] if talon >> card & 1 else state.late
+            child = _after(problem, state, step, late)
             owed = card + 1 if step < UP and owing >> card & 1 and child.home == home else 0
-            size = count_bits(deal.talon_mask & ~(child.loose | child.roots | child.home))
-            _write(deal, child, owed, size, children[count])
-            label(children[count], parent, step, stage + 1, _cost(deal, child, size))
+            size = count_bits(problem.talon_mask & ~(child.loose | child.roots | child.home))
+            _write(problem, child, owed, size, children[count])
+            label(children[count], parent, step, stage + 1, _cost(problem, child, size))
             count += 1
     return count
 
 
 @inner
-def _offer_talon(deal: Deal, state: State, talon: int) -> int:
+def _offer_talon(problem: RunsProblem, state: State, talon: int) -> int:
     """The talon cards that draws can reach. Notes the lateness after each is taken."""
-    size = list_remaining(deal.talon, talon, deal.listed)
+    size = list_remaining(problem.talon, talon, problem.listed)
     waste = state.late % PASS
     pass_began = state.late - waste
     offered = 0
     for _ in range(2):
         while True:
-            if waste and not offered >> deal.listed[waste - 1] & 1:
-                offered |= 1 << deal.listed[waste - 1]
-                deal.listed[PASS + deal.listed[waste - 1]] = pass_began + waste - 1
+            if waste and not offered >> problem.listed[waste - 1] & 1:
+                offered |= 1 << problem.listed[waste - 1]
+                problem.listed[PASS + problem.listed[waste - 1]] = pass_began + waste - 1
             if state.held:
                 return offered
             if waste >= size:
                 break
-            waste = min(waste + deal.draws, size)
+            waste = min(waste + problem.draws, size)
         waste = 0
-        if deal.passes != UNLIMITED:
+        if problem.passes != UNLIMITED:
             pass_began += PASS
-            if pass_began >= deal.passes * PASS:
+            if pass_began >= problem.passes * PASS:
                 break
     return offered

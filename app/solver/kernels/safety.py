@@ -6,8 +6,8 @@ from app.rules.autoplay import is_safe
 from app.rules.cards import Card
 from app.rules.game import Game
 from app.rules.position import Pile, Position, empty
-from app.solver.kernels.machine import Words
-from app.solver.kernels.numbering import Numbering
+from app.solver.bitboards import Numbering
+from app.solver.jit import Words
 
 
 @cache

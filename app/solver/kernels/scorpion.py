@@ -12,10 +12,11 @@ from app.rules.game import Game
 from app.rules.moves import Transfer, Turn
 from app.rules.piles import STOCK
 from app.rules.position import Position
+from app.solver.beam import complete_search
+from app.solver.bitboards import by_height
 from app.solver.budget import Budget
-from app.solver.kernels.explore import explore
-from app.solver.kernels.frontier import WON, copy_state, label
-from app.solver.kernels.machine import (
+from app.solver.frontier import WON, copy_state, label
+from app.solver.jit import (
     Words,
     count_bits,
     get_byte,
@@ -26,9 +27,8 @@ from app.solver.kernels.machine import (
     set_byte,
     words,
 )
-from app.solver.kernels.numbering import by_height
-from app.solver.line import Line
 from app.solver.outcome import Solution
+from app.solver.recorder import Recorder
 
 # What a card can lie on besides a card. Only the three columns that wait for the stock are told
 # apart, as `_DEALT_TO` and the next two; any other is `_TABLE`.
@@ -40,7 +40,7 @@ _DRAW = 1 << 12
 _DEAD = -1
 
 
-class Deal(NamedTuple):
+class ScorpionProblem(NamedTuple):
     # In the order dealt.
     stock: Words
     # Scratch, for each card or foot: the mask of the card on it; for each card, all under it.
@@ -49,15 +49,15 @@ class Deal(NamedTuple):
 
 
 @inner
-def _survey(deal: Deal, state: Words) -> tuple[int, int]:
+def _survey(problem: ScorpionProblem, state: Words) -> tuple[int, int]:
     """Fill the scratch tables. Gives the cards on top, and those at the foot of a column."""
-    for place in range(len(deal.over)):
-        deal.over[place] = 0
+    for place in range(len(problem.over)):
+        problem.over[place] = 0
     for card in range(52):
-        deal.over[get_byte(state, card)] |= 1 << card
-    feet = deal.over[_TABLE]
+        problem.over[get_byte(state, card)] |= 1 << card
+    feet = problem.over[_TABLE]
     for column in range(_DEALT_TO, _TABLE):
-        feet |= deal.over[column]
+        feet |= problem.over[column]
     tops, rest = 0, feet
     while rest:
         bit, beneath = rest & -rest, 0
@@ -65,17 +65,17 @@ def _survey(deal: Deal, state: Words) -> tuple[int, int]:
         top = bit
         while bit:
             card = lowest_bit(bit)
-            deal.beneath[card] = beneath
-            top, beneath, bit = bit, beneath | bit, deal.over[card]
+            problem.beneath[card] = beneath
+            top, beneath, bit = bit, beneath | bit, problem.over[card]
         tops |= top
-    if deal.over[_STOCK]:
-        for card in deal.stock:
-            deal.beneath[card] = 0
+    if problem.over[_STOCK]:
+        for card in problem.stock:
+            problem.beneath[card] = 0
     return tops, feet
 
 
 @inner
-def _effort(deal: Deal, state: Words, feet: int) -> int:
+def _effort(problem: ScorpionProblem, state: Words, feet: int) -> int:
     """How long the unsettled cards must wait for each other, or `_DEAD` if some wait for ever.
 
     Each test is something that must have happened before a card can move, however play goes.
@@ -87,15 +87,15 @@ def _effort(deal: Deal, state: Words, feet: int) -> int:
             card = lowest_bit(cards)
             bit = cards & -cards
             cards ^= bit
-            if state[_DOWN] & bit and not deal.over[card] & moved:
+            if state[_DOWN] & bit and not problem.over[card] & moved:
                 continue
             if card >= _KING:
                 if count_bits(feet) < 7 or feet & moved:
                     ready |= bit
-            elif not deal.over[card + 4] & ~moved:
+            elif not problem.over[card + 4] & ~moved:
                 # A host that lies on its own guest must first be carried off by some card.
-                carriers = (deal.beneath[card + 4] | bit << 4) & ~(deal.beneath[card] | bit)
-                if not deal.beneath[card + 4] & bit or carriers & moved:
+                carriers = (problem.beneath[card + 4] | bit << 4) & ~(problem.beneath[card] | bit)
+                if not problem.beneath[card + 4] & bit or carriers & moved:
                     ready |= bit
         if not ready:
             return _DEAD
@@ -113,27 +113,27 @@ def _put(state: Words, card: int, onto: int) -> None:
 
 
 @inner
-def _deal_stock(deal: Deal, state: Words) -> None:
+def _deal_stock(problem: ScorpionProblem, state: Words) -> None:
     for column in range(3):
         top = _DEALT_TO + column
-        while deal.over[top]:
-            top = lowest_bit(deal.over[top])
+        while problem.over[top]:
+            top = lowest_bit(problem.over[top])
         if top < _DEALT_TO:
-            set_byte(state, lowest_bit(deal.over[_DEALT_TO + column]), _TABLE)
-        _put(state, deal.stock[column], top if top < _DEALT_TO else _TABLE)
+            set_byte(state, lowest_bit(problem.over[_DEALT_TO + column]), _TABLE)
+        _put(state, problem.stock[column], top if top < _DEALT_TO else _TABLE)
 
 
 @inner
-def _harmless(deal: Deal, state: Words, card: int) -> bool:
+def _harmless(problem: ScorpionProblem, state: Words, card: int) -> bool:
     """After the deal, a move can do harm only by putting a host on top of its own guest.
 
     It cannot if nothing under the new place will ever move, or if the cards moved host no more.
     """
-    if not (deal.beneath[card + 4] | 1 << card + 4) & state[_UNSETTLED]:
+    if not (problem.beneath[card + 4] | 1 << card + 4) & state[_UNSETTLED]:
         return True
-    while card >= 4 and deal.over[card] == 1 << card - 4:
+    while card >= 4 and problem.over[card] == 1 << card - 4:
         card -= 4
-    return card < 4 and not deal.over[card]
+    return card < 4 and not problem.over[card]
 
 
 @inner
@@ -144,26 +144,26 @@ def _cost(state: Words, effort: int, stock: int) -> int:
 
 
 @kernel
-def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+def expand(problem: ScorpionProblem, parents: Words, stage: int, children: Words) -> int:
     count = 0
     for parent in range(len(parents)):
         state, first = parents[parent], count
-        tops, feet = _survey(deal, state)
-        effort = _effort(deal, state, feet)
+        tops, feet = _survey(problem, state)
+        effort = _effort(problem, state, feet)
         if effort == _DEAD:
             continue
-        stock = deal.over[_STOCK]
-        empties = int(count_bits(deal.over[_TABLE]) < (4 if stock else 7)) << _TABLE
+        stock = problem.over[_STOCK]
+        empties = int(count_bits(problem.over[_TABLE]) < (4 if stock else 7)) << _TABLE
         for column in range(_DEALT_TO, _TABLE):
-            empties |= int(stock != 0 and not deal.over[column]) << column
+            empties |= int(stock != 0 and not problem.over[column]) << column
         movers = (tops >> 4 | 15 << _KING) & ~state[_DOWN] & ~stock
         while movers:
             card = lowest_bit(movers)
             movers &= movers - 1
             places = empties & ~(1 << get_byte(state, card))
             if card < _KING:
-                places = 0 if deal.beneath[card + 4] >> card & 1 else 1 << card + 4
-                if places and not stock and _harmless(deal, state, card):
+                places = 0 if problem.beneath[card + 4] >> card & 1 else 1 << card + 4
+                if places and not stock and _harmless(problem, state, card):
                     count, movers = first, 0
             while places:
                 onto, child = lowest_bit(places), children[count]
@@ -175,7 +175,7 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
         if stock:
             child = children[count]
             copy_state(state, child)
-            _deal_stock(deal, child)
+            _deal_stock(problem, child)
             label(child, parent, _DRAW, stage + 1, _cost(child, effort, 0))
             count += 1
     return count
@@ -199,9 +199,9 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         if (place not in range(_DEALT_TO, _STOCK) if card >= _KING else place != card + 4)
         or down >> place & 1
     )
-    deal = Deal(words(stock), np.zeros(_STOCK + 1, np.int64), np.zeros(52, np.int64))
-    path = explore(expand, deal, (*packed_bytes(under), down, unsettled, 0), budget)
-    line = Line(game, start)
+    problem = ScorpionProblem(words(stock), np.zeros(_STOCK + 1, np.int64), np.zeros(52, np.int64))
+    path = complete_search(expand, problem, (*packed_bytes(under), down, unsettled, 0), budget)
+    line = Recorder(game, start)
     for code, _ in path.steps:
         if code == _DRAW:
             line.play(Turn.DRAW)

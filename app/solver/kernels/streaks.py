@@ -13,16 +13,16 @@ from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
 from app.rules.sources import Uncovered
 from app.rules.targets import Neighbours
+from app.solver.beam import complete_search
+from app.solver.bitboards import ALL_CARDS, by_height, uncovered
 from app.solver.budget import Budget
-from app.solver.kernels.explore import explore
-from app.solver.kernels.frontier import WON, label
-from app.solver.kernels.machine import Words, kernel, lowest_bit, words
-from app.solver.kernels.numbering import ALL_CARDS, by_height, uncovered
-from app.solver.line import Line
+from app.solver.frontier import WON, label
+from app.solver.jit import Words, kernel, lowest_bit, words
 from app.solver.outcome import Solution
+from app.solver.recorder import Recorder
 
 
-class Deal(NamedTuple):
+class StreaksProblem(NamedTuple):
     covers: Words
     # For each rank, the cards that go on it.
     takes: Words
@@ -31,14 +31,14 @@ class Deal(NamedTuple):
 
 
 @kernel
-def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+def expand(problem: StreaksProblem, parents: Words, stage: int, children: Words) -> int:
     """A state is the cards on the table with the waste's rank above them, then cards drawn."""
     count = 0
     for parent in range(len(parents)):
         table, rank = parents[parent, 0] & ALL_CARDS, parents[parent, 0] >> 52
-        free = uncovered(table, deal.covers, table)
-        for drawn in range(parents[parent, 1], len(deal.stock) + 1):
-            fitting = free & deal.takes[rank]
+        free = uncovered(table, problem.covers, table)
+        for drawn in range(parents[parent, 1], len(problem.stock) + 1):
+            fitting = free & problem.takes[rank]
             free ^= fitting
             while fitting:
                 card = lowest_bit(fitting)
@@ -49,9 +49,9 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
                 label(child, parent, card, stage + 1, cost)
                 child[0], child[1] = left | card >> 2 << 52, drawn
                 count += 1
-            if not free or drawn == len(deal.stock):
+            if not free or drawn == len(problem.stock):
                 break
-            rank = deal.stock[drawn]
+            rank = problem.stock[drawn]
     return count
 
 
@@ -60,7 +60,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     assert isinstance(waste, Neighbours)
     covers = _covers(game, start)
     stock = start.piles[STOCK].cards if STOCK in start.piles else ()
-    deal = Deal(
+    problem = StreaksProblem(
         covers=numbering.table(lambda card: covers.get(card, ())),
         takes=words(
             numbering.mask(card for card in DECK if card.rank in ranks)
@@ -69,8 +69,8 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         stock=words(card.rank - 1 for card in reversed(stock)),
     )
     state = (numbering.mask(covers) | start.piles[WASTE].cards[-1].rank - 1 << 52, 0)
-    path = explore(expand, deal, state, budget, beam=64)
-    line = Line(game, start)
+    path = complete_search(expand, problem, state, budget, beam=64)
+    line = Recorder(game, start)
     draws = 0
     for card, (_, drawn) in path.steps:
         line.play(*[Turn.DRAW] * (drawn - draws))

@@ -15,7 +15,7 @@ from app.solver.hints.sampling.model import (
     shown,
 )
 from app.solver.hints.sampling.steps import TURNS_STOCK, Array, Model, merit_of, unrated
-from app.solver.kernels.machine import Words, inner, kernel
+from app.solver.jit import Words, inner, kernel
 
 NODE = np.dtype(
     [(name, np.int64) for name in ("parent", "step", "cost", "distance", "left", "shown")]

@@ -13,7 +13,7 @@ from app.rules.piles import STOCK
 from app.rules.position import Position
 from app.solver.hints.sampling.steps import Array, below, next_random
 from app.solver.hints.seen import unseen_cards
-from app.solver.kernels.machine import Words, kernel
+from app.solver.jit import Words, kernel
 
 _SAMPLES = 6000
 # A row is valued as if each place in it took the best of this many cards.

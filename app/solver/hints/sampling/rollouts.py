@@ -25,7 +25,7 @@ from app.solver.hints.sampling.steps import (
     next_random,
     unrated,
 )
-from app.solver.kernels.machine import Function, Words, kernel
+from app.solver.jit import Function, Words, kernel
 
 DEEPEST = 400
 _FARTHEST = 1023

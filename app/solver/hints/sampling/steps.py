@@ -6,7 +6,7 @@ A step is one move, or a few that belong together, as a number that only its mod
 from typing import Any
 
 from app.solver.engine.moves import MOST_MOVES
-from app.solver.kernels.machine import inner
+from app.solver.jit import inner
 
 # A game's rules with the present sample; one position under them; an array of any kind.
 Model = Any

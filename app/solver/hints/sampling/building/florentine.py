@@ -4,7 +4,7 @@ from app.solver.engine.board import Board, card_at, count_of, size, source_of, t
 from app.solver.engine.tables import EMPTY, Tables
 from app.solver.hints.sampling.building.guide import AND_UP, fits, has, wanted_by
 from app.solver.hints.sampling.steps import TURNS_STOCK, rated
-from app.solver.kernels.machine import Words, count_bits, lowest_bit, subroutine
+from app.solver.jit import Words, count_bits, lowest_bit, subroutine
 
 _CLUBS = 0x1111111111111
 

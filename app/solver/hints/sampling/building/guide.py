@@ -10,7 +10,7 @@ from app.solver.engine.moves import move_home
 from app.solver.engine.tables import DOWN, EMPTY, NONE, Tables
 from app.solver.hints.sampling.building.trained.merits import SHAPE
 from app.solver.hints.sampling.styles import Weights
-from app.solver.kernels.machine import inner, lowest_bit
+from app.solver.jit import inner, lowest_bit
 
 _FLAGS = ("trained", "thrifty", "has_twins", "kings_only", "stock_unseen", "leaves_waste")
 GUIDE = np.dtype(

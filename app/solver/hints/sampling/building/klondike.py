@@ -18,7 +18,7 @@ from app.solver.hints.sampling.building.stock import (
     turns_to,
 )
 from app.solver.hints.sampling.steps import TURNS_STOCK, rated
-from app.solver.kernels.machine import Words, inner, lowest_bit, subroutine
+from app.solver.jit import Words, inner, lowest_bit, subroutine
 
 
 @subroutine

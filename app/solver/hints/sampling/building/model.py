@@ -56,7 +56,7 @@ from app.solver.hints.sampling.steps import (
     next_random,
 )
 from app.solver.hints.sampling.styles import Policy
-from app.solver.kernels.machine import Words, inner
+from app.solver.jit import Words, inner
 
 Model = tuple[Tables, Guide]
 

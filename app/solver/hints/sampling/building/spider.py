@@ -14,7 +14,7 @@ from app.solver.engine.moves import empty_piles, make_move, stock_move
 from app.solver.engine.tables import DOWN, EMPTY, NONE, Tables
 from app.solver.hints.sampling.building.guide import fits, is_run, run_length
 from app.solver.hints.sampling.steps import TURNS_STOCK, rated
-from app.solver.kernels.machine import Words, inner, lowest_bit, subroutine
+from app.solver.jit import Words, inner, lowest_bit, subroutine
 
 # What a card lies on, best first.
 _RUN, _OTHER_SUIT, _NOTHING, _MISFIT = range(4)

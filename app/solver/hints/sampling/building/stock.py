@@ -3,7 +3,7 @@
 from app.solver.engine.board import REDEALS, Board, card_at, move_of, size
 from app.solver.engine.tables import DOWN, NONE, UNLIMITED, Tables
 from app.solver.hints.sampling.building.guide import TURNS_SHIFT, has
-from app.solver.kernels.machine import inner
+from app.solver.jit import inner
 
 
 @inner

@@ -3,7 +3,7 @@
 from app.solver.engine.board import Board, card_at, count_of, size, source_of, target_of, top
 from app.solver.engine.tables import DOWN, EMPTY, Tables
 from app.solver.hints.sampling.building.guide import BLANK, KING_HEIGHT, fits, is_run
-from app.solver.kernels.machine import Words, count_bits, inner, lowest_bit, subroutine
+from app.solver.jit import Words, count_bits, inner, lowest_bit, subroutine
 
 # Each is about what it takes from the log odds of a win with two suits, in hundredths.
 _FACE_DOWN = 11

@@ -4,7 +4,7 @@ from app.solver.engine.board import ACES, Board, card_at, count_of, size, source
 from app.solver.engine.tables import DOWN, EMPTY, Tables
 from app.solver.hints.sampling.building.guide import AND_UP, fits, has, wanted_by
 from app.solver.hints.sampling.steps import TURNS_STOCK, rated
-from app.solver.kernels.machine import Words, lowest_bit, subroutine
+from app.solver.jit import Words, lowest_bit, subroutine
 
 
 @subroutine

@@ -2,7 +2,7 @@
 
 from app.solver.hints.sampling.clearing.table import AWAY, NONE, Deal, Table, bit, step_of
 from app.solver.hints.sampling.steps import TURNS_STOCK, rated
-from app.solver.kernels.machine import Words, inner, lowest_bit, subroutine
+from app.solver.jit import Words, inner, lowest_bit, subroutine
 
 
 @inner

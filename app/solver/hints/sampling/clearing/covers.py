@@ -1,7 +1,7 @@
 """Which cards of the tableau are free."""
 
 from app.solver.hints.sampling.clearing.table import Deal, bit
-from app.solver.kernels.machine import inner, lowest_bit
+from app.solver.jit import inner, lowest_bit
 
 
 @inner

@@ -18,7 +18,7 @@ from app.solver.hints.sampling.steps import (
     mixed,
     next_random,
 )
-from app.solver.kernels.machine import Words, count_bits, lowest_bit
+from app.solver.jit import Words, count_bits, lowest_bit
 
 
 def list_steps(deal: Deal, table: Table, steps: Words, mode: int) -> int:

@@ -1,7 +1,7 @@
 """The stock and waste of a clearing game."""
 
 from app.solver.hints.sampling.clearing.table import NONE, Table, bit
-from app.solver.kernels.machine import count_bits, inner, lowest_bit
+from app.solver.jit import count_bits, inner, lowest_bit
 
 
 @inner

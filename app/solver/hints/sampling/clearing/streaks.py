@@ -4,7 +4,7 @@ from app.solver.hints.sampling.clearing.covers import freed_by, uncovered
 from app.solver.hints.sampling.clearing.stock import can_turn
 from app.solver.hints.sampling.clearing.table import AWAY, NONE, Deal, Table, bit, matches, step_of
 from app.solver.hints.sampling.steps import TURNS_STOCK, rated
-from app.solver.kernels.machine import Words, count_bits, inner, lowest_bit, subroutine
+from app.solver.jit import Words, count_bits, inner, lowest_bit, subroutine
 
 
 @subroutine

@@ -9,7 +9,7 @@ from typing import Any, cast
 import numpy as np
 
 from app.solver.hints.sampling.styles import Policy
-from app.solver.kernels.machine import inner
+from app.solver.jit import inner
 
 # Records of the types below.
 Table = Any

@@ -1,6 +1,6 @@
 """Sets of one pack's faces as masks, where columns are built down in alternating colours."""
 
-from app.solver.kernels.machine import inner
+from app.solver.jit import inner
 
 ALL = (1 << 52) - 1
 ACES, KINGS = 15, 15 << 48

@@ -9,7 +9,7 @@ from app.solver.hints.sampling.building.stock import from_hand, hand_card, hand_
 from app.solver.hints.sampling.building.trained.faces import KINGS, guests_of, twin_of
 from app.solver.hints.sampling.building.trained.view import View, gap_of, run_of
 from app.solver.hints.sampling.steps import rated
-from app.solver.kernels.machine import Words, highest_bit, inner, lowest_bit
+from app.solver.jit import Words, highest_bit, inner, lowest_bit
 
 
 class Kind(IntEnum):

@@ -8,7 +8,7 @@ from app.solver.hints.sampling.building.trained.plays import list_plays, parts_o
 from app.solver.hints.sampling.building.trained.traits import needs_of, traits_of
 from app.solver.hints.sampling.building.trained.view import view_of
 from app.solver.hints.sampling.steps import AS_GOOD_AS_WON, ROLLOUT, merit_of, rated, unrated
-from app.solver.kernels.machine import Words, subroutine
+from app.solver.jit import Words, subroutine
 
 # So much merit is worth one step to the search.
 _MERIT_OF_A_STEP = 4

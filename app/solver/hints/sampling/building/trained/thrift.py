@@ -9,7 +9,7 @@ from app.solver.hints.sampling.building.trained.faces import ALL, KINGS, hosts_o
 from app.solver.hints.sampling.building.trained.plays import place_for
 from app.solver.hints.sampling.building.trained.view import View, view_of
 from app.solver.hints.sampling.steps import unrated
-from app.solver.kernels.machine import Words, count_bits, inner, subroutine
+from app.solver.jit import Words, count_bits, inner, subroutine
 
 # A lower card would cover one that may soon have to go up, and that loses games.
 _FIVE_AND_ABOVE = ALL >> 16 << 16

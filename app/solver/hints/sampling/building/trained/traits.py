@@ -26,7 +26,7 @@ from app.solver.hints.sampling.building.trained.plays import (
     parts_of,
 )
 from app.solver.hints.sampling.building.trained.view import View, gap_of
-from app.solver.kernels.machine import count_bits, inner, lowest_bit
+from app.solver.jit import count_bits, inner, lowest_bit
 
 _NO_SUCH_CARD = 15
 

@@ -6,7 +6,7 @@ from app.solver.engine.board import Board, card_at, size, top
 from app.solver.engine.tables import EMPTY, Tables
 from app.solver.hints.sampling.building.stock import hand_card, hand_size
 from app.solver.hints.sampling.building.trained.faces import ACES, ALL, KINGS, guests_of, suit_of
-from app.solver.kernels.machine import count_bits, inner, lowest_bit
+from app.solver.jit import count_bits, inner, lowest_bit
 
 
 class View(NamedTuple):

@@ -10,7 +10,7 @@ from app.rules.position import Position
 from app.solver.outcome import Solution, Verdict
 
 
-class Line:
+class Recorder:
     def __init__(self, game: Game, start: Position) -> None:
         self.game = game
         self.moves: list[Move] = []

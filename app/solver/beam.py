@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from app.solver.budget import Budget
-from app.solver.kernels.frontier import (
+from app.solver.frontier import (
     COST,
     COSTS,
     LABELS,
@@ -24,12 +24,12 @@ from app.solver.kernels.frontier import (
     rehash,
     take,
 )
-from app.solver.kernels.machine import Words
+from app.solver.jit import Words
 from app.solver.outcome import Verdict
 
-Deal = TypeVar("Deal")
-# Given the deal, a batch of parents and their stage, writes their children and says how many.
-Expand = Callable[[Deal, Words, int, Words], int]
+Problem = TypeVar("Problem")
+# Given the problem, a batch of parents and their stage, writes their children and says how many.
+Expand = Callable[[Problem, Words, int, Words], int]
 
 MOST_CHILDREN = 128
 _LARGEST_BATCH = 256
@@ -52,9 +52,9 @@ class Path(NamedTuple):
     steps: Sequence[Step] = ()
 
 
-def explore(
-    expand: Expand[Deal],
-    deal: Deal,
+def complete_search(
+    expand: Expand[Problem],
+    problem: Problem,
     start: Sequence[int],
     budget: Budget,
     *,
@@ -69,15 +69,15 @@ def explore(
         stage, count = tree.take(stage, widened)
         if not count:
             return tree.finish(Verdict.UNWINNABLE)
-        tree.admit(expand(deal, tree.parents[:count], stage, tree.children))
+        tree.admit(expand(problem, tree.parents[:count], stage, tree.children))
         turns += 1
         stage += turns % visits == 0
     return tree.finish(Verdict.UNKNOWN)
 
 
 def beam_search(
-    expand: Expand[Deal],
-    deal: Deal,
+    expand: Expand[Problem],
+    problem: Problem,
     start: Sequence[int],
     budget: Budget,
     *,
@@ -104,7 +104,7 @@ def beam_search(
         if not count or found < stage:
             break
         stage, room = found, (room if found == stage else width) - count
-        tree.admit(expand(deal, tree.parents[:count], stage, tree.children))
+        tree.admit(expand(problem, tree.parents[:count], stage, tree.children))
         if not room:
             stage, room = stage + 1, width
     return tree.finish(Verdict.UNKNOWN)

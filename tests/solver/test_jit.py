@@ -1,4 +1,4 @@
-from app.solver.kernels.machine import count_bits, highest_bit, kernel, lowest_bit
+from app.solver.jit import count_bits, highest_bit, kernel, lowest_bit
 
 
 @kernel

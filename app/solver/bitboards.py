@@ -6,7 +6,7 @@ from functools import cache
 from app.rules.cards import ACE, DECK, Card
 from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
-from app.solver.kernels.machine import Words, inner, lowest_bit, words
+from app.solver.jit import Words, inner, lowest_bit, words
 
 ALL_CARDS = (1 << 52) - 1
 NONE = -1

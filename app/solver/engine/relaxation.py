@@ -19,13 +19,13 @@ from app.rules.piles import Role
 from app.rules.sources import AnyFaceUp
 from app.rules.table import Goal
 from app.rules.targets import KINGS, Column
+from app.solver.beam import complete_search
+from app.solver.bitboards import ALL_CARDS, next_up
 from app.solver.budget import Budget
 from app.solver.engine.board import Board
 from app.solver.engine.tables import DOWN, EMPTY, Tables, piles_in
-from app.solver.kernels.explore import explore
-from app.solver.kernels.frontier import WON, label
-from app.solver.kernels.machine import Words, count_bits, inner, kernel, lowest_bit, words
-from app.solver.kernels.numbering import ALL_CARDS, next_up
+from app.solver.frontier import WON, label
+from app.solver.jit import Words, count_bits, inner, kernel, lowest_bit, words
 from app.solver.outcome import Verdict
 
 # The foot of each column is a bit above those of the cards.
@@ -34,7 +34,7 @@ _MOST_COLUMNS = 63 - EMPTY
 _LASTING_FROM = (3, 5, 7, 9, 13)
 
 
-class Deal(NamedTuple):
+class RelaxedProblem(NamedTuple):
     # By face: the cards and feet that take it; the cards that go on the same; those that go on it.
     hosts: Words
     rivals: Words
@@ -47,7 +47,7 @@ class Deal(NamedTuple):
     lasting: int
 
 
-def has_easier_game(game: Game) -> bool:
+def has_relaxation(game: Game) -> bool:
     """One pack in columns, with Kings to spaces, and foundations that keep their cards."""
     table, column = game.table, game.table.tableau.takes
     return (
@@ -64,48 +64,48 @@ def has_easier_game(game: Game) -> bool:
 
 
 @inner
-def _spare_seats(deal: Deal, card: int, bare: int, built: int) -> int:
-    return count_bits(deal.hosts[card] & bare) - count_bits(deal.rivals[card] & built)
+def _spare_seats(problem: RelaxedProblem, card: int, bare: int, built: int) -> int:
+    return count_bits(problem.hosts[card] & bare) - count_bits(problem.rivals[card] & built)
 
 
 @inner
-def _can_build(deal: Deal, card: int, bare: int, lying: int, built: int) -> bool:
-    seats = deal.hosts[card] & bare
-    if not _spare_seats(deal, card, bare, built):
+def _can_build(problem: RelaxedProblem, card: int, bare: int, lying: int, built: int) -> bool:
+    seats = problem.hosts[card] & bare
+    if not _spare_seats(problem, card, bare, built):
         return False
-    if seats & seats - 1 or not seats & deal.above[card]:
+    if seats & seats - 1 or not seats & problem.above[card]:
         return True
     # Its only seat began above it in its own column, and must have been carried off since.
-    return bool(deal.above[card] & ~deal.above[lowest_bit(seats)] & ~lying)
+    return bool(problem.above[card] & ~problem.above[lowest_bit(seats)] & ~lying)
 
 
 @kernel
-def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
+def expand(problem: RelaxedProblem, parents: Words, stage: int, children: Words) -> int:
     """A state is the cards that lie where they were, then those built. The rest are home."""
     count = 0
     for parent in range(len(parents)):
         lying, built = parents[parent, 0], parents[parent, 1]
         left = lying | built
-        bare, rest = left | deal.lasting, lying
+        bare, rest = left | problem.lasting, lying
         while rest:
-            bare &= ~deal.under[lowest_bit(rest)]
+            bare &= ~problem.under[lowest_bit(rest)]
             rest &= rest - 1
-        builds = lying & (bare | ~deal.down)
+        builds = lying & (bare | ~problem.down)
         rises = rest = next_up(ALL_CARDS & ~left) & bare & left
         while rest:
-            bit, guests = rest & -rest, deal.guests[lowest_bit(rest)] & left
+            bit, guests = rest & -rest, problem.guests[lowest_bit(rest)] & left
             rest ^= bit
-            if not guests or bit & deal.lasting:
+            if not guests or bit & problem.lasting:
                 builds, rises, rest = 0, bit, 0
-            elif not _spare_seats(deal, lowest_bit(guests), bare, built):
+            elif not _spare_seats(problem, lowest_bit(guests), bare, built):
                 rises ^= bit
         rest = builds
         while rest:
             card = lowest_bit(rest)
             rest &= rest - 1
             # It and its rivals all have seats that are never lost.
-            is_harmless = _spare_seats(deal, card, bare & deal.lasting, left) >= 0
-            if is_harmless and _can_build(deal, card, bare, lying, built):
+            is_harmless = _spare_seats(problem, card, bare & problem.lasting, left) >= 0
+            if is_harmless and _can_build(problem, card, bare, lying, built):
                 builds, rises, rest = 1 << card, 0, 0
         while builds | rises:
             card, child = lowest_bit(builds or rises), children[count]
@@ -114,10 +114,10 @@ def expand(deal: Deal, parents: Words, stage: int, children: Words) -> int:
                 rises &= rises - 1
             else:
                 builds &= builds - 1
-                if not _can_build(deal, card, bare, lying, built):
+                if not _can_build(problem, card, bare, lying, built):
                     continue
                 child[1] |= 1 << card
-            cost = 1 + count_bits(child[0]) + count_bits(child[0] & deal.down)
+            cost = 1 + count_bits(child[0]) + count_bits(child[0] & problem.down)
             label(child, parent, card, stage + 1, cost if child[0] else WON)
             count += 1
     return count
@@ -144,10 +144,10 @@ def is_lost(tables: Tables, board: Board, budget: Budget) -> bool:
             else:
                 lying |= 1 << face
     rivals = [sum(1 << other for other in faces if hosts[other] == own) for own in hosts]
-    deal = Deal(words(hosts), words(rivals), words(takes), under, above, down, feet)
+    problem = RelaxedProblem(words(hosts), words(rivals), words(takes), under, above, down, feet)
     for height in _LASTING_FROM:
-        easier = deal._replace(lasting=feet | (lying | built) & -1 << 4 * height)
-        verdict = explore(expand, easier, (lying, built, 0), budget, beam=16).verdict
+        easier = problem._replace(lasting=feet | (lying | built) & -1 << 4 * height)
+        verdict = complete_search(expand, easier, (lying, built, 0), budget, beam=16).verdict
         if verdict is not Verdict.WINNABLE:
             break
     return verdict is Verdict.UNWINNABLE

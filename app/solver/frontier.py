@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.solver.kernels.machine import Words, count_bits, highest_bit, inner, kernel
+from app.solver.jit import Words, count_bits, highest_bit, inner, kernel
 
 STAGES, COSTS = 512, 2048
 # A kernel writes each child as a row: its state, then these.
