@@ -1,0 +1,126 @@
+"""Themes: the reasons that a teacher gives for why one move is worse than another.
+
+Hints, reviews, puzzles and lessons share them. A theme does not judge which move is better: it is
+told that, and says what the worse one does. Most tests play the better line after the worse move,
+and look at the first step that fails. All are read from the game's declaration.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from app.rules.cards import Cards
+from app.rules.game import Game
+from app.rules.moves import Move
+from app.rules.position import Position
+from app.teaching.steps import step_of, walk
+from app.teaching.themes import building, clearing
+from app.teaching.themes.case import Case
+from app.teaching.words import Words
+
+
+class Theme(NamedTuple):
+    # Stored, so it never changes.
+    id: str
+    title: str
+    # The rule of thumb, which names no card.
+    advice: str
+    test: Callable[[Case], Words | None]
+
+
+class Finding(NamedTuple):
+    theme: Theme
+    # In the present tense. It stands by itself, beside the position before the move.
+    text: str
+    cards: Cards
+
+
+# The first that fits is said, so the more telling come first.
+_THEMES = (
+    Theme(
+        "sent-up-early",
+        "Sent up too early",
+        "Keep a card on the table while a lower one may still need to lie on it.",
+        building.sent_up_early,
+    ),
+    Theme(
+        "only-place",
+        "Took the only place",
+        "Before you build on a card, see which other card needs that place more.",
+        building.only_place,
+    ),
+    Theme(
+        "last-cell",
+        "Ran out of cells",
+        "Fill a free cell only when you can see how to empty it again.",
+        building.last_cell,
+    ),
+    Theme(
+        "wasted-space",
+        "Wasted a space",
+        "Save an empty column for the card that gains most from it.",
+        building.wasted_space,
+    ),
+    Theme(
+        "buried-card",
+        "Blocked a card",
+        "Do not build on a column that holds a card you need soon.",
+        building.buried_card,
+    ),
+    Theme(
+        "broke-run",
+        "Broke a run",
+        "Keep cards of one suit together, as only they move as one.",
+        building.broke_run,
+    ),
+    Theme(
+        "out-of-suit",
+        "Built out of suit",
+        "Build on a card's own suit when you can, so that the run can still move.",
+        building.out_of_suit,
+    ),
+    Theme(
+        "dealt-too-soon",
+        "Dealt too soon",
+        "A deal covers every column, so make all your useful moves first.",
+        building.dealt_too_soon,
+    ),
+    Theme(
+        "drew-too-soon",
+        "Drew too soon",
+        "Look over the whole table before you turn the stock.",
+        clearing.drew_too_soon,
+    ),
+    Theme(
+        "missed-streak",
+        "Missed a longer streak",
+        "When two cards play, follow each in your head and take the longer streak.",
+        clearing.missed_streak,
+    ),
+    Theme(
+        "wrong-partner",
+        "Took the wrong partner",
+        "Each card pairs only once, so spend it on the partner that is most in the way.",
+        clearing.wrong_partner,
+    ),
+    Theme(
+        "left-face-down",
+        "Left cards face down",
+        "Prefer the move that turns up cards, where most of them are hidden.",
+        building.left_face_down,
+    ),
+)
+THEMES = {theme.id: theme for theme in _THEMES}
+
+
+def find_theme(
+    game: Game, position: Position, move: Move, better: Sequence[Move], sees_all: bool = False
+) -> Finding | None:
+    """What is wrong with `move`, beside a better line from the same position, if a theme fits.
+
+    Unless the player `sees_all`, as in a puzzle, the answer rests on no card that was unseen.
+    """
+    played, line = step_of(game, position, move), list(walk(game, position, better, sees_all))
+    if not line or game.key(line[0].after) == game.key(played.after):
+        return None
+    case = Case(game, played, line, sees_all)
+    return next((Finding(t, *said) for t in _THEMES if (said := t.test(case))), None)
