@@ -2,17 +2,17 @@
 // and takes no input. Its element needs a size of its own, and the page needs css/board.css.
 
 import { inChosenFaces } from "../common/sprite.js";
+import { Annotations } from "./annotations.js";
 import { Card, prefersStillness } from "./card.js";
 import { departureOf, finishedRun, flyOff, slide, SLIDE, stagger } from "./flights.js";
 import { plan } from "./geometry.js";
-import { Hint } from "./hint.js";
 import { match } from "./matching.js";
 import { cardsOf, FACE_DOWN, faceOf } from "./names.js";
 import { Pile } from "./pile.js";
 import { snap } from "./snapping.js";
 
 /** @import { CardSize } from "./geometry.js" */
-/** @import { Layout, Look, Role, Roles, Spot, View } from "./types.js" */
+/** @import { Arrow, Layout, Look, Role, Roles, Spot, View } from "./types.js" */
 /** @typedef {[source: string, target: string, ...rest: unknown[]]} Shift */
 
 const DEAL_FRAMES = 32;
@@ -34,9 +34,11 @@ export class Board {
   #dealing = 0;
   /** @type {Map<string, HTMLElement[]>} */
   #highlighted = new Map();
-  #hint = new Hint();
-  /** @type {{ends: Spot[], reason: string} | undefined} */
-  #hinted;
+  #annotations = new Annotations();
+  /** @type {(Arrow & {spots: Spot[]})[]} */
+  #arrows = [];
+  /** @type {Spot[]} */
+  #marked = [];
 
   /**
    * @param {HTMLElement} element
@@ -124,7 +126,7 @@ export class Board {
       this.#paint(card, moving ? { flipAfter, isMoving: arrived.includes(card) } : {});
     }
     if (arrived.length) this.highlight("last", arrived);
-    this.#drawHint();
+    this.#drawAnnotations();
     this.onDraw();
     if (!moving || !arrivals.length) return 0;
     return Math.max(SLIDE.duration + Math.max(0, ...delays.values()), ...flights);
@@ -181,7 +183,7 @@ export class Board {
 
   /**
    * Gives a class to these spots and takes it from all others.
-   * @param {"last" | "hinted" | "selected" | "target" | "waiting"} kind
+   * @param {"last" | "hinted" | "mistaken" | "marked" | "selected" | "target" | "waiting"} kind
    * @param {Spot[]} spots
    */
   highlight(kind, spots) {
@@ -209,10 +211,27 @@ export class Board {
    * @param {string} [reason]
    */
   showHint(move, shifts = [], reason = "") {
-    const ends = this.#spotsOf(move ?? "", "hinted", move?.includes("-") ? shifts[0]?.[1] : "");
-    this.highlight("hinted", ends);
-    this.#hinted = move ? { ends, reason } : undefined;
-    this.#drawHint();
+    const target = move?.includes("-") ? shifts[0]?.[1] : "";
+    this.annotate(move ? [{ move, target, label: reason }] : []);
+  }
+
+  /**
+   * Draws moves of the position shown as arrows, and marks cards. The labels cover none of those.
+   * @param {Arrow[]} arrows none takes everything away
+   * @param {string[]} [cards] those that are not in sight go unmarked
+   */
+  annotate(arrows, cards = []) {
+    this.#arrows = arrows.map((arrow) => {
+      const target = arrow.target ?? arrow.move.split("-")[1];
+      return { ...arrow, spots: this.#spotsOf(arrow.move, "hinted", target) };
+    });
+    this.#marked = this.cards.filter(({ text, depth }) => !depth && cards.includes(text));
+    const ends = (/** @type {boolean} */ ofMistakes) =>
+      this.#arrows.flatMap(({ isMistake = false, spots }) => (isMistake === ofMistakes ? spots : []));
+    this.highlight("hinted", ends(false));
+    this.highlight("mistaken", ends(true));
+    this.highlight("marked", this.#marked);
+    this.#drawAnnotations();
   }
 
   /**
@@ -233,15 +252,16 @@ export class Board {
     return isPlaced ? [...spots, this.top(target)] : spots;
   }
 
-  #drawHint() {
-    if (!this.#hinted) return this.#hint.element.remove();
-    const ends = this.#hinted.ends.flatMap(({ pile, index }) => {
-      const drawn = this.piles.get(pile);
-      return drawn?.cards[index] ?? drawn?.box ?? [];
-    });
-    const piles = [...this.piles.values()].filter((pile) => pile.cards.length);
-    const boxes = piles.map((pile) => pile.box);
-    this.#hint.draw(this.element, ends, this.#hinted.reason, boxes);
+  #drawAnnotations() {
+    if (!this.#arrows.length) return this.#annotations.element.remove();
+    const boxesAt = (/** @type {Spot[]} */ spots) =>
+      spots.flatMap(({ pile, index }) => {
+        const drawn = this.piles.get(pile);
+        return drawn?.cards[index] ?? drawn?.box ?? [];
+      });
+    const arrows = this.#arrows.map((arrow) => ({ ...arrow, ends: boxesAt(arrow.spots) }));
+    const piles = [...this.piles.values()].flatMap(({ cards, box }) => (cards.length ? box : []));
+    this.#annotations.draw(this.element, arrows, boxesAt(this.#marked), piles);
   }
 
   /**

@@ -42,6 +42,15 @@
  * @property {boolean} stockBelow on an upright phone
  */
 
+/**
+ * A move to draw on the cards.
+ * @typedef {object} Arrow
+ * @property {string} move
+ * @property {string | null} [target] the pile that it goes to, where its text says only `f`
+ * @property {string} [label]
+ * @property {boolean} [isMistake]
+ */
+
 /** @typedef {{x: number, y: number}} Point in the board's pixels */
 /** @typedef {Point & {width: number, height: number}} Box */
 /** @typedef {{pile: string, index: number}} Spot a card; with index -1, the pile's own place */

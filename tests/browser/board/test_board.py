@@ -145,6 +145,26 @@ def test_a_hint_points_from_the_card_to_its_place_and_hides_neither(page):
     assert page.locator(".hint, .hinted").count() == 0
 
 
+def test_two_arrows_and_marked_cards_are_covered_by_no_label(page):
+    piles = {"t1": ["5C2"], "t2": ["6H2"], "t3": ["6D2"], "t4": ["5S2"]}
+    arrows = [
+        {"move": "5C2-t2", "label": "Your move", "isMistake": True},
+        {"move": "5C2-t3", "label": "Better"},
+    ]
+    for size in (UPRIGHT, ON_ITS_SIDE):
+        draw(page, "klondike", size, piles)
+        page.evaluate("arrows => board.annotate(arrows, ['5S2'])", arrows)
+        for kind, cards in (("hinted", "5C2 6D2"), ("mistaken", "5C2 6H2"), ("marked", "5S2")):
+            found = page.locator(f".card.{kind}").all()
+            assert [card.get_attribute("data-card") for card in found] == cards.split()
+        one, other = (page.get_by_text(arrow["label"]).bounding_box() for arrow in arrows)
+        shown = [card.bounding_box() for card in page.locator("[data-card$='2']").all()]
+        assert not any(overlap(label, card) for label in (one, other) for card in shown)
+        assert not overlap(one, other)
+    page.evaluate("board.annotate([])")
+    assert page.locator(".hint, .hinted, .mistaken, .marked").count() == 0
+
+
 def test_twins_look_and_sound_alike_and_the_right_one_moves(page):
     draw(page, "spider", ON_ITS_SIDE, {"t1": ["7S1", "7S2"], "t2": ["7S3"], "t3": []}, {"t1": 1})
     found = page.evaluate("""() => {
