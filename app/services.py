@@ -8,6 +8,7 @@ from functools import partial
 
 from app import clock
 from app.accounts.passwords import Passwords
+from app.admin.site_settings import TOPIC, SiteSettings, store_settings, stored_settings
 from app.askers import Turns
 from app.coach.puzzles.supply import PuzzleSupply
 from app.coach.review.reviewer import Reviewer
@@ -38,6 +39,9 @@ logger = logging.getLogger(__name__)
 
 
 class Services:
+    # This worker's copy, so that no request has to read it.
+    site_settings: SiteSettings
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = Database(settings.database)
@@ -68,6 +72,7 @@ class Services:
             _every(1, self.race_scheduler.make_rounds),
             _every(2, partial(settle_overdue_races, self.database)),
             _every(time_zones.READ_EVERY / clock.SECOND, self._read_time_zones),
+            _every(0, self._follow_site_settings),
             _every(3600, partial(clear_away, self.database)),
         ]
         if self.settings.ready_deals:
@@ -90,11 +95,33 @@ class Services:
         while True:
             with suppress(TryLater):
                 await self._read_time_zones()
+                await self._store_flags()
                 return await count_earlier_wins(self.database)
             await asyncio.sleep(1)
 
     async def _read_time_zones(self) -> None:
         await self.database.read(time_zones.use_stored_zones)
+
+    async def read_site_settings(self) -> SiteSettings:
+        self.site_settings = await self.database.read(stored_settings)
+        return self.site_settings
+
+    async def _store_flags(self) -> None:
+        stored, flags = await self.read_site_settings(), self.settings
+        if flags.site_name not in (None, stored.name):
+            await self.database.write(store_settings, name=str(flags.site_name))
+        if flags.invite_only and not stored.invite_only:
+            await self.database.write(store_settings, invite_only=True)
+        await self.read_site_settings()
+
+    async def _follow_site_settings(self) -> None:
+        async def load() -> tuple[SiteSettings, int]:
+            # Also by the clock, for a worker that cannot hear the others.
+            return await self.read_site_settings(), clock.now() + time_zones.READ_EVERY
+
+        with self.hub.follow(TOPIC, load) as readings:
+            async for _ in readings:
+                pass
 
     async def _warm_up(self) -> None:
         """For the games that most visitors begin with. The others wait for a first table."""

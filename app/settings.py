@@ -23,5 +23,7 @@ class Settings:
     ready_deals: int = 4
     metrics: bool = False
     access_log: bool = False
-    # In page titles, the header and on a Home Screen.
-    site_name: str = "Patience"
+    # Where these three are given, they replace what the database keeps, and /admin cannot.
+    site_name: str | None = None
+    timezone: str | None = None
+    invite_only: bool = False

@@ -35,6 +35,7 @@ _LISTS = {
     "win_rates": select(*tables.win_rates.c["period", "board", "merit", "played", "won"]),
     "awards": select(*tables.awards.c["award", "earned_at"]),
     "days_won": select(*tables.days_won.c["day", "won_at", "in_time"]),
+    "admin_actions": select(*tables.admin_log.c["at", "action", "player_name", "detail"]),
     "ratings": select(*tables.ratings.c["game", "mu", "sigma", "races"]),
     "races": select(
         *racers.c["race_id", "seat", "seen_at", "place", "won"],
@@ -79,7 +80,9 @@ class Export(BaseModel, extra="allow"):
 
 def export_player(connection: Connection, player: Player) -> Row:
     """All of an `Export` but its games."""
-    own = select(*players.c["created_at", "hidden", "is_program"]).filter_by(id=player.id)
+    own = select(*players.c["created_at", "hidden", "is_program", "is_admin"]).filter_by(
+        id=player.id
+    )
     lists = {}
     for name, query in _LISTS.items():
         table = query.selected_columns[0].table

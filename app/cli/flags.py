@@ -8,10 +8,10 @@ from zoneinfo import available_timezones
 
 import click
 
-from app.errors import CannotRun
+from app.admin.site_settings import clean_site_name
+from app.errors import CannotRun, Refusal
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-LONGEST_SITE_NAME = 40
 
 
 def setting(
@@ -40,11 +40,11 @@ def origin(public_url: str | None) -> str | None:
     return f"{parts.scheme}://{parts.netloc}"
 
 
-def site_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= LONGEST_SITE_NAME:
-        raise CannotRun(f"--site-name is 1 to {LONGEST_SITE_NAME} characters long.")
-    return name
+def site_name(typed: str | None) -> str | None:
+    try:
+        return None if typed is None else clean_site_name(typed)
+    except Refusal as error:
+        raise CannotRun(f"--site-name: {error}") from None
 
 
 def zone_name(typed: str | None) -> str | None:

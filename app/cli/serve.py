@@ -56,9 +56,8 @@ logger = logging.getLogger(__name__)
     default="127.0.0.1,::1",
     help="Whose X-Forwarded-* headers to believe.",
 )
-@setting(
-    "--site-name", flags.site_name, default=Settings.site_name, help="What the site calls itself."
-)
+@setting("--site-name", flags.site_name, help="What the site calls itself. The database keeps it.")
+@setting("--invite-only", is_flag=True, help="Only an invitation makes a new player.")
 @setting(
     "--timezone",
     flags.zone_name,
@@ -75,13 +74,7 @@ logger = logging.getLogger(__name__)
 @setting("--metrics", is_flag=True, help="Serve Prometheus metrics at /metrics.")
 @setting("--access-log", is_flag=True, help="Log every request.")
 @setting("--no-rate-limit", is_flag=True, help="Lift rates and per-player quotas, for tests.")
-def serve(
-    workers: int,
-    trusted_proxies: list[str],
-    no_rate_limit: bool,
-    timezone: str | None,
-    **given: Any,
-) -> None:
+def serve(workers: int, trusted_proxies: list[str], no_rate_limit: bool, **given: Any) -> None:
     """Migrate the database and serve."""
     settings = Settings(rate_limit=not no_rate_limit, **given)
     url = parse_url(settings.database)
@@ -104,7 +97,7 @@ def serve(
     )
     with _listen(settings.host, settings.port) as listener:
         migrate(settings.database)
-        _keep_time_zone(settings.database, timezone)
+        _keep_time_zone(settings.database, settings.timezone)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         logger.info("Games are kept in %s", sqlite_file(url) or shown(url))
         logger.info("Patience is at http://%s:%d", host, listener.getsockname()[1])

@@ -61,6 +61,8 @@ players = Table(
     _flag("is_program"),
     # Set for one of the server's own computer players. Each plays a single race.
     Column("bot_strength", Text),
+    # An account that may use /admin.
+    _flag("is_admin"),
     sqlite_autoincrement=True,
 )
 
@@ -119,6 +121,41 @@ time_zones = Table(
     metadata,
     Column("since", BigInteger, primary_key=True, autoincrement=False),
     Column("name", Text, nullable=False),
+)
+
+# One row. `SiteSettings` explains the columns.
+site_settings = Table(
+    "site_settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("notice", Text, nullable=False),
+    Column("contact", Text, nullable=False),
+    _flag("invite_only"),
+)
+
+# Set-up links, and the host's invitations.
+site_codes = Table(
+    "site_codes",
+    metadata,
+    Column("code_hash", Text, primary_key=True),
+    Column("purpose", Text, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    # Null for the command line.
+    Column("admin_name", Text),
+    Column("action", Text, nullable=False),
+    # Whom it was done to. When they are deleted, the entry stays and these three are emptied.
+    Column("player_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL")),
+    Column("player_name", Text),
+    Column("detail", Text),
+    Index(None, "player_id"),
+    sqlite_autoincrement=True,
 )
 
 # `StoredGame` explains the columns.

@@ -25,6 +25,7 @@ class Player:
     is_guest: bool
     device_id: int
     preferences: Preferences
+    is_admin: bool = False
 
 
 class SignedOut(NotSignedIn):
@@ -44,6 +45,7 @@ _BY_TOKEN = (
         players.c.password_hash.is_(None),
         devices.c.id,
         players.c.preferences,
+        players.c.is_admin,
     )
     .join_from(devices, players)
     .where(devices.c.token_hash == bindparam("hash"))
@@ -57,10 +59,9 @@ def player_with_token(connection: Connection, token: str) -> Player | None:
     row = connection.execute(_BY_TOKEN, {"hash": token_hash(token)}).first()
     if row is None:
         return None
-    player_id, name, is_guest, device_id, preferences = row
-    return Player(
-        player_id, name, is_guest, device_id, Preferences.model_validate_json(preferences)
-    )
+    player_id, name, is_guest, device_id, preferences, is_admin = row
+    chosen = Preferences.model_validate_json(preferences)
+    return Player(player_id, name, is_guest, device_id, chosen, is_admin)
 
 
 def name_of(connection: Connection, player_id: int) -> str:

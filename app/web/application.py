@@ -33,7 +33,7 @@ def create_app(settings: Settings) -> FastAPI:
             yield
 
     app = FastAPI(
-        title=settings.site_name,
+        title=settings.site_name or "Patience",
         version=version("patience"),
         lifespan=lifespan,
         # These pages load their scripts from a CDN. Ours is pages/reference.py.

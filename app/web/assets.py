@@ -5,7 +5,7 @@ import hashlib
 import json
 import mimetypes
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -69,7 +69,7 @@ def all_assets() -> dict[str, Asset]:
     return {name: asset_of(name, body) for name, body in files.items()}
 
 
-@cache
+@lru_cache(maxsize=1)
 def _manifest(site_name: str) -> Asset:
     plain = json.loads(all_assets()[_MANIFEST].body)
     named = plain | {"name": site_name, "short_name": site_name}
@@ -111,7 +111,7 @@ def asset_urls(folder: str) -> list[str]:
 def asset_response(request: Request, name: str, lasting: bool) -> Response:
     if name not in all_assets():
         raise HTTPException(404)
-    asset = named_asset(name, request.app.state.settings.site_name)
+    asset = named_asset(name, request.app.state.services.site_settings.name)
     # The site's name may change while no file does.
     return response_with(request, asset, lasting and name != _MANIFEST)
 

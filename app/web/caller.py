@@ -10,6 +10,7 @@ from fastapi import Depends, Query, Request
 from sqlalchemy import Connection
 
 from app.accounts.signing_in import Browser
+from app.admin.entry import InviteOnly, admit_guest
 from app.askers import Asker
 from app.db.database import Database
 from app.errors import Conflict, NotSignedIn, Refusal
@@ -19,7 +20,6 @@ from app.players.identity import (
     Player,
     SignedOut,
     SignedOutElsewhere,
-    create_guest,
     player_with_token,
 )
 from app.services import Services
@@ -102,20 +102,29 @@ class Caller:
             return player
         raise SignedOut
 
-    async def player_or_new_guest(self) -> Player:
-        """Call it once the request is known to be good, so that a refused one makes no guest."""
+    async def check_let_in(self) -> None:
+        """An invite-only site refuses whoever is not a player."""
+        if self.services.site_settings.invite_only and await self.player() is None:
+            raise SignedOutElsewhere if await self.was_signed_out() else InviteOnly
+
+    async def player_or_new_guest(self, invited: bool = False) -> Player:
+        """Call it once the request is known to be good, so that a refused one makes no guest.
+
+        `invited`: they have shown an invitation, and it has been checked.
+        """
         if await self.was_signed_out():
             raise SignedOutElsewhere
-        return await self.player_or_fresh_start()
+        return await self.player_or_fresh_start(invited)
 
-    async def player_or_fresh_start(self) -> Player:
+    async def player_or_fresh_start(self, invited: bool = False) -> Player:
         """For a caller who has chosen to be a new player, even if they were signed out."""
         if player := await self.player():
             return player
         if bearer_token(self.request) is not None:
             raise NotSignedIn("bad_token", "That token is wrong, or was signed out.")
         self.spend(Rate.GUESTS)
-        self._player, token = await self.database.write(create_guest, await self.device_label())
+        label = await self.device_label()
+        self._player, token = await self.database.write(admit_guest, label, invited)
         self.remember(token)
         return self._player
 
@@ -192,8 +201,14 @@ class Caller:
             return await self.database.read_at_length(timed)
 
 
-async def _caller(request: Request) -> Caller:
+async def _anybody(request: Request) -> Caller:
     return await Caller.of(request)
+
+
+async def _caller(request: Request) -> Caller:
+    caller = await Caller.of(request)
+    await caller.check_let_in()
+    return caller
 
 
 async def _named_caller(
@@ -202,7 +217,7 @@ async def _named_caller(
         int | None, Query(description="Refuse unless this is the `id` at `/api/account/stake`.")
     ] = None,
 ) -> Caller:
-    caller = await Caller.of(request)
+    caller = await _caller(request)
     if player is not None and (present := await caller.known_player()).id != player:
         raise Conflict(
             "other_player",
@@ -212,5 +227,7 @@ async def _named_caller(
 
 
 Asking = Annotated[Caller, Depends(_caller)]
+# For the ways in, which an invite-only site leaves open. They must show no player's name.
+Anybody = Annotated[Caller, Depends(_anybody)]
 # For what cannot be undone: a page left open may be that of who the browser was before.
 AskingByName = Annotated[Caller, Depends(_named_caller)]

@@ -54,11 +54,13 @@ def render(
 ) -> HTMLResponse:
     query = request.scope["query_string"].decode(errors="replace")
     preferences = player.preferences if player else Preferences()
+    site_settings = request.app.state.services.site_settings
     common = {
         "request": request,
         "player": player,
         "preferences": preferences,
-        "site_name": request.app.state.settings.site_name,
+        "site_name": site_settings.name,
+        "site_settings": site_settings,
         "signed_out": False,
         # Set in the copy of a page that a browser keeps, to show while it is offline.
         "offline_engine": request.scope.get("offline_engine"),

@@ -68,6 +68,7 @@ def event_stream(
             # A refusal ends the stream; the browser reconnects, and is told why.
             with suppress(Refusal), caller.services.hub.follow(topic, load) as values:
                 async for value in values:
+                    await caller.check_let_in()
                     if (data := await shown(value)) != sent:
                         yield b"data: %s\n%s\n" % (data, b"" if sent else b"retry: 1000\n")
                         sent = data

@@ -3,7 +3,7 @@ import json
 from app.accounts.export import export_page
 from app.coach.puzzles.mistakes import keep_own_puzzles
 from app.db.database import DatabaseUnavailable
-from app.db.tables import devices, hints, metadata, players, reviews
+from app.db.tables import admin_log, devices, hints, metadata, players, reviews
 from app.play.listing import PAGE_SIZE
 from app.play.stored import games_where
 from tests.accounts.test_deletion import running_race
@@ -25,6 +25,7 @@ EXPORTED_AS = {
     "win_rates": "win_rates",
     "awards": "awards",
     "days_won": "days_won",
+    "admin_log": "admin_actions",
     "ratings": "ratings",
     "racers": "races",
     "puzzles": "puzzles",
@@ -42,12 +43,13 @@ SAYS_NOTHING_MORE = {
     *("games.depth", "games.height", "games.last_request", "log.version", "hints.ordinal"),
     *("reviews.claimed_at", "reviews.progress", "reviews.so_far", "reviews.chance"),
     *("reviews.mistakes", "reviews.hinted_moves"),
-    *("puzzles.holding", "puzzles.solved", "puzzle_sources"),
+    *("puzzles.holding", "puzzles.solved", "puzzle_sources", "admin_log.id"),
 }
 NOT_ABOUT_A_PLAYER = {
     *("installation", "health_check", "time_zones", "races", "race_queues"),
     *("winnable_deals", "daily_deals", "offline_deals"),
     *("bot_moves", "players.bot_strength", "racers.plan_due_at"),
+    *("site_settings", "site_codes", "admin_log.admin_name"),
 }
 RENAMED = {
     "players.preferences": "settings",
@@ -82,6 +84,8 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
         review = {"claimed_at": 0, "progress": 1, "result": '{"deal": "winnable"}'}
         for table, row in ((hints, hint), (reviews, review)):
             connection.execute(table.insert(), row | {"game_number": stored.number})
+        entry = {"at": 1, "action": "rename", "player_id": stored.player_id}
+        connection.execute(admin_log.insert(), entry)
 
     export = ann.read("/account/export")
     latest = export["games"][0]

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from app.web.api.models import api_router
-from app.web.caller import Asking
+from app.web.caller import Anybody
 
 router = api_router("health", prefix="")
 
@@ -13,7 +13,7 @@ class Health(BaseModel):
 
 
 @router.get("/healthz")
-async def check_health(caller: Asking) -> Health:
+async def check_health(caller: Anybody) -> Health:
     """200 when the database can save a move."""
     await caller.services.health.run()
     return Health(status="ok")

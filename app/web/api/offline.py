@@ -22,7 +22,7 @@ from app.rules.autoplay import Autoplay
 from app.rules.history import MAX_VERSION
 from app.web.api.models import Body, Game, Text, Version, api_router
 from app.web.api.moves import GameMove, Steps, play_move
-from app.web.caller import Asking, Caller
+from app.web.caller import Anybody, Asking, Caller
 from app.web.limits import Rate
 from app.web.offline.files import engine_url
 from app.web.responses import json_response
@@ -125,7 +125,7 @@ class WinnableDeals(BaseModel):
 
 
 @router.post("/offline")
-async def check_in(caller: Asking, body: CheckIn) -> Standing:
+async def check_in(caller: Anybody, body: CheckIn) -> Standing:
     """Who the caller is. From now on they have a key, and as a guest are never cleared away."""
     player = await (caller.player_or_new_guest() if body.join else caller.player())
     engine, database = await engine_url(), caller.database

@@ -13,7 +13,7 @@ from app.players import devices
 from app.web.api.account import AccountWanted, NameAndPassword, NewAccount, repeated_answer
 from app.web.api.credentials import guessing, player_with_password
 from app.web.api.models import Body, Text, api_router
-from app.web.caller import Asking, AskingByName
+from app.web.caller import Anybody, Asking, AskingByName
 from app.web.limits import Rate
 from app.web.qr import QrCode, qr_code
 
@@ -57,7 +57,7 @@ class Devices(BaseModel):
 
 
 @router.post("/sessions")
-async def sign_in_by_password(caller: Asking, body: SignIn) -> Session:
+async def sign_in_by_password(caller: Anybody, body: SignIn) -> Session:
     """A calling guest's games join the account's history, unranked."""
     caller.spend(Rate.ACCOUNTS)
     player_id = await player_with_password(caller, body.name, body.password)
@@ -68,7 +68,7 @@ async def sign_in_by_password(caller: Asking, body: SignIn) -> Session:
 
 
 @router.delete("/sessions/ended", status_code=204)
-async def forget_ended_session(caller: Asking) -> None:
+async def forget_ended_session(caller: Anybody) -> None:
     """Clears a cookie that was signed out from elsewhere, and no other."""
     if await caller.was_signed_out():
         caller.remember("")
@@ -89,7 +89,7 @@ async def offer_code(caller: AskingByName) -> Pairing:
 
 
 @router.post("/pairings/redeem")
-async def redeem_code(caller: Asking, body: PairingCode) -> Session:
+async def redeem_code(caller: Anybody, body: PairingCode) -> Session:
     browser = await caller.browser()
 
     def redeem(connection: Connection) -> str:
@@ -103,7 +103,7 @@ async def redeem_code(caller: Asking, body: PairingCode) -> Session:
 
 
 @router.post("/recoveries")
-async def recover_account(caller: Asking, body: Recovery) -> NewAccount:
+async def recover_account(caller: Anybody, body: Recovery) -> NewAccount:
     """Spends the recovery code on a new password, and signs every other device out."""
     caller.spend(Rate.ACCOUNTS)
     if again := await repeated_answer(caller, body):

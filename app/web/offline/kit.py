@@ -25,6 +25,7 @@ class Kit(NamedTuple):
     # Besides the static files and Pyodide.
     files: dict[str, Asset]
     download_bytes: int
+    site_name: str
 
 
 async def kit_of(app: FastAPI) -> Kit | None:
@@ -32,10 +33,11 @@ async def kit_of(app: FastAPI) -> Kit | None:
     if not runtime.is_installed():
         return None
     async with app.state.kit_lock:
-        if app.state.kit is None:
+        site_name = app.state.services.site_settings.name
+        if app.state.kit is None or app.state.kit.site_name != site_name:
             await asyncio.to_thread(engine)
             pages = await copies_of_pages(app)
-            app.state.kit = await asyncio.to_thread(_assemble, pages, app.state.settings.site_name)
+            app.state.kit = await asyncio.to_thread(_assemble, pages, site_name)
     kit: Kit = app.state.kit
     return kit
 
@@ -62,7 +64,7 @@ def _assemble(copies: dict[str, str], site_name: str) -> Kit:
         "paths": list(copies),
     }
     own = engine().files | {pages_url: pages}
-    return Kit(asset_of(".json", json.dumps(listing).encode()), own, size)
+    return Kit(asset_of(".json", json.dumps(listing).encode()), own, size, site_name)
 
 
 def _entry(url: str, cache: str, body: bytes) -> dict[str, object]:

@@ -9,7 +9,7 @@ from app.accounts.passwords import SHORTEST_PASSWORD
 from app.accounts.visibility import profile_choices
 from app.players.devices import devices_of
 from app.players.names import LONGEST_NAME
-from app.web.caller import Asking
+from app.web.caller import Anybody
 from app.web.pages.page import page, page_router
 from app.web.rendering import local_address
 
@@ -17,7 +17,7 @@ router = page_router()
 
 
 @router.get("/account")
-async def account(caller: Asking, then: Annotated[str, Query(alias="next")] = "/") -> HTMLResponse:
+async def account(caller: Anybody, then: Annotated[str, Query(alias="next")] = "/") -> HTMLResponse:
     player = await caller.player()
     devices = await caller.database.read(devices_of, player.id, player.device_id) if player else []
     return await page(
@@ -32,5 +32,5 @@ async def account(caller: Asking, then: Annotated[str, Query(alias="next")] = "/
 
 
 @router.get("/pair")
-async def pair(caller: Asking) -> HTMLResponse:
+async def pair(caller: Anybody) -> HTMLResponse:
     return await page(caller, "account/pair.html", then="/")

@@ -3,7 +3,7 @@
 from fastapi import Response
 from fastapi.responses import PlainTextResponse
 
-from app.web.caller import Asking
+from app.web.caller import Anybody
 from app.web.jinja import environment
 from app.web.landing import LANDING_PAGES
 from app.web.pages.page import page_router
@@ -25,7 +25,9 @@ _PREVIEWERS = ("Twitterbot", "facebookexternalhit", "LinkedInBot", "Slackbot", "
 
 
 @router.get("/robots.txt")
-async def robots(caller: Asking) -> PlainTextResponse:
+async def robots(caller: Anybody) -> PlainTextResponse:
+    if caller.services.site_settings.invite_only:
+        return PlainTextResponse("User-agent: *\nDisallow: /\n")
     rules = "".join(f"Disallow: {path}\n" for path in _NOT_FOR_CRAWLERS)
     previewers = "".join(f"User-agent: {name}\n" for name in _PREVIEWERS)
     return PlainTextResponse(
@@ -35,7 +37,8 @@ async def robots(caller: Asking) -> PlainTextResponse:
 
 
 @router.get("/sitemap.xml")
-async def sitemap(caller: Asking) -> Response:
+async def sitemap(caller: Anybody) -> Response:
     template = environment().get_template("sitemap.xml")
-    listing = template.render(site=caller.site, paths=LANDING_PAGES)
+    paths = () if caller.services.site_settings.invite_only else LANDING_PAGES
+    listing = template.render(site=caller.site, paths=paths)
     return Response(listing, media_type="application/xml")

@@ -1,0 +1,1 @@
+"""Running a site: its settings, its administrators and what they do, and who may come in."""
