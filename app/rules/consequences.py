@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from app.rules.building import IN_SUIT
 from app.rules.cards import ACE, KING
-from app.rules.moves import Play, Shift, Transfer
+from app.rules.moves import Play, Shift, Transfer, Turn
 from app.rules.piles import STOCK, Role
 from app.rules.position import NO_BASE, Pile, Position
 from app.rules.sources import Runs
+from app.rules.stocks import Gathering
 from app.rules.table import Goal, Table
 
 _SUIT_RUNS = Runs(IN_SUIT)
@@ -32,6 +33,8 @@ def follow_up(table: Table, play: Play, position: Position) -> Position:
     """All that the declaration adds to a play whose own cards have shifted."""
     if isinstance(play.move, Transfer):
         position = _note_transfer(table, play.move, play.shifts[0], position)
+    elif play.move is Turn.REDEAL and isinstance(table.stock, Gathering):
+        position = position.with_piles(table.stock.dealt_again(position))
     if further := _further_shifts(table, play, position):
         position = position._replace(piles=shifted(position.piles, further, turn_up=True))
     if STOCK in table.sources:

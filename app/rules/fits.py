@@ -5,12 +5,9 @@ They are read off the declared pile rules, by asking each about made-up position
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import permutations
 
 from app.rules.cards import ACE, DECK, KING, RANKS, Card
-from app.rules.errors import IllegalMove
 from app.rules.game import Game
-from app.rules.moves import Pair
 from app.rules.piles import Role
 from app.rules.position import NO_BASE, Pile, Position, empty
 from app.rules.sources import AnyFaceUp, Runs, Source
@@ -30,7 +27,7 @@ def fits_of(game: Game) -> dict[str, object]:
         "takes": _grouped({name: _takes(game, name, rule) for name, rule in game.targets.items()}),
         "gives": _grouped({name: _gives(game, rule) for name, rule in game.sources.items()}),
         "covers": dict(table.overlaps.covers) if table.overlaps else {},
-        "partners": _partners(game) if game.has_pairs else {},
+        "partners": {c: _spaced(table.pairs.partners(c)) for c in DECK} if table.pairs else {},
         "refill": table.names(refill)[0] if refill else None,
         "whole_run": KING if table.goal is Goal.RUNS_REMOVED else None,
         "forced": table.forced,
@@ -84,19 +81,6 @@ def _gives(game: Game, source: Source) -> dict[str, object]:
         base = NO_BASE if _base_varies(game) else ACE
         return {"with": _compact({face: _spaced(source.order.guests(face, base)) for face in DECK})}
     return {"with": {"*": _spaced(DECK) if isinstance(source, AnyFaceUp) else ""}}
-
-
-def _partners(game: Game) -> Lookup:
-    here, there = list(game.sources)[-2:]
-    partners: dict[str, list[Card]] = {face: [] for face in DECK}
-    for one, other in permutations(DECK, 2):
-        position = _made_up(game, {here: Pile((one,)), there: Pile((other,))})
-        try:
-            game.check_pair(position, Pair.of(one, other))
-        except IllegalMove:
-            continue
-        partners[one].append(other)
-    return {face: _spaced(others) for face, others in partners.items()}
 
 
 def _base_varies(game: Game) -> bool:

@@ -14,12 +14,12 @@ from app.rules.errors import IllegalMove
 from app.rules.layout import Layout, Mark
 from app.rules.moves import Move, Pair, Play, Shift, Transfer, Turn
 from app.rules.options import Option, Preset, format_options
-from app.rules.piles import ANY_FOUNDATION, Role, role_of, written
+from app.rules.piles import ANY_FOUNDATION, DISCARD, Role, role_of, written
 from app.rules.position import NO_BASE, Pile, Position
 from app.rules.seeds import deck_of
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal, Table
-from app.rules.targets import Foundation, Space
+from app.rules.targets import Foundation, Pairs, Space
 from app.rules.twins import check_either_twin
 
 # The same words wherever the card is, so that a refusal tells nothing about hidden cards.
@@ -47,8 +47,6 @@ class Game(ABC):
     known_options: ClassVar[tuple[Option, ...]] = ()
     presets: ClassVar[tuple[Preset, ...]] = ()
     allows_undo: ClassVar[bool] = True
-    # Whether cards leave in pairs, by `check_pair`.
-    has_pairs: ClassVar[bool] = False
     # Whether the `aces` autoplay setting applies.
     aces_go_up: ClassVar[bool] = False
     # Where moving costs points, the score of a game that is not won says nothing.
@@ -106,7 +104,7 @@ class Game(ABC):
 
     def is_lost(self, position: Position) -> bool:
         """Whether the game has ended by itself without a win."""
-        return False
+        return goals.are_hands_dealt(self.table, position) and not self.is_won(position)
 
     def veto(self, position: Position, play: Play) -> str | None:
         """A reason to refuse a play that the pile rules allow."""
@@ -174,7 +172,17 @@ class Game(ABC):
         return play
 
     def check_pair(self, position: Position, pair: Pair) -> Play:
-        raise IllegalMove("Cards do not leave in pairs in this game.")
+        if not self.table.pairs:
+            raise IllegalMove("Cards do not leave in pairs in this game.")
+        if not all(map(position.find_face_up, pair)):
+            raise IllegalMove(NOT_IN_SIGHT)
+        lifted = [self.pick_up(position, card) for card in pair]
+        if pair.low.face not in self.table.pairs.partners(pair.high):
+            total = pair.high.rank + pair.low.rank
+            raise IllegalMove(f"A pair must add up to 13, and these make {total}.")
+        if any(count > 1 for _, count in lifted):
+            raise IllegalMove("Only the top card of a pile can leave in a pair.")
+        return Play(pair, tuple(Shift(name, DISCARD) for name, _ in lifted))
 
     def pick_up(self, position: Position, card: Card) -> tuple[str, int]:
         """The pile that a card would leave, and how many cards would leave with it."""
@@ -254,7 +262,27 @@ class Game(ABC):
             if cards := piles[source].cards:
                 for count in range(1, rules[source].reach(position, source) + 1):
                     movable.append((cards[-count], source, count))
-        return self._plays_of(position, movable, self.targets if targets is None else targets)
+        targets = self.targets if targets is None else targets
+        plays = self._plays_of(position, movable, targets)
+        if self.table.pairs and DISCARD in targets:
+            plays += self._pair_plays(position, self.table.pairs, sources)
+        return plays
+
+    def _pair_plays(self, position: Position, rule: Pairs, sources: Collection[str]) -> list[Play]:
+        """Those with at least one card from these piles."""
+        free = {
+            position.piles[name].cards[-1]: name
+            for name, source in self.sources.items()
+            if source.reach(position, name)
+        }
+        plays = (
+            Play(Pair(high, low), (Shift(free[high], DISCARD), Shift(free[low], DISCARD)))
+            for high in free
+            for low in free
+            if high.rank > low.rank and low.face in rule.partners(high)
+            if free[high] in sources or free[low] in sources
+        )
+        return [play for play in plays if not self.veto(position, play)]
 
     def home_plays(self, position: Position) -> list[Play]:
         """The legal moves to the foundations. Quick, as only top cards can go there."""
@@ -305,6 +333,10 @@ class Game(ABC):
     def is_declared(self) -> bool:
         """Whether `table` says all about which moves are legal, what they do, and what wins."""
         return all(getattr(type(self), hook) is getattr(Game, hook) for hook in _RULE_HOOKS)
+
+    @property
+    def has_pairs(self) -> bool:
+        return self.table.pairs is not None
 
     @cached_property
     def pile_names(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from math import ceil
 from app.rules.cards import Cards
 from app.rules.moves import Play, Shift, Turn
 from app.rules.piles import STOCK, WASTE
-from app.rules.position import Position
+from app.rules.position import Pile, Position
 
 
 class Stock:
@@ -89,3 +89,25 @@ class ToColumns(Stock):
         if has_space and position.size(*columns) >= len(columns):
             return "Put a card in every empty column before you deal."
         return Play(Turn.DRAW, tuple(Shift(STOCK, column) for column in columns[:left]))
+
+
+@dataclass(frozen=True)
+class Gathering(Stock):
+    """No stock. A redeal gathers these columns in order, and deals them again in packets."""
+
+    columns: tuple[str, ...]
+    packet: int
+    gathers_tableau = True
+
+    def dealt_again(self, position: Position) -> dict[str, Pile]:
+        """The last column takes all that is left."""
+        cards = tuple(card for name in self.columns[::-1] for card in position.piles[name].cards)
+        piles = {}
+        for name in self.columns[:-1]:
+            cards, piles[name] = cards[: -self.packet], Pile(cards[-self.packet :])
+        return piles | {self.columns[-1]: Pile(cards)}
+
+    def redeal(self, position: Position) -> Play | str:
+        if all(position.piles[name] == pile for name, pile in self.dealt_again(position).items()):
+            return "A redeal would change nothing now."
+        return Play(Turn.REDEAL, ())

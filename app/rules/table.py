@@ -9,10 +9,10 @@ from typing import TypeVar
 from app.rules.building import Order
 from app.rules.cards import Cards
 from app.rules.packs import ONE_PACK, Pack
-from app.rules.piles import Role, names_of
+from app.rules.piles import DISCARD, Role, names_of
 from app.rules.sources import Runs, Source, Uncovered
 from app.rules.stocks import Stock, ToColumns, ToWaste
-from app.rules.targets import Column, Foundation, Target
+from app.rules.targets import Column, Foundation, Hand, Pairs, Target
 
 Rule = TypeVar("Rule", Source, Target)
 # The order in which moves are listed. Of two equally good places, a tap chooses the first.
@@ -98,8 +98,10 @@ class Goal(Enum):
     # Every column is empty, or one suit from King to Ace.
     SUITS_IN_PLACE = auto()
     TABLEAU_CLEARED = auto()
-    # The game's own `is_won` says.
-    OWN = auto()
+    # Every card that the discard can ever take is on it.
+    DISCARDED = auto()
+    # The stock is placed in hands, which together reach the pass mark.
+    HANDS_PASSED = auto()
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,8 @@ class Table:
     def __post_init__(self) -> None:
         if len(self.groups) != len(self.piles):
             raise ValueError("A table has one group of piles for each role.")
+        if (self.goal is Goal.HANDS_PASSED) != (self.hands is not None):
+            raise ValueError("A tableau of hands and the goal of passing go together.")
 
     @cached_property
     def groups(self) -> Mapping[Role, Piles]:
@@ -163,6 +167,15 @@ class Table:
     @cached_property
     def overlaps(self) -> Uncovered | None:
         return self.tableau.gives if isinstance(self.tableau.gives, Uncovered) else None
+
+    @cached_property
+    def pairs(self) -> Pairs | None:
+        discard = self.targets.get(DISCARD)
+        return discard if isinstance(discard, Pairs) else None
+
+    @cached_property
+    def hands(self) -> Hand | None:
+        return self.tableau.takes if isinstance(self.tableau.takes, Hand) else None
 
     @cached_property
     def forced(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Pile rules, second half: which cards a pile takes."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.rules.building import Order
@@ -14,6 +15,7 @@ from app.rules.cards import (
     OF_RANK,
     QUEEN,
     Card,
+    Cards,
     card_of,
     rank_above,
     rank_below,
@@ -27,6 +29,10 @@ KINGS = OF_RANK[KING]
 ONE_AT_A_TIME = "Only one card at a time can go there."
 _NEXT_IN_SUIT = {card: frozenset([card_of(rank_above(card.rank), card.suit)]) for card in DECK}
 _STARTER = {(card.rank, card.suit): frozenset([card]) for card in DECK}
+_LOWER_IN_SUIT = {
+    card: frozenset(card_of(rank, card.suit) for rank in range(2, rank_below(card.rank) + 1))
+    for card in DECK
+}
 
 
 class Target(ABC):
@@ -129,6 +135,17 @@ class Space(Target):
         return self.when_full
 
 
+@dataclass(frozen=True, kw_only=True)
+class Hand(Space):
+    """A row that is scored once it is full. Together, the rows must reach the pass mark."""
+
+    worth: Callable[[Cards], int]
+    pass_mark: int
+
+    def points(self, cards: Cards) -> int:
+        return self.worth(cards) if len(cards) == self.size else 0
+
+
 @dataclass(frozen=True)
 class Neighbours(Target):
     """A waste that takes a card one rank above or below its top card."""
@@ -154,3 +171,38 @@ class Neighbours(Target):
         if not ranks:
             return "Nothing goes on a King."
         return f"The {top.name} takes {' or '.join(ranks)}."
+
+
+@dataclass(frozen=True)
+class Pairs(Target):
+    """A discard that takes two free cards whose ranks add up to 13, or a King alone."""
+
+    def partners(self, card: Card) -> frozenset[Card]:
+        return NO_CARD if card.rank == KING else OF_RANK[KING - card.rank]
+
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        return KINGS
+
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        return f"The {card.name} leaves only with {with_article(rank_name(KING - card.rank))}."
+
+
+@dataclass(frozen=True)
+class Outranked(Target):
+    """A discard that takes a card while a higher one of its suit tops a column. Aces are high."""
+
+    columns: tuple[str, ...]
+
+    def lower(self, card: Card) -> frozenset[Card]:
+        return _LOWER_IN_SUIT[card.face]
+
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        return NO_CARD.union(*(self.lower(top) for top in map(position.top, self.columns) if top))
+
+    def judged_by(self, name: str) -> tuple[str, ...]:
+        return self.columns
+
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        if card.rank == ACE:
+            return "Aces are high, and never leave."
+        return f"The {card.name} leaves only when a higher card of its suit is on top of a column."

@@ -4,8 +4,8 @@
 
 - `engine` plays any game whose declared table is all of its rules, as arrays that one compiled
   function reads.
-- A kernel is compiled for one kind of game. It serves those that the engine cannot play (Cruel,
-  Pyramid, TriPeaks, Aces Up, Poker), and those of which it decides more deals.
+- A kernel is compiled for one kind of game. It serves Poker, which the engine cannot play, and
+  those of which it decides more deals.
 - `general`, the plain search, serves any other, and all where numba is missing. It skips no move,
   manages about 10,000 states a second, and stops at 150,000.
 

@@ -2,14 +2,6 @@
 
 from app.rules.game import Game
 from app.rules.games import every_variant
-from app.rules.games.aces_up import AcesUp
-from app.rules.games.canfield import Canfield
-from app.rules.games.cruel import Cruel
-from app.rules.games.klondike import Klondike
-from app.rules.games.poker import Poker
-from app.rules.games.pyramid import Pyramid
-from app.rules.games.scorpion import Scorpion
-from app.rules.games.stonewall import Stonewall
 from app.rules.piles import WASTE
 from app.rules.sources import TOP_CARD
 from app.rules.stocks import Stock, ToWaste
@@ -19,33 +11,28 @@ from app.solver import engine
 
 ENGINE = "app.solver.engine.search"
 _KERNELS = "app.solver.kernels."
-# Part of an odd game's rules is the code of its class.
-_ODD: dict[type[Game], str] = {
-    Cruel: "cruel",
-    Pyramid: "pyramid",
-    AcesUp: "aces_up",
-    Poker: "poker",
-}
-# These kernels serve any game that declares one of the tables for which their proofs are checked.
-_CHECKED_WITH: dict[type[Game], str] = {
-    Klondike: "klondike",
-    Canfield: "klondike",
-    Stonewall: "klondike",
-    Scorpion: "scorpion",
+# A kernel serves any game that declares the table of one of these, with which it is checked.
+_CHECKED_WITH = {
+    "klondike": "klondike",
+    "canfield": "klondike",
+    "stonewall": "klondike",
+    "scorpion": "scorpion",
+    "cruel": "cruel",
+    "pyramid": "pyramid",
+    "aces-up": "aces_up",
+    "poker": "poker",
 }
 
 
 def module_for(game: Game) -> str | None:
     """The module whose `search` decides the most deals of this game, if any plays it."""
-    if type(game) in _ODD:
-        return _KERNELS + _ODD[type(game)]
     if not game.is_declared:
         return None
     if is_cleared_by_streaks(game.table):
         return _KERNELS + "streaks"
     for other in every_variant():
-        if type(other) in _CHECKED_WITH and other.table == game.table:
-            return _KERNELS + _CHECKED_WITH[type(other)]
+        if other.id in _CHECKED_WITH and other.table == game.table:
+            return _KERNELS + _CHECKED_WITH[other.id]
     return ENGINE if engine.can_play(game) else None
 
 

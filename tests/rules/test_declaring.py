@@ -19,9 +19,8 @@ FACES = " ".join(DECK * 2)
 NUMBERED = " ".join(TWO_PACKS.cards)
 
 
-def test_only_odd_games_have_rules_beyond_their_table():
-    odd = {name for name in GAMES if not game_for(name).is_declared}
-    assert odd == {"aces-up", "cruel", "poker", "pyramid"}
+def test_every_game_says_all_its_rules_in_its_table():
+    assert all(game_for(name).is_declared for name in GAMES)
 
 
 @pytest.mark.parametrize(

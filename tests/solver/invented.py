@@ -6,8 +6,8 @@ from app.rules.packs import Pack
 from app.rules.piles import Role
 from app.rules.sources import TOP_CARD, AnyFaceUp, Runs
 from app.rules.stocks import ToColumns, ToWaste
-from app.rules.table import BaseCard, Piles, Rows, Table, suit_foundations
-from app.rules.targets import KINGS, Column, Space
+from app.rules.table import BaseCard, Goal, Piles, Rows, Table, suit_foundations
+from app.rules.targets import KINGS, Column, Pairs, Space
 
 _TWINS = Pack(copies=2, suits="HS")
 _HAND = (Piles(Role.STOCK), Piles(Role.WASTE, gives=TOP_CARD))
@@ -41,6 +41,19 @@ _TABLES = {
         ),
         (Rows(Role.TABLEAU, 7, face_down=3),),
         ToColumns(("t2", "t4", "t6"), needs_filled=True),
+    ),
+    "paired-columns": Table(
+        (
+            Piles(Role.STOCK, gives=TOP_CARD),
+            Piles(Role.WASTE, gives=TOP_CARD),
+            Piles(Role.RESERVE, 1, TOP_CARD, forced=True),
+            Piles(Role.TABLEAU, 5, Runs(IN_SUIT), Column(IN_SUIT, KINGS)),
+            Piles(Role.DISCARD, takes=Pairs()),
+        ),
+        (Rows(Role.RESERVE, 3, face_down=2), Rows(Role.TABLEAU, 6, face_down=2)),
+        ToWaste(),
+        _TWINS,
+        Goal.DISCARDED,
     ),
 }
 

@@ -72,7 +72,7 @@ def test_the_end_of_a_win_has_the_same_moves_and_positions(game):
         assert_agreement(game, position, random.Random(1))
 
 
-def test_the_engine_plays_all_but_the_odd_games():
+def test_the_engine_plays_all_but_poker():
     left_out = {game.id for game in every_variant() if not can_play(game)}
-    assert left_out == {"aces-up", "cruel", "poker", "pyramid", "tripeaks"}
+    assert left_out == {"poker"}
     assert all(map(can_play, INVENTED))

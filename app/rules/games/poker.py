@@ -1,22 +1,20 @@
 """Poker: place 25 cards, one by one, in five hands."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from app.rules.cards import ACE, KING, Cards
 from app.rules.game import Game
+from app.rules.goals import points
 from app.rules.layout import Layout, Mark, Slot
 from app.rules.moves import Play
 from app.rules.options import Option
-from app.rules.piles import STOCK, Role
+from app.rules.piles import Role
 from app.rules.position import Position, numbered
 from app.rules.sources import TOP_CARD
 from app.rules.stocks import Stock
-from app.rules.table import (
-    Goal,
-    Piles,
-    Table,
-)
-from app.rules.targets import Space
+from app.rules.table import Goal, Piles, Table
+from app.rules.targets import Hand
 
 ROWS = numbered("t", 5)
 PASS_MARKS = {"american": 100, "english": 35}
@@ -52,6 +50,19 @@ def hand_name(cards: Cards) -> str:
     return "Royal flush" if ace_high else "Straight flush" if straight else "Flush"
 
 
+def _row(scoring: str) -> Hand:
+    return Hand(
+        "That row has its five cards.",
+        size=5,
+        worth=lambda cards: POINTS[hand_name(cards)][scoring],
+        pass_mark=PASS_MARKS[scoring],
+    )
+
+
+_ROW_BY_SCORING = {scoring: _row(scoring) for scoring in PASS_MARKS}
+
+
+@dataclass(frozen=True)
 class NoDrawing(Stock):
     def draw(self, position: Position) -> Play | str:
         return "Place the stock's top card in a row."
@@ -72,9 +83,9 @@ class Poker(Game):
         return PASS_MARKS[self.options["scoring"]]
 
     def declare(self) -> Table:
-        row = Space("That row has its five cards.", size=5)
+        row = _ROW_BY_SCORING[self.options["scoring"]]
         piles = (Piles(Role.STOCK, gives=TOP_CARD), Piles(Role.TABLEAU, 5, takes=row))
-        return Table(piles, deal=(), stock=NoDrawing(), goal=Goal.OWN)
+        return Table(piles, deal=(), stock=NoDrawing(), goal=Goal.HANDS_PASSED)
 
     def layouts(self) -> tuple[Layout, ...]:
         def row(name: str, x: float, y: float) -> Slot:
@@ -88,19 +99,10 @@ class Poker(Game):
         return super().deal(deck[:25])
 
     def hand_points(self, cards: Cards) -> int:
-        return POINTS[hand_name(cards)][self.options["scoring"]] if len(cards) == 5 else 0
+        return _ROW_BY_SCORING[self.options["scoring"]].points(cards)
 
     def score(self, position: Position) -> int:
-        return sum(self.hand_points(position.piles[row].cards) for row in ROWS)
-
-    def is_won(self, position: Position) -> bool:
-        return position.size(STOCK) == 0 and self.score(position) >= self.pass_mark
-
-    def is_lost(self, position: Position) -> bool:
-        return position.size(STOCK) == 0 and self.score(position) < self.pass_mark
-
-    def progress(self, position: Position) -> float:
-        return position.size(*ROWS) / 25
+        return points(self.table, position)
 
     def marks(self, position: Position) -> dict[str, Mark]:
         hands = {row: position.piles[row].cards for row in ROWS if position.size(row) == 5}

@@ -1,25 +1,16 @@
 """Pyramid: take cards away in pairs that add up to 13."""
 
-from collections.abc import Collection
 from itertools import pairwise
 
-from app.rules.cards import DECK, KING, Card, rank_name, with_article
-from app.rules.errors import IllegalMove
-from app.rules.game import NOT_IN_SIGHT, Family, Game
+from app.rules.game import Family, Game
 from app.rules.layout import Layout, Mark, Slot, overlapping
-from app.rules.moves import Pair, Play, Shift
 from app.rules.options import Option, Preset
 from app.rules.piles import DISCARD, Role
 from app.rules.position import Position, numbered
 from app.rules.sources import TOP_CARD, Uncovered
 from app.rules.stocks import ToWaste
-from app.rules.table import (
-    Goal,
-    Piles,
-    Rows,
-    Table,
-)
-from app.rules.targets import KINGS, Target
+from app.rules.table import Goal, Piles, Rows, Table
+from app.rules.targets import Pairs
 
 PLACES = numbered("t", 28)
 _ROWS = [PLACES[row * (row + 1) // 2 :][: row + 1] for row in range(7)]
@@ -32,20 +23,11 @@ PYRAMID = Uncovered(
 )
 
 
-class KingsAlone(Target):
-    def wants(self, position: Position, name: str) -> frozenset[Card]:
-        return KINGS
-
-    def refusal(self, position: Position, name: str, card: Card) -> str:
-        return f"The {card.name} leaves only with {with_article(rank_name(KING - card.rank))}."
-
-
 class Pyramid(Game):
     id = "pyramid"
     name = "Pyramid"
     family = Family.CLEARING
     featured = 4
-    has_pairs = True
     known_options = (
         Option(
             "goal", "Clear", {"all": "All 52 cards", "pyramid": "The pyramid"}, always_named=True
@@ -68,11 +50,11 @@ class Pyramid(Game):
                 Piles(Role.TABLEAU, 28, gives=PYRAMID),
                 Piles(Role.STOCK, gives=TOP_CARD),
                 Piles(Role.WASTE, gives=TOP_CARD),
-                Piles(Role.DISCARD, takes=KingsAlone()),
+                Piles(Role.DISCARD, takes=Pairs()),
             ),
             deal=(Rows(Role.TABLEAU),),
             stock=ToWaste(passes=self.passes),
-            goal=Goal.OWN if self.options["goal"] == "all" else Goal.TABLEAU_CLEARED,
+            goal=Goal.DISCARDED if self.options["goal"] == "all" else Goal.TABLEAU_CLEARED,
         )
 
     def layouts(self) -> tuple[Layout, ...]:
@@ -86,44 +68,10 @@ class Pyramid(Game):
         wide = (*flat, *hand(0, 0), Slot("x", 7.5, 0))
         return upright, wide
 
-    def check_pair(self, position: Position, pair: Pair) -> Play:
-        if not all(map(position.find_face_up, pair)):
-            raise IllegalMove(NOT_IN_SIGHT)
-        shifts = tuple(Shift(self.pick_up(position, card)[0], DISCARD) for card in pair)
-        if (total := pair.high.rank + pair.low.rank) != KING:
-            raise IllegalMove(f"A pair must add up to 13, and these make {total}.")
-        return Play(pair, shifts)
-
-    def card_plays(
-        self, position: Position, sources: Collection[str], targets: Collection[str] | None = None
-    ) -> list[Play]:
-        free = {
-            position.piles[name].cards[-1]: name
-            for name, source in self.sources.items()
-            if source.reach(position, name)
-        }
-        return super().card_plays(position, sources, targets) + [
-            Play(Pair(high, low), (Shift(free[high], DISCARD), Shift(free[low], DISCARD)))
-            for high in free
-            for low in free
-            if high.rank + low.rank == KING and high.rank > low.rank
-            if free[high] in sources or free[low] in sources
-        ]
-
-    def is_won(self, position: Position) -> bool:
-        if self.options["goal"] == "all":
-            return position.size(DISCARD) == len(DECK)
-        return position.size("t1") == 0
-
     def score(self, position: Position) -> int:
         if self.is_won(position):
             return 52 + 10 * (self.passes - 1 - position.redeals)
         return position.size(DISCARD)
-
-    def progress(self, position: Position) -> float:
-        if self.options["goal"] == "all":
-            return position.size(DISCARD) / len(DECK)
-        return 1 - position.size(*PLACES) / len(PLACES)
 
     def marks(self, position: Position) -> dict[str, Mark]:
         return {

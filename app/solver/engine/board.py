@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.rules.game import Game
-from app.rules.moves import Move, Transfer, Turn
+from app.rules.moves import Move, Pair, Transfer, Turn
 from app.rules.piles import written
 from app.rules.position import Position
 from app.solver.engine import MOST_PILES
@@ -42,7 +42,19 @@ def target_of(move: int) -> int:
 
 @inner
 def count_of(move: int) -> int:
-    return move >> 10
+    return move >> 10 & 127
+
+
+@inner
+def paired(move: int, partner: int) -> int:
+    """A move to the discard that takes along the lower card of a pair, from another pile."""
+    return move | partner + 1 << 17
+
+
+@inner
+def partner_of(move: int) -> int:
+    """That other pile, or NONE."""
+    return (move >> 17) - 1
 
 
 @inner
@@ -88,5 +100,7 @@ def decode(game: Game, position: Position, move: int) -> Move:
     if move in (DRAW, REDEAL):
         return Turn.DRAW if move == DRAW else Turn.REDEAL
     source, target = game.pile_names[move & 31], game.pile_names[move >> 5 & 31]
-    card = position.piles[source].cards[-(move >> 10)]
+    card = position.piles[source].cards[-(move >> 10 & 127)]
+    if partner := move >> 17:
+        return Pair(card, position.piles[game.pile_names[partner - 1]].cards[-1])
     return Transfer(card, written(target))

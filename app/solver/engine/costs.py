@@ -81,7 +81,7 @@ def costs_for(game: Game, weights: Weights) -> Costs:
     columns = piles_in(tables["columns"])
     costs["kind"][piles_in(tables["cells"] | tables["reserves"])] = _CELL
     costs["kind"][columns] = _COLUMN
-    if tables["waste"] >= 0 and tables["to_clear"] >> tables["waste"] & 1:
+    if tables["waste"] >= 0 and (tables["to_discard"] or tables["to_clear"] >> tables["waste"] & 1):
         costs["kind"][tables["waste"]] = _WASTE
 
     under, face = np.ogrid[: 2 * DOWN, :DOWN]

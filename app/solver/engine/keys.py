@@ -11,7 +11,7 @@ import numpy as np
 from app.solver.engine import MOST_CARDS, MOST_PILES
 from app.solver.engine.board import REDEALS, Board, card_at, size
 from app.solver.engine.moves import equal_piles
-from app.solver.engine.tables import EMPTY, UNLIMITED, Tables, piles_in
+from app.solver.engine.tables import EMPTY, NONE, UNLIMITED, Tables, piles_in
 from app.solver.jit import BLOCK, Words, copy_block, inner, lowest_bit, subroutine
 
 KEYS = np.dtype(
@@ -37,8 +37,10 @@ def keys_for(tables: Tables, board: Board) -> Keys:
     homes = int(tables["foundations"])
     # What has been removed can be told from what is left.
     counted = 0 if tables["removes_runs"] else homes
-    if tables["passes"] == 1 and tables["stock"] >= 0:
-        counted |= 1 << int(tables["stock"])
+    if tables["discard"] != NONE:
+        counted |= 1 << int(tables["discard"])
+    if tables["passes"] == 1 and tables["stock"] != NONE:
+        counted |= 1 << int(tables["stock"]) & ~int(tables["sources"])
     listed = piles_in((1 << int(tables["piles"])) - 1 & ~counted & ~homes)
     listed.sort(key=lambda pile: tables["alike"][pile])
     cards = sum(board[: tables["piles"]].tolist())

@@ -1,4 +1,4 @@
-"""The rules of any declared building game, compiled: listing moves, making them, and winning."""
+"""The rules of any declared game, compiled: listing moves, making them, and winning."""
 
 from app.solver.engine import MOST_CARDS, MOST_PILES
 from app.solver.engine.board import (
@@ -10,12 +10,15 @@ from app.solver.engine.board import (
     card_at,
     count_of,
     move_of,
+    paired,
+    partner_of,
+    size,
     source_of,
     target_of,
     top,
 )
 from app.solver.engine.tables import DOWN, EMPTY, NONE, UNLIMITED, Tables
-from app.solver.jit import Words, count_bits, inner, lowest_bit, subroutine
+from app.solver.jit import Words, count_bits, highest_bit, inner, lowest_bit, subroutine
 
 MOST_MOVES = MOST_CARDS * MOST_PILES + 1
 
@@ -48,6 +51,42 @@ def spare_piles(tables: Tables, board: Board) -> int:
     return spare
 
 
+@inner
+def covered_piles(tables: Tables, empty: int) -> int:
+    """The piles on which another still lies, given the mask of the empty ones."""
+    covered, piles = 0, tables.overlapped & ~empty
+    while piles:
+        if tables.covered_by[lowest_bit(piles)] & ~empty:
+            covered |= piles & -piles
+        piles &= piles - 1
+    return covered
+
+
+@subroutine
+def _list_discards(tables: Tables, board: Board, moves: Words, free: int, empty: int) -> int:
+    """Write the moves from the piles `free` to the discard. Says how many."""
+    wanted, judges = tables.leaves_alone, tables.judges & ~empty
+    while judges:
+        wanted |= tables.outranks[top(tables, board, lowest_bit(judges)) & DOWN - 1]
+        judges &= judges - 1
+    listed = 0
+    while free:
+        source = lowest_bit(free)
+        free &= free - 1
+        card = min(top(tables, board, source), EMPTY)
+        moves[listed] = move_of(source, tables.discard, 1)
+        listed += wanted >> card & 1
+        others = free if tables.partners[card] else 0
+        while others:
+            other = lowest_bit(others)
+            others &= others - 1
+            if tables.partners[card] >> min(top(tables, board, other), EMPTY) & 1:
+                high, low = (source, other) if card > top(tables, board, other) else (other, source)
+                moves[listed] = paired(move_of(high, tables.discard, 1), low)
+                listed += 1
+    return listed
+
+
 @subroutine
 def list_moves(tables: Tables, board: Board, moves: Words, closed: int) -> int:
     """Write the legal moves, but for those to the piles in the mask `closed`. Says how many."""
@@ -61,7 +100,12 @@ def list_moves(tables: Tables, board: Board, moves: Words, closed: int) -> int:
     spaces = empty & tables.spaces
     room = count_bits(empty & tables.cells) + 1 << count_bits(spaces)
     listed = held = 0
-    sources = tables.sources & ~empty
+    sources = tables.sources & ~empty & ~covered_piles(tables, empty)
+    if tables.discard != NONE and not closed >> tables.discard & 1:
+        listed = _list_discards(tables, board, moves, sources, empty)
+        for index in range(listed if tables.forced else 0):
+            held |= tables.forced >> source_of(moves[index]) & 1
+            held |= tables.forced << 1 >> partner_of(moves[index]) + 1 & 1
     while sources:
         source = lowest_bit(sources)
         sources &= sources - 1
@@ -90,11 +134,22 @@ def list_moves(tables: Tables, board: Board, moves: Words, closed: int) -> int:
     return listed + (turn != 0)
 
 
+@subroutine
+def _gathering_changes(tables: Tables, board: Board) -> bool:
+    """Whether a column before the last has more than a packet, or less with cards still to come."""
+    is_short = False
+    for pile in range(lowest_bit(tables.columns), highest_bit(tables.columns)):
+        if size(board, pile) > tables.packet or (is_short and board[pile]):
+            return True
+        is_short |= size(board, pile) < tables.packet
+    return is_short and size(board, highest_bit(tables.columns)) > 0
+
+
 @inner
 def stock_move(tables: Tables, board: Board, empty: int) -> int:
     """DRAW, REDEAL or 0, given the mask of the empty piles."""
     if tables.stock == NONE:
-        return 0
+        return REDEAL if tables.packet and _gathering_changes(tables, board) else 0
     if not board[tables.stock]:
         has_pass = tables.passes == UNLIMITED or board[REDEALS] + 1 < tables.passes
         return REDEAL if has_pass and board[tables.waste] else 0
@@ -116,7 +171,7 @@ def _shift(tables: Tables, board: Board, source: int, target: int, count: int) -
         board[onto + index] = board[left + index] & ~DOWN
     board[source] -= count
     board[target] += count
-    if source != tables.stock:
+    if source != tables.stock or tables.sources >> source & 1:
         board[left] &= ~DOWN
 
 
@@ -133,16 +188,42 @@ def ends_in_suit(tables: Tables, board: Board, pile: int) -> bool:
 
 
 @subroutine
+def _redeal(tables: Tables, board: Board) -> int:
+    board[REDEALS] = min(board[REDEALS] + 1, 255)
+    if tables.packet:
+        # Stacked on the last column from right to left, the cards come off in packets as they lay.
+        first, last = lowest_bit(tables.columns), highest_bit(tables.columns)
+        for pile in range(last - 1, first - 1, -1):
+            _shift(tables, board, pile, last, size(board, pile))
+        for pile in range(first, last):
+            _shift(tables, board, last, pile, min(tables.packet, size(board, last)))
+        return int(tables.columns)
+    stock, waste = tables.stock, tables.waste
+    while board[waste]:
+        board[tables.start[stock] + board[stock]] |= DOWN if board[stock] else 0
+        _shift(tables, board, waste, stock, 1)
+    board[tables.start[stock] + board[stock]] |= 0 if tables.sources >> stock & 1 else DOWN
+    return int(1 << stock | 1 << waste)
+
+
+@subroutine
+def _turn_up_freed(tables: Tables, board: Board, piles: int) -> int:
+    """Turn up the top cards of those of these piles that nothing covers. Gives their mask."""
+    empty = empty_piles(tables, board)
+    piles = rest = piles & ~empty & ~covered_piles(tables, empty)
+    while rest:
+        board[tables.start[lowest_bit(rest)] + board[lowest_bit(rest)]] &= ~DOWN
+        rest &= rest - 1
+    return piles
+
+
+@subroutine
 def make_move(tables: Tables, board: Board, move: int) -> int:
     """Make a legal move, with all that belongs to it. Gives the mask of the piles changed."""
-    stock, waste = tables.stock, tables.waste
+    stock = tables.stock
     if move == REDEAL:
-        while board[waste]:
-            _shift(tables, board, waste, stock, 1)
-            board[tables.start[stock] + board[stock]] |= DOWN
-        board[REDEALS] = min(board[REDEALS] + 1, 255)
-        return int(1 << stock | 1 << waste)
-    if move == DRAW:
+        changed = _redeal(tables, board)
+    elif move == DRAW:
         changed = 1 << stock
         for index in range(min(tables.draws, board[stock])):
             _shift(tables, board, stock, tables.drawn_to[index], 1)
@@ -151,6 +232,12 @@ def make_move(tables: Tables, board: Board, move: int) -> int:
         source, target = source_of(move), target_of(move)
         _shift(tables, board, source, target, count_of(move))
         changed = 1 << source | 1 << target
+        partner, beneath = partner_of(move), tables.covers[source]
+        if partner != NONE:
+            _shift(tables, board, partner, target, 1)
+            changed, beneath = changed | 1 << partner, beneath | tables.covers[partner]
+        if beneath:
+            changed |= _turn_up_freed(tables, board, beneath)
         reserve = tables.refilled_from[source]
         if reserve != NONE and not board[source] and board[reserve]:
             _shift(tables, board, reserve, source, 1)
@@ -176,7 +263,7 @@ def is_won(tables: Tables, board: Board) -> bool:
             tables.suits_stay and board[pile] == 13 and ends_in_suit(tables, board, pile)
         ):
             return False
-    return True
+    return not tables.to_discard or bool(board[tables.discard] == tables.to_discard)
 
 
 @inner

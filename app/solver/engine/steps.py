@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from app.solver.engine.board import (
+    REDEAL,
     Board,
     copy_board,
     count_of,
     move_of,
+    paired,
+    partner_of,
     size,
     source_of,
     target_of,
@@ -103,7 +106,7 @@ def expand(problem: EngineProblem, parents: Words, stage: int, children: Words) 
             while piles:
                 pile = lowest_bit(piles)
                 piles &= piles - 1
-                kept = min(size(parent, pile), size(child, pile))
+                kept = 0 if move == REDEAL else min(size(parent, pile), size(child, pile))
                 cost += pile_cost(tables, costs, child, pile, kept, problem.sums, False)
                 cost -= problem.pile_costs[pile]
             family = cost + (1 << HASH_SHIFT - 1) >> HASH_SHIFT
@@ -159,7 +162,9 @@ def retrace(problem: EngineProblem, board: Board, steps: Words, state: Words, li
             changed = make_move(tables, sorted_board, move)
             goes_on = goes_on or _may_free_a_safe_card(tables, sorted_board, changed, safe)
             if count_of(move):
+                partner = NONE if partner_of(move) == NONE else piles[partner_of(move)]
                 move = move_of(piles[source_of(move)], piles[target_of(move)], count_of(move))
+                move = paired(move, partner)
             make_move(tables, board, move)
             line[length] = move
             length += 1

@@ -12,11 +12,13 @@ import numpy as np
 from app.rules.autoplay import safety_leads
 from app.rules.cards import ACE, ANY_CARD, DECK, SUITS, Card
 from app.rules.game import Game
-from app.rules.piles import STOCK, WASTE, Role
+from app.rules.goals import cards_to_do
+from app.rules.piles import DISCARD, STOCK, WASTE, Role
 from app.rules.position import Pile, Position
-from app.rules.stocks import ToColumns, ToWaste
+from app.rules.sources import AnyFaceUp, Runs
+from app.rules.stocks import Gathering, ToColumns, ToWaste
 from app.rules.table import Goal
-from app.rules.targets import Column, Space
+from app.rules.targets import Column, Outranked, Pairs, Space
 from app.solver.engine import MOST_PILES, can_play
 from app.solver.jit import BLOCK
 
@@ -33,9 +35,15 @@ _MASKS = (
     *("dealt_to", "forced", "safe_sources"),
     # Piles that a win leaves empty, or where `suits_stay`, empty or holding one whole suit.
     "to_clear",
+    # Piles that others overlap; whose top cards outrank. The faces that are discarded alone.
+    *("overlapped", "judges", "leaves_alone"),
 )
-_NUMBERS = ("piles", "length", "stock", "waste", "draws", "passes")
-_FLAGS = ("needs_filled", "removes_runs", "suits_stay")
+_NUMBERS = (
+    *("piles", "length", "stock", "waste", "discard", "draws", "passes"),
+    # The discards that a win needs; the cards that a gathering redeal gives each column, or 0.
+    *("to_discard", "packet"),
+)
+_FLAGS = ("needs_filled", "removes_runs", "suits_stay", "has_pairs")
 TABLES = np.dtype(
     [
         *((name, np.int64) for name in _MASKS + _NUMBERS + _FLAGS),
@@ -43,6 +51,10 @@ TABLES = np.dtype(
         # cards; those with the same rules; the pile that refills it.
         *((name, np.int64, MOST_PILES) for name in ("start", "most", "reaches", "alike")),
         ("refilled_from", np.int64, MOST_PILES),
+        # By pile: those that lie on it, and must be empty before it is free; those that it lies on.
+        *((name, np.int64, MOST_PILES) for name in ("covered_by", "covers")),
+        # By face: those that it is discarded with, and those that it outranks.
+        *((name, np.int64, DOWN) for name in ("partners", "outranks")),
         # Where each card of a draw goes.
         ("drawn_to", np.int64, MOST_PILES),
         # By pile and card: the faces that go on the card, and those that it can be lifted with.
@@ -82,6 +94,8 @@ def tables_for(game: Game) -> Tables:
     _declare_piles(game, tables)
     _declare_places(game, tables)
     _declare_moves(game, tables)
+    _declare_covers(game, tables)
+    _declare_discard(game, tables)
     _declare_stock(game, tables)
     _declare_safety(game, tables)
     return tables
@@ -107,6 +121,7 @@ def _declare_piles(game: Game, tables: Tables) -> None:
         return [n for n, rule in game.targets.items() if isinstance(rule, Column) and test(rule)]
 
     unfinished = [name for name, role in game.roles.items() if role is not Role.FOUNDATION]
+    to_clear = {Goal.TABLEAU_CLEARED: table.tableau.names, Goal.DISCARDED: ()}
     for field, names in {
         "columns": table.tableau.names,
         "foundations": table.names(Role.FOUNDATION),
@@ -118,7 +133,7 @@ def _declare_piles(game: Game, tables: Tables) -> None:
         "by_free_space": columns(lambda rule: rule.by_free_space),
         "spaces": columns(lambda rule: rule.when_empty == ANY_CARD),
         "forced": table.forced,
-        "to_clear": table.tableau.names if table.goal is Goal.TABLEAU_CLEARED else unfinished,
+        "to_clear": to_clear.get(table.goal, unfinished),
     }.items():
         tables[field] = _piles(game, names)
     tables["removes_runs"] = table.goal is Goal.RUNS_REMOVED
@@ -129,8 +144,13 @@ def _declare_piles(game: Game, tables: Tables) -> None:
     if spare:
         tables["refilled_from"][piles_in(tables["columns"])] = game.pile_names.index(spare)
 
+    judges = game.targets[DISCARD].judged_by(DISCARD) if DISCARD in game.targets else ()
+
     def kind(name: str) -> object:
-        return game.roles[name], game.sources.get(name), game.targets.get(name), name == spare
+        if name in table.tableau.names and (table.overlaps or game.stock.gathers_tableau):
+            return name
+        rules = game.sources.get(name), game.targets.get(name)
+        return game.roles[name], rules, name == spare, name in judges
 
     for pile, name in enumerate(game.pile_names):
         tables["alike"][pile] = _piles(game, (n for n in game.pile_names if kind(n) == kind(name)))
@@ -139,7 +159,7 @@ def _declare_piles(game: Game, tables: Tables) -> None:
 def _declare_places(game: Game, tables: Tables) -> None:
     """Each pile gets whole blocks of a board, with room for all that it can come to hold."""
     length = MOST_PILES + 1
-    dealt_to = game.stock.columns if isinstance(game.stock, ToColumns) else (WASTE,)
+    dealt_to = game.stock.columns if isinstance(game.stock, ToColumns | Gathering) else (WASTE,)
     for pile, name in enumerate(game.pile_names):
         rule, room = game.targets.get(name), len(game.table.pack)
         tables["most"][pile] = rule.size if isinstance(rule, Space) else room
@@ -178,11 +198,32 @@ def _declare_moves(game: Game, tables: Tables) -> None:
             if isinstance(target, Column | Space):
                 takes[EMPTY] = _faces(target.wants(holding(name), name))
             for under in DECK:
-                if target:
+                if target and name != DISCARD:
                     takes[face_of(under)] = _faces(target.wants(holding(name, under), name))
-                if source:
+                if isinstance(source, Runs | AnyFaceUp):
                     lifted = (c for c in DECK if source.reach(holding(name, under, c), name) == 2)
                     carries[face_of(under)] = _faces(lifted)
+
+
+def _declare_covers(game: Game, tables: Tables) -> None:
+    for name, over in game.table.overlaps.covers.items() if game.table.overlaps else ():
+        pile = game.pile_names.index(name)
+        tables["overlapped"] |= 1 << pile
+        tables["covered_by"][pile] = _piles(game, over)
+        tables["covers"][piles_in(_piles(game, over))] |= 1 << pile
+
+
+def _declare_discard(game: Game, tables: Tables) -> None:
+    rule, faces = game.targets.get(DISCARD), [face_of(card) for card in DECK]
+    tables["discard"] = game.pile_names.index(DISCARD) if rule else NONE
+    tables["to_discard"] = cards_to_do(game.table) if game.table.goal is Goal.DISCARDED else 0
+    if isinstance(rule, Pairs):
+        tables["has_pairs"] = True
+        tables["leaves_alone"] = _faces(rule.wants(_dealt(game), DISCARD))
+        tables["partners"][faces] = [_faces(rule.partners(card)) for card in DECK]
+    elif isinstance(rule, Outranked):
+        tables["judges"] = _piles(game, rule.columns)
+        tables["outranks"][faces] = [_faces(rule.lower(card)) for card in DECK]
 
 
 def _declare_stock(game: Game, tables: Tables) -> None:
@@ -198,6 +239,8 @@ def _declare_stock(game: Game, tables: Tables) -> None:
         tables["stock"], tables["needs_filled"] = names.index(STOCK), stock.needs_filled
         tables["draws"], tables["dealt_to"] = len(stock.columns), _piles(game, stock.columns)
         tables["drawn_to"][: len(stock.columns)] = [names.index(name) for name in stock.columns]
+    elif isinstance(stock, Gathering):
+        tables["packet"], tables["passes"] = stock.packet, UNLIMITED
 
 
 def _declare_safety(game: Game, tables: Tables) -> None:
@@ -206,7 +249,9 @@ def _declare_safety(game: Game, tables: Tables) -> None:
         return
     regroups = isinstance(game.stock, ToWaste) and game.stock.cards > 1
     held = [*game.foundations, *[WASTE] * regroups]
-    tables["safe_sources"] = _piles(game, (name for name in game.sources if name not in held))
+    if not game.stock.gathers_tableau:
+        tables["safe_sources"] = _piles(game, (name for name in game.sources if name not in held))
+        tables["safe_sources"] &= ~tables["overlapped"]
     for name in game.foundations:
         faces = foundation_faces(game, name)
         lacks = [sum(1 << face for face in faces[size:]) for size in range(len(faces))]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from app.rules.game import Game
 from app.rules.goals import cards_done
 from app.rules.position import Position
-from app.rules.table import Goal
 from app.solver.hints.seen import as_seen
 
 
@@ -20,8 +19,7 @@ class Progress(NamedTuple):
 
 def progress(game: Game, position: Position) -> Progress:
     score = game.score(position)
-    has_count = game.foundations or (game.table.deal and game.table.goal is not Goal.OWN)
-    gain = cards_done(game.table, position) if has_count else score
+    gain = score if game.table.hands else cards_done(game.table, position)
     return Progress(-position.unseen_count(), gain, score)
 
 

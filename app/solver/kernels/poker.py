@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from app.rules.cards import SUITS, Card, card_of
 from app.rules.game import Game
-from app.rules.games.poker import ROWS, Poker
 from app.rules.moves import Transfer
 from app.rules.piles import STOCK
 from app.rules.position import Position
+from app.rules.targets import Hand
 from app.solver.bitboards import Numbering
 from app.solver.budget import Budget
 from app.solver.jit import Words, kernel, words
@@ -70,37 +70,38 @@ def _improve(
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    assert isinstance(game, Poker)
-    cards = [card for pile in start.piles.values() for card in pile.cards]
+    rule, names = game.table.hands, game.table.tableau.names
+    assert rule
+    stock = start.piles[STOCK].cards[::-1][: _CARDS - start.size(*names)]
+    cards = [*stock[::-1], *(card for name in names for card in start.piles[name].cards)]
     numbering = Numbering(sorted(cards, key=lambda card: card.rank))
-    rows = [numbering.mask(start.piles[name].cards) for name in ROWS]
-    hands = _possible_hands(game, numbering.cards, rows)
+    rows = [numbering.mask(start.piles[name].cards) for name in names]
+    hands = _possible_hands(rule, numbering.cards, rows)
     lists = np.empty((5, len(hands)), np.int64)
     lists[0] = hands
     best, work = np.full(6, -1, np.int64), np.zeros((3, 5), np.int64)
     verdict = Verdict.UNWINNABLE
     for first, hand in enumerate(hands):
-        if 5 * (hand >> _CARDS) <= best[5] or (budget.stop_at_win and best[5] >= game.pass_mark):
+        if 5 * (hand >> _CARDS) <= best[5] or (budget.stop_at_win and best[5] >= rule.pass_mark):
             break
         if budget.is_spent and first:
             verdict = Verdict.UNKNOWN
             break
         budget.states += _improve(lists, first, sum(rows), rows.count(0), best, work)
-    if best[5] >= game.pass_mark:
+    if best[5] >= rule.pass_mark:
         verdict = Verdict.WINNABLE
     row_of = _rows_for(numbering, [int(hand) & _ALL for hand in best[:5]], rows)
-    stock = reversed(start.piles[STOCK].cards)
-    return Solution(verdict, tuple(Transfer(card, row_of[card]) for card in stock))
+    return Solution(verdict, tuple(Transfer(card, names[row_of[card]]) for card in stock))
 
 
-def _possible_hands(game: Poker, cards: tuple[Card, ...], rows: list[int]) -> Words:
+def _possible_hands(rule: Hand, cards: tuple[Card, ...], rows: list[int]) -> Words:
     """Best first. Of the placed cards, a hand holds just those of one row."""
     choices, masks = _choices()
     ranks = words(card.rank - 1 for card in cards)[choices] @ _RANK_PLACES
     flush = np.zeros(len(masks), np.int64)
     for suit in SUITS:
         flush |= masks & sum(1 << i for i, card in enumerate(cards) if card.suit != suit) == 0
-    hands = _points(game)[flush, ranks].astype(np.int64) << _CARDS | masks
+    hands = _points(rule)[flush, ranks].astype(np.int64) << _CARDS | masks
     allowed: Words = hands[np.isin(masks & sum(rows), rows)]
     return np.sort(allowed)[::-1]
 
@@ -113,7 +114,7 @@ def _choices() -> tuple[Words, Words]:
 
 
 @cache
-def _points(game: Poker) -> NDArray[np.int8]:
+def _points(rule: Hand) -> NDArray[np.int8]:
     """The rules' points for a hand, by whether it is of one suit, and by its rising ranks."""
     table = np.zeros((2, 13**5), np.int8)
     for ranks in combinations_with_replacement(range(13), 5):
@@ -121,14 +122,14 @@ def _points(game: Poker) -> NDArray[np.int8]:
             index = sum(rank * 13**place for place, rank in enumerate(ranks))
             for flush, suits in enumerate(("CDHSC", "CCCCC")):
                 hand = tuple(card_of(r + 1, suit) for r, suit in zip(ranks, suits, strict=True))
-                table[flush, index] = game.hand_points(hand)
+                table[flush, index] = rule.points(hand)
     return table
 
 
-def _rows_for(numbering: Numbering, hands: list[int], rows: list[int]) -> dict[Card, str]:
+def _rows_for(numbering: Numbering, hands: list[int], rows: list[int]) -> dict[Card, int]:
     fresh = iter([hand for hand in hands if not hand & sum(rows)])
-    row_of: dict[Card, str] = {}
-    for name, row in zip(ROWS, rows, strict=True):
+    row_of: dict[Card, int] = {}
+    for index, row in enumerate(rows):
         hand = next(hand for hand in hands if hand & row) if row else next(fresh)
-        row_of |= dict.fromkeys(numbering.cards_in(hand), name)
+        row_of |= dict.fromkeys(numbering.cards_in(hand), index)
     return row_of

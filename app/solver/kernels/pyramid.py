@@ -5,17 +5,18 @@ an earlier place in the stock can always be turned into a later one, so lateness
 A King needs no partner and can only be in the way, so it leaves as soon as it shows.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from app.rules.cards import KING, Card
 from app.rules.game import Game
-from app.rules.games.pyramid import PLACES, PYRAMID, Pyramid
 from app.rules.moves import Pair, Transfer
 from app.rules.piles import DISCARD, WASTE
 from app.rules.position import Position
+from app.rules.sources import Uncovered
+from app.rules.stocks import ToWaste
+from app.rules.table import Goal
 from app.solver.beam import complete_search
 from app.solver.bitboards import by_height, list_remaining, talon, uncovered
 from app.solver.budget import Budget
@@ -104,12 +105,17 @@ def expand(problem: PairsProblem, parents: Words, stage: int, children: Words) -
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    assert isinstance(game, Pyramid)
+    overlaps, stock = game.table.overlaps, game.stock
+    assert overlaps
+    assert isinstance(stock, ToWaste)
+    assert stock.passes
     numbering = by_height()
-    places = {c: name for name in PLACES for c in start.piles[name].cards if c.rank != KING}
+    names = game.table.tableau.names
+    places = {c: name for name in names for c in start.piles[name].cards if c.rank != KING}
+    covering = _covering(overlaps, names)
     hand = [card for card in talon(start) if card.rank != KING]
     covers = {
-        card: {over for over, place in places.items() if place in _covering(name)}
+        card: {over for over, place in places.items() if place in covering[name]}
         for card, name in places.items()
     }
 
@@ -125,8 +131,8 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     left = numbering.mask((*places, *hand))
     problem = PairsProblem(
         pyramid=numbering.mask(places),
-        goal=left if game.options["goal"] == "all" else numbering.mask(places),
-        last_pass=game.passes - 1,
+        goal=left if game.table.goal is Goal.DISCARDED else numbering.mask(places),
+        last_pass=stock.passes - 1,
         covers=numbering.table(lambda card: covers.get(card, ())),
         partners=numbering.table(partners),
         talon=words(numbering.numbers(hand)),
@@ -160,11 +166,13 @@ def _is_hopeless(problem: PairsProblem, left: int) -> bool:
     return hopeless
 
 
-@cache
-def _covering(place: str) -> frozenset[str]:
-    """Every place that must be cleared before this one is free."""
-    over = PYRAMID.covers.get(place, ())
-    return frozenset(over).union(*map(_covering, over))
+def _covering(overlaps: Uncovered, names: tuple[str, ...]) -> dict[str, set[str]]:
+    """For each place, all that must be cleared before it is free. Those are dealt after it."""
+    covering: dict[str, set[str]] = {}
+    for name in reversed(names):
+        over = overlaps.covers.get(name, ())
+        covering[name] = set(over).union(*map(covering.__getitem__, over))
+    return covering
 
 
 def _clear_kings(line: Recorder) -> None:

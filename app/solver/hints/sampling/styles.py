@@ -162,6 +162,8 @@ def style_for(game: Game) -> Style | None:
     column = game.table.tableau.takes
     if not can_play(game) or not isinstance(column, Column) or WASTE in game.targets:
         return None
+    if game.stock.gathers_tableau or game.has_pairs:
+        return None
     # A deal that spaces hold up is made after filling them, with whatever card is at hand.
     needs_filled = isinstance(game.stock, ToColumns) and game.stock.needs_filled
     if needs_filled and column.when_empty != ANY_CARD:

@@ -41,7 +41,7 @@ class Clearing:
             self._encode_columns()
         else:
             self._encode_covers()
-            deal["clears_hand"] = game.table.goal is Goal.OWN
+            deal["clears_hand"] = game.table.goal is Goal.DISCARDED
             table["left"] += len(waste + stock) * deal["clears_hand"]
 
     def _encode_faces(self) -> None:
