@@ -24,7 +24,10 @@ def in_groups(code: str) -> str:
     return " ".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
-def code_hash(typed: str) -> str:
+def plain_code(typed: str) -> str:
     """The same whatever the case, spaces and dashes."""
-    plain = unicodedata.normalize("NFKC", typed).upper()
-    return token_hash("".join(filter(str.isalnum, plain)))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))
+
+
+def code_hash(typed: str) -> str:
+    return token_hash(plain_code(typed))

@@ -50,7 +50,7 @@ def twin_key(name: str) -> str:
     return unicodedata.normalize("NFKC", printable)
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, longest: int = LONGEST_NAME) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     for char in name:
         if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Co") and char not in _JOINERS:
@@ -59,8 +59,8 @@ def clean_name(typed: str) -> str:
             )
     if not name_key(name):
         raise Refusal("bad_name", "A name needs at least one visible character.")
-    if len(name) > LONGEST_NAME:
-        raise Refusal("bad_name", f"A name is at most {LONGEST_NAME} characters long.")
+    if len(name) > longest:
+        raise Refusal("bad_name", f"A name is at most {longest} characters long.")
     if _RESERVED.fullmatch("".join(filter(str.isalpha, name_key(name)))):
         raise Refusal(
             "bad_name", "That name is kept for the site's bots and deleted players. Choose another."
