@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from app.cli.files import record_in
-from app.coach.lines import Line, line_from
+from app.coach.lines import line_from
 from app.coach.review.findings import Findings
 from app.coach.review.pipeline import ReviewPipeline
-from app.rules.record import Record
+from app.coach.review.presenting import findings_of
+from app.rules.autoplay import Autoplay
 from app.solver.hints import warm_up
 from app.workers.jobs import Report
 
@@ -34,20 +35,23 @@ def review(file: str, as_json: bool) -> None:
         return job(game, report, *arguments)
 
     line = line_from(game, record.seed, record.log)
-    found = asyncio.run(ReviewPipeline(game, line, run).findings())
-    click.echo(found.model_dump_json() if as_json else "\n".join(_in_words(record, line, found)))
+    analysis = asyncio.run(ReviewPipeline(game, line, run).analysis())
+    found = findings_of(game, line, analysis, Autoplay.OFF)
+    click.echo(found.model_dump_json() if as_json else "\n".join(in_words(game.name, found)))
 
 
-def _in_words(record: Record, line: Line, found: Findings) -> Iterator[str]:
-    yield f"{record.history.game.name}: {found.summary}"
+def in_words(name: str, found: Findings) -> Iterator[str]:
+    yield f"{name}: {found.summary}"
     yield found.explanation
     if found.chances[0] is not None:
         yield f"Chance of winning at the deal: {found.chances[0]:.0%}"
-    for mistake, note in zip(found.mistakes, found.notes, strict=True):
-        number, played = line.move_counts[mistake.version], record.log[mistake.version].action
-        yield (
-            f"\nMove {number}, {played}, lost {100 * mistake.drop:.0f} points of the "
-            f"chance. Better: {mistake.better_move}"
-        )
-        if note.text != found.explanation:
-            yield note.text
+    for moment in found.moments:
+        if not moment.decisive:
+            yield f"\n{moment.headline}\n{moment.explanation}"
+        if moment.played:
+            yield f"Played: {moment.played.move}"
+        if moment.fall is not None:
+            before, after = found.chances[moment.version : moment.version + 2]
+            yield f"The chance fell from {before:.0%} to {after:.0%}."
+        if moment.continuation:
+            yield f"A win: {' '.join(map(str, moment.continuation.line()))}"

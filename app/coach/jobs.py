@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from app.coach.luck.results import Reading, Slip
+from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
@@ -46,3 +47,17 @@ def find_mistakes(
     from app.coach.luck.mistakes import find_slips
 
     return find_slips(game, positions, moves, readings, lost_at, win)
+
+
+def find_wins(
+    game: Game,
+    report: Report,
+    asked: Sequence[tuple[Position, Sequence[Move]]],
+    autoplay: Autoplay,
+    seconds: float,
+) -> list[Sequence[Move]]:
+    """For each position, a win that starts with its line, or nothing. `seconds` are for each."""
+    from app.coach.wins import win_after, with_autoplay
+
+    wins = ((start, win_after(game, start, opening, seconds)) for start, opening in asked)
+    return [win and with_autoplay(game, start, win, autoplay) for start, win in wins]

@@ -47,7 +47,8 @@ def test_first_results_come_with_the_202_and_stand(site, ann, monkeypatch):
     assert [at for at, chance in enumerate(chances) if chance is None] == [1, 2, 3]
     worst = review["mistakes"][0]
     assert 0 < worst.pop("drop") <= 1
-    assert worst == {"version": BLUNDER.version + 4, "better_move": BLUNDER.better}
+    theme = "drew-too-soon"
+    assert worst == {"version": BLUNDER.version + 4, "better_move": BLUNDER.better, "theme": theme}
 
 
 def test_an_old_review_gains_the_new_fields_and_then_counts_in_the_statistics(site, ann, bob):
@@ -100,7 +101,7 @@ def test_the_command_reviews_a_record_as_the_server_does(ann):
         assert printed[field] == served[field]
     words = CliRunner().invoke(main, ["review", "-"], input=record).stdout
     assert words.startswith(f"TriPeaks: {served['summary']}\n{served['explanation']}\n")
-    assert f"Move {BLUNDER.version}, draw, lost" in words
+    assert f"Move {BLUNDER.version} was a mistake" in words
     bad = CliRunner().invoke(main, ["review", "-"], input="Game: golf\nSeed: 1\nredeal")
     assert (bad.exit_code, bad.stdout) == (1, "")
     assert "Line 3" in bad.stderr

@@ -86,9 +86,6 @@ def test_hinted_moves_are_not_the_players_in_new_reviews_or_stored_ones(site, an
     for row in site.rows(reviews):
         old = json.loads(row.result)
         del old["hinted_moves"]
-        old["summary"] = (
-            old["summary"].partition(" Hints")[0].replace("with help", "without a mistake")
-        )
         stored = update(reviews).filter_by(game_number=row.game_number)
         change(site, stored.values(result=json.dumps(old), hinted_moves=0))
     correct_stored_rows(site)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from app.coach import jobs
 from app.coach.lines import line_from
 from app.coach.review.pipeline import ReviewPipeline
+from app.coach.review.presenting import findings_of
 from app.rules.autoplay import Autoplay
 from app.rules.history import History
 from app.rules.moves import parse_action
@@ -43,7 +44,10 @@ def reviewed(game, seed, moves, autoplay=Autoplay.OFF, seconds=60, hinted=()):
     async def run(job, *arguments, report=lambda share: None):
         if job is jobs.judge_line:
             arguments = arguments[0], seconds
+        if job is jobs.find_wins:
+            arguments = *arguments[:2], seconds
         return job(game, report, *arguments)
 
     line = line_after(game, seed, moves, autoplay)
-    return asyncio.run(ReviewPipeline(game, line, run, autoplay, hinted).findings())
+    analysis = asyncio.run(ReviewPipeline(game, line, run, autoplay, hinted).analysis())
+    return findings_of(game, line, analysis, autoplay)

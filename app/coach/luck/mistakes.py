@@ -6,14 +6,17 @@ from functools import reduce
 from app.coach.luck.calibration import calibrated
 from app.coach.luck.results import Reading, Slip
 from app.coach.luck.trials import Line, can_sample, is_cheap, quiet_result, trial
+from app.coach.wins import win_after
 from app.rules.errors import IllegalMove
 from app.rules.game import Game
 from app.rules.moves import Move, Turn
 from app.rules.position import Position
 from app.solver.hints.advice import choose_plan
+from app.teaching.steps import walk
 
 # A mistake loses a third of the chance, but never less than the first or need be more than the
-# second of these; and the better line leads by so many standard errors.
+# second of these; and the better line leads by so many standard errors. For the move that lost the
+# game the first is enough, as it would else be put down to luck.
 _LEAST_DROP, _AMPLE_DROP, _STANDARD_ERRORS = 0.03, 0.1, 3
 # How many moves get a close look, and how many times the first look's samples that takes.
 _SUSPECTS, _CHEAP_SUSPECTS, _EFFORT = 6, 16, 4
@@ -21,6 +24,8 @@ _SUSPECTS, _CHEAP_SUSPECTS, _EFFORT = 6, 16, 4
 _HINT_MEMORY = 200
 # Each hint after a move of the player's own is a new search, so only the last few are made.
 _FRESH_HINTS = 8
+# For the solver, to find a win after the hints' line.
+_WIN_SECONDS = 1
 
 
 def find_slips(
@@ -36,12 +41,11 @@ def find_slips(
     `lost_at` is the place of the move that is proved to have lost, and `win` a win from there.
     """
     slips: list[Slip | None] = []
-    # Where the win starts with the very move, it was autoplay that lost.
-    if lost_at is not None and not positions[lost_at].unseen() and win[0] != moves[lost_at]:
-        slips.append(Slip(lost_at, win, 1.0))
-    if can_sample(game):
-        suspects = _suspects(game, readings, lost_at)
-        slips += [_judged(game, place, positions[place], moves[place]) for place in suspects]
+    if lost_at is not None:
+        slips.append(_of_losing_move(game, lost_at, positions[lost_at], moves[lost_at], win))
+    for place in _suspects(game, readings, lost_at) if can_sample(game) else ():
+        position = positions[place]
+        slips.append(_judged(game, place, position, moves[place], _hints_line(game, position)))
     found = [s for s in slips if s and not is_hinted(game, positions, moves, s.place)]
     return sorted(found, key=lambda slip: (-slip.drop, slip.place))
 
@@ -73,25 +77,53 @@ def _suspects(game: Game, readings: Mapping[int, Reading], lost_at: int | None) 
     costly = [p for p, (chance, cost) in readings.items() if 2 * cost >= _least_drop(chance or 0)]
     costly.sort(key=lambda place: -readings[place].cost)
     del costly[_CHEAP_SUSPECTS if is_cheap(game) else _SUSPECTS :]
-    return costly + [place for place in readings if place == lost_at and place not in costly]
+    return [place for place in costly if place != lost_at]
 
 
-def _judged(game: Game, place: int, position: Position, move: Move) -> Slip | None:
-    """The hints' line against the best that can be made of the move, in the same samples."""
+def _hints_line(game: Game, position: Position) -> Line:
     plan = choose_plan(game, [position])
-    if plan is None or _is_same(game, position, plan.moves[0], move):
+    return plan.moves if plan else ()
+
+
+def _of_losing_move(
+    game: Game, place: int, position: Position, move: Move, win: Line
+) -> Slip | None:
+    """Only a move that wins can be the better one here. If none is, the loss was bad luck."""
+    # Then it was autoplay that lost.
+    if _is_same(game, position, win[0], move):
+        return None
+    if not position.unseen():
+        return Slip(place, win, 1.0)
+    if not can_sample(game):
+        return None
+    hinted = _hints_line(game, position)
+    if slip := _judged(game, place, position, move, hinted, has_lost=True):
+        known = win if _is_same(game, position, win[0], hinted[0]) else ()
+        if found := win_after(game, position, hinted, _WIN_SECONDS) or known:
+            return slip._replace(better=found)
+    seen = tuple(step.move for step in walk(game, position, win, sees_all=False))
+    slip = _judged(game, place, position, move, seen, has_lost=True)
+    return slip and slip._replace(better=win)
+
+
+def _judged(
+    game: Game, place: int, position: Position, move: Move, other: Line, has_lost: bool = False
+) -> Slip | None:
+    """Another line against the best that can be made of the move, in the same samples."""
+    if not other or _is_same(game, position, other[0], move):
         return None
     after = quiet_result(game, position, move)
     if after and _can_take_back(game, position, after):
         return None
-    better = trial(game, position, plan.moves, _EFFORT)
-    lines = _lines_with(game, position, move, plan.moves)
+    better = trial(game, position, other, _EFFORT)
+    lines = _lines_with(game, position, move, other)
     played = max((trial(game, position, line, _EFFORT) for line in lines), key=lambda t: t.worth)
     lead, error = better.lead_over(played)
     chance = calibrated(game, position, better)
     drop = chance - calibrated(game, position, played)
-    if lead > _STANDARD_ERRORS * error and drop >= _least_drop(chance):
-        return Slip(place, plan.moves, round(drop, 3))
+    least = _LEAST_DROP if has_lost else _least_drop(chance)
+    if lead > _STANDARD_ERRORS * error and drop >= least:
+        return Slip(place, other, round(drop, 3))
     return None
 
 
@@ -104,8 +136,7 @@ def _lines_with(game: Game, position: Position, move: Move, better: Line) -> Ite
     """Also with the better line's moves, since making them in another order is no mistake."""
     others = tuple(other for other in better if other != move or isinstance(other, Turn))
     if after := quiet_result(game, position, move):
-        plan = choose_plan(game, [after])
-        yield (move, *(plan.moves if plan else ()))
+        yield (move, *_hints_line(game, after))
         if _plays_unseeing(game, position, (move, *others)):
             yield (move, *others)
         return

@@ -18,6 +18,6 @@ class Slip(NamedTuple):
     """A mistake, by the place in the line of the position that it was made in."""
 
     place: int
-    # Up to the next new card; where none is unseen, to the win.
+    # Up to the next new card; for the move that lost the game, to the win.
     better: tuple[Move, ...]
     drop: float

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, exists, select
 
 from app.coach.puzzles.collection import add_puzzle
 from app.coach.puzzles.puzzle import PUZZLE_GAMES, Composed
-from app.coach.review.findings import Findings
+from app.coach.review.analysis import stored_mistakes
 from app.db.tables import games, puzzle_sources, reviews
 from app.db.upsert import insert_if_new
 from app.play.log import log_of
@@ -57,7 +57,7 @@ def keep_own_puzzles(connection: Connection, game: StoredGame, found: Sequence[C
 
 def _wrong_moves(connection: Connection, game: StoredGame) -> list[WrongMove]:
     result = connection.scalar(select(reviews.c.result).filter_by(game_number=game.number))
-    mistakes = Findings.model_validate_json(result).mistakes if result else []
+    mistakes = stored_mistakes(result) if result else []
     log = [logged.entry for logged in log_of(connection, game)]
     return [
         WrongMove(

@@ -1,12 +1,11 @@
-"""A review as players get it: in versions of their game, not in the solver's positions."""
+"""A review as the API gives it."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
-from pydantic import BaseModel, Field, computed_field
+from pydantic import BaseModel, Field
 
-from app.coach.lines import Line
+from app.coach.review.analysis import Mistake
 from app.coach.review.winning_line import follow
 from app.play.replay import Film, Frame
 from app.rules.autoplay import Autoplay
@@ -15,17 +14,13 @@ from app.rules.moves import Move, parse_move
 from app.rules.position import Position
 from app.solver.outcome import Verdict
 
-if TYPE_CHECKING:
-    from app.solver.review import Review
-
 
 class Continuation(BaseModel):
-    """A win from the last position known to be winnable."""
+    """A win from the position at `version`."""
 
     version: int
     frames: list[Frame] = Field(description="That position, then one frame for each move.")
     autoplay: Autoplay = Field(
-        default=Autoplay.OFF,
         description="The setting that the frames are played with: that of the caller's restart "
         "from `version`, or `off` if no win with that one was found.",
     )
@@ -36,7 +31,7 @@ class Continuation(BaseModel):
 
 
 class Cause(StrEnum):
-    """Of a loss: the first of these that holds."""
+    """Of a loss. The last two say what the move that lost was."""
 
     UNWINNABLE = "unwinnable"
     GAVE_UP = "gave_up"
@@ -44,12 +39,29 @@ class Cause(StrEnum):
     BAD_LUCK = "bad_luck"
 
 
-class Mistake(BaseModel):
-    """A move that was clearly worse than another, on what could be known."""
+class Arrow(BaseModel):
+    move: str
+    target: str | None = Field(description="The pile that its card goes to.")
 
-    version: int = Field(description="The version that the move made.")
-    better_move: str
-    drop: float = Field(description="How much of the chance of winning it lost, from 0 to 1.")
+
+class Moment(BaseModel):
+    """A position that mattered: before a mistake, or the last that is known to be winnable."""
+
+    version: int = Field(description="Of the position, which a restart can begin from.")
+    decisive: bool = Field(description="Whether the review's `summary` is about it.")
+    is_mistake: bool
+    headline: str
+    explanation: str
+    cards: list[str] = Field(description="Those that the explanation names.")
+    played: Arrow | None = Field(description="The move made there, if it was at fault.")
+    better: Arrow
+    continuation: Continuation | None = Field(description="A win that starts with `better`.")
+    theme: str | None = None
+    fall: float | None = Field(
+        default=None,
+        description="How far `chances` fall with a mistake. Null unless that is about its `drop`: "
+        "they also show the luck of a card that it turned up.",
+    )
 
 
 class Note(BaseModel):
@@ -80,53 +92,21 @@ class Findings(BaseModel):
     verdicts: list[Verdict | None] = Field(
         description="One for each version; null for positions that were undone for good."
     )
-    continuation: Continuation | None
-    # The defaults are for reviews that were stored without these.
+    undecided: int = Field(
+        description="How many versions are `unknown`. If any, it can be asked again."
+    )
+    continuation: Continuation | None = Field(description="That of the decisive moment.")
     chances: list[float | None] = Field(
-        default=[],
         description="For each version, how often fair play wins on what was seen, from 0 to 1. "
         "Null for positions undone for good, and for undecided ones with nothing hidden.",
     )
-    mistakes: list[Mistake] = Field(default=[], description="The worst first.")
-    notes: list[Note] = Field(default=[], description="An explanation of each mistake.")
-    hinted_moves: int = Field(default=0, description="Of those that were kept. None is judged.")
-    cause: Cause | None = Field(default=None, description="Null for a win, or when undecided.")
-    summary: str = Field(default="", description="The outcome and its cause, as a headline.")
-    explanation: str = Field(default="", description="A sentence or two about the cards.")
-
-    @computed_field(description="How many versions are `unknown`. If any, it can be asked again.")  # type: ignore[prop-decorator]
-    @property
-    def undecided(self) -> int:
-        return self.verdicts.count(Verdict.UNKNOWN)
-
-    def win(self) -> list[Move]:
-        """From the last position known to be winnable; empty if there is none, or it is won."""
-        if self.losing_move is not None:
-            return list(map(parse_move, self.winning_line))
-        return self.continuation.line() if self.continuation else []
-
-
-def findings_of(
-    game: Game, line: Line, review: "Review", autoplay: Autoplay = Autoplay.OFF
-) -> Findings:
-    last, verdicts = review.last_winnable, review.verdicts
-    losing_move = better_move = None
-    moves = [*line.stations[0].entry.automatic, *review.deal_line] if last is not None else []
-    if last is not None and verdicts[last + 1 : last + 2] == (Verdict.UNWINNABLE,):
-        losing_move, better_move = line.stations[last + 1].version, str(review.winning_line[0])
-        moves = list(review.winning_line)
-    continuation = None
-    if last is not None and review.winning_line:
-        start, version, _ = line.stations[last]
-        continuation = continuation_of(game, version, start, review.winning_line, autoplay)
-    return Findings(
-        deal=verdicts[0],
-        losing_move=losing_move,
-        better_move=better_move,
-        winning_line=list(map(str, moves)),
-        verdicts=[None if index is None else verdicts[index] for index in line.station_of_version],
-        continuation=continuation,
-    )
+    mistakes: list[Mistake] = Field(description="The worst first.")
+    notes: list[Note] = Field(description="An explanation of each mistake.")
+    moments: list[Moment] = Field(description="The decisive one, then the other mistakes.")
+    hinted_moves: int = Field(description="Of those that were kept. None is judged.")
+    cause: Cause | None = Field(description="Null for a win, or when undecided.")
+    summary: str = Field(description="The outcome and its cause, as a headline.")
+    explanation: str = Field(description="A sentence or two about the cards.")
 
 
 def continuation_of(

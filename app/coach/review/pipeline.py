@@ -5,30 +5,29 @@ Each is a short job, so that other players' reviews and verdicts get their turns
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from app.coach import jobs
 from app.coach.lines import Line
 from app.coach.luck.results import Reading, Slip
-from app.coach.review.blame import with_blame
-from app.coach.review.findings import Findings, Working, continuation_of, findings_of
-from app.coach.review.winning_line import Stride, follow, moves_in
+from app.coach.review.analysis import FORMAT, Analysis, StoredMistake, solved
+from app.coach.review.findings import Working
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
-from app.rules.moves import Move
-from app.rules.position import Position
+from app.rules.moves import Move, parse_move
 from app.solver.outcome import Verdict
+from app.teaching.themes import find_theme
 from app.workers.jobs import Report
 
 if TYPE_CHECKING:
     from app.solver.review import Review
 
 # The solver's first look. Its second ends so long after the start, but gets at least the least.
-_GLANCE_SECONDS, _DUE_SECONDS, _LEAST_SECONDS = 0.3, 7, 3
+_GLANCE_SECONDS, _DUE_SECONDS, _LEAST_SECONDS = 0.3, 6, 3
 _SECONDS_AGAIN = 16
-# Autoplay can upset a line once for each Ace.
-_MENDS, _SECONDS_A_MEND = 4, 1
+# For all the wins that start with a better move.
+_WINS_SECONDS = 1.5
 _FIRST_READINGS, _READINGS_A_JOB = 12, 40
 # Past this many moves a chance is kept until a card turns up, or for so many moves.
 _ALL_UP_TO, _THEN_EVERY = 300, 100
@@ -75,10 +74,10 @@ class ReviewPipeline:
             if (line.stations[place + 1].version - 1, text) in hinted
         }
         self._readings: dict[int, Reading] = {}
-        self._found: Findings | None = None
+        self._found: Analysis | None = None
         self.so_far = Working(progress=0)
 
-    async def findings(self, earlier: Findings | None = None, again: bool = False) -> Findings:
+    async def analysis(self, earlier: Analysis | None = None, again: bool = False) -> Analysis:
         """The solver's `earlier` findings stand, unless it is to look `again` and decides more."""
         due, self._found = time.monotonic() + _DUE_SECONDS, earlier
         wanted = await self._offload(self._worth_reading)
@@ -90,12 +89,18 @@ class ReviewPipeline:
         # Even a decided glance is made again: it had no time to shorten its winning line.
         if (again or not earlier) and found.deal is not Verdict.UNWINNABLE:
             left = _SECONDS_AGAIN if again else max(due - time.monotonic(), _LEAST_SECONDS)
-            await self._solve(left, lambda share: self._advance(_READ + share * (_SOLVED - _READ)))
-            found = await self._mended(self._found or found)
-        slips = await self._slips(found)
-        found = found.model_copy(update={"hinted_moves": len(self._hinted_places)})
-        chances = await self._offload(self._chances)
-        return await self._offload(with_blame, self._rules, self._line, found, chances, slips)
+            found = await self._solve(
+                left, lambda share: self._advance(_READ + share * (_SOLVED - _READ))
+            )
+        last_win, slips = await self._blame(found)
+        rest_of_it = {
+            "format": FORMAT,
+            "last_win": list(map(str, last_win)),
+            "mistakes": await self._offload(lambda: list(map(self._mistake, slips))),
+            "chances": await self._offload(self._chances),
+            "hinted_moves": len(self._hinted_places),
+        }
+        return found.model_copy(update=rest_of_it)
 
     def _worth_reading(self) -> list[int]:
         """The places that need trial games. Nothing later in the line decides that."""
@@ -116,21 +121,53 @@ class ReviewPipeline:
             self._readings.update(zip(places, readings, strict=True))
             await self._show(_READ * len(self._readings) / in_all)
 
-    async def _solve(self, seconds: float, report: Report = lambda share: None) -> Findings:
+    async def _solve(self, seconds: float, report: Report = lambda share: None) -> Analysis:
         review: Review = await self._run(jobs.judge_line, self._positions, seconds, report=report)
-        found = await self._offload(findings_of, self._rules, self._line, review, self._autoplay)
+        found = await self._offload(solved, self._line, review)
         if self._found is None or found.undecided <= self._found.undecided:
             self._found = found
         await self._show(0)
         return self._found
 
-    async def _slips(self, found: Findings) -> list[Slip]:
-        line = self._line
-        lost_at = None if found.losing_move is None else line.place_before(found.losing_move)
+    async def _blame(self, found: Analysis) -> tuple[Sequence[Move], list[Slip]]:
+        """The last win and the mistakes, each with a win that starts with its better move."""
+        last = found.last_winnable(self._line)
+        win: Sequence[Move] = tuple(map(parse_move, found.last_win))
+        lost_at = None if found.losing_move is None else last
+        if lost_at is not None and self._line.stations[last + 1].entry.automatic:
+            # If the move itself keeps the win, it was autoplay that lost.
+            win = (await self._wins({last: [self._moves[last]]}))[last] or win
+        slips = await self._slips(lost_at, win)
+        lines = {slip.place: slip.better for slip in slips if slip.place <= last}
+        wins = await self._wins(lines) if lines else {}
+        slips = [slip._replace(better=tuple(wins.get(slip.place) or slip.better)) for slip in slips]
+        if lost_at in lines:
+            win = next(slip.better for slip in slips if slip.place == lost_at)
+        elif win:
+            win = (await self._wins({last: win}))[last] or win
+        return win, slips
 
+    async def _wins(self, openings: Mapping[int, Sequence[Move]]) -> dict[int, Sequence[Move]]:
+        asked = [(self._positions[place], opening) for place, opening in openings.items()]
+        seconds = _WINS_SECONDS / max(len(asked), 2)
+        wins = await self._run(jobs.find_wins, asked, self._autoplay, seconds)
+        return dict(zip(openings, wins, strict=True))
+
+    def _mistake(self, slip: Slip) -> StoredMistake:
+        place, better, drop = slip
+        found = find_theme(self._rules, self._positions[place], self._moves[place], better)
+        return StoredMistake(
+            version=self._line.stations[place + 1].version,
+            better_move=str(better[0]),
+            drop=drop,
+            theme=found.theme.id if found else None,
+            line=list(map(str, better)),
+        )
+
+    async def _slips(self, lost_at: int | None, win: Sequence[Move]) -> list[Slip]:
         def is_open_to_blame(place: int) -> bool:
             # Who has seen more than the position shows may well have had a reason.
-            knew_more = place in line.forewarned and place != lost_at
+            knew_more = place in self._line.forewarned and place != lost_at
             return not knew_more and place not in self._hinted_places
 
         readings = {
@@ -143,7 +180,7 @@ class ReviewPipeline:
         if not readings and lost_at is None:
             return []
         slips: list[Slip] = await self._run(
-            jobs.find_mistakes, self._positions, self._moves, readings, lost_at, tuple(found.win())
+            jobs.find_mistakes, self._positions, self._moves, readings, lost_at, tuple(win)
         )
         return slips
 
@@ -172,30 +209,3 @@ class ReviewPipeline:
     def _advance(self, progress: float) -> None:
         if progress > self.so_far.progress:
             self.so_far = self.so_far.model_copy(update={"progress": progress})
-
-    async def _mended(self, found: Findings) -> Findings:
-        """Where autoplay has upset the winning line, the solver looks for another way on."""
-        shown = found.continuation
-        if shown and shown.autoplay != self._autoplay:
-            place = self._line.station_of_version[shown.version]
-            start = self._positions[place or 0]
-            if win := await self._win_with_autoplay(start, found.win()):
-                found.continuation = await self._offload(
-                    continuation_of, self._rules, shown.version, start, win, self._autoplay
-                )
-        return found
-
-    async def _win_with_autoplay(self, start: Position, win: Sequence[Move]) -> list[Move] | None:
-        kept: list[Stride] = []
-        strides = follow(self._rules, start, win, self._autoplay)
-        for _ in range(_MENDS):
-            positions = [start, *(stride.position for stride in strides)]
-            again: Review = await self._run(jobs.judge_line, positions, _SECONDS_A_MEND)
-            if not again.last_winnable:
-                break
-            kept += strides[: again.last_winnable]
-            start = kept[-1].position
-            strides = follow(self._rules, start, again.winning_line, self._autoplay)
-            if self._rules.is_won((kept + strides)[-1].position):
-                return moves_in(kept + strides)
-        return None

@@ -11,15 +11,15 @@ from sqlalchemy import Connection, select, update
 from app import clock
 from app.askers import Asker, ChargedRead
 from app.coach.lines import line_of
-from app.coach.review.blame import with_summary
-from app.coach.review.findings import Findings, Working, continuation_of
+from app.coach.review.analysis import FORMAT, Analysis
+from app.coach.review.findings import Findings, Working
 from app.coach.review.pipeline import ReviewPipeline
+from app.coach.review.presenting import findings_of
 from app.db.database import Database
 from app.db.tables import hints, reviews
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, TryLater
 from app.play.access import readable_game, require_public_seed
-from app.play.replay import rebuilt
 from app.play.state import StoredGame
 from app.players.identity import Player
 from app.players.preferences import Preferences
@@ -66,7 +66,7 @@ class Reviewer:
         read: ChargedRead,
         before_work: Callable[[], None],
         again: bool = False,
-    ) -> Findings | Working:
+    ) -> Analysis | Working:
         """`before_work` may refuse; it is called only if this would set the solver going.
 
         `again` has another, longer look at a review that was left undecided.
@@ -110,15 +110,15 @@ class Reviewer:
             task.add_done_callback(lambda _: self._requests.remove(request))
 
     async def _keep_claim(
-        self, request: _Request, game: StoredGame, earlier: Findings | None
+        self, request: _Request, game: StoredGame, earlier: Analysis | None
     ) -> None:
         pipeline: ReviewPipeline | None = None
 
-        async def work() -> Findings:
+        async def work() -> Analysis:
             nonlocal pipeline
             pipeline = await request.read(self._pipeline_for, game, request)
             again = request.again and bool(earlier and earlier.undecided)
-            return await pipeline.findings(earlier, again)
+            return await pipeline.analysis(earlier, again)
 
         # Should this fail or be abandoned, the claim runs out and the next request starts again.
         with suppress(TryLater):
@@ -171,44 +171,40 @@ def reviewable_game(
     return game
 
 
-def fitted_to(
-    connection: Connection, findings: Findings, game_id: str, viewer: Player | None
+def findings_for(
+    connection: Connection, analysis: Analysis, game_id: str, viewer: Player | None
 ) -> Findings:
-    """With the continuation as it plays in the game that a restart would give this viewer.
-
-    The summary is written afresh, so that a stored one numbers moves as the replay does.
-    """
     game = readable_game(connection, game_id, viewer.id if viewer else None)
-    findings = with_summary(game.rules, line_of(connection, game), findings)
-    found = findings.continuation
-    autoplay = (viewer.preferences if viewer else Preferences()).autoplay
+    line = line_of(connection, game)
+    return findings_of(game.rules, line, analysis, restart_autoplay(game, viewer))
+
+
+def restart_autoplay(game: StoredGame, viewer: Player | None) -> Autoplay:
+    """The setting of the game that a restart would give this viewer."""
     if viewer and viewer.id == game.player_id:
-        autoplay = Autoplay(game.autoplay)
-    if found is None or found.autoplay == autoplay:
-        return findings
-    start = rebuilt(connection, game, found.version)[1].position
-    fitted = continuation_of(game.rules, found.version, start, found.line(), autoplay)
-    return findings.model_copy(update={"continuation": fitted})
+        return Autoplay(game.autoplay)
+    return (viewer.preferences if viewer else Preferences()).autoplay
 
 
-def _needs_work(state: Findings | Working, again: bool) -> bool:
-    """An earlier release stored reviews without chances."""
-    return isinstance(state, Findings) and (not state.chances or (again and state.undecided > 0))
+def _needs_work(state: Analysis | Working, again: bool) -> bool:
+    return isinstance(state, Analysis) and (
+        state.format < FORMAT or (again and state.undecided > 0)
+    )
 
 
 def _state(
     connection: Connection, game_id: str, viewer: int | None, lock: bool = False
-) -> tuple[StoredGame, Findings | Working | None]:
+) -> tuple[StoredGame, Analysis | Working | None]:
     game = reviewable_game(connection, game_id, viewer, lock)
     row = connection.execute(select(reviews).filter_by(game_number=game.number)).first()
     if row and row.progress < 1 and clock.now() - row.claimed_at < _CLAIM_LASTS:
         return game, Working.model_validate_json(row.so_far) if row.so_far else Working(progress=0)
-    return game, Findings.model_validate_json(row.result) if row and row.result else None
+    return game, Analysis.model_validate_json(row.result) if row and row.result else None
 
 
 def _claim(
     connection: Connection, game_id: str, viewer: int | None, again: bool
-) -> tuple[StoredGame, Findings | None] | None:
+) -> tuple[StoredGame, Analysis | None] | None:
     game, state = _state(connection, game_id, viewer, lock=True)
     if isinstance(state, Working) or (state and not _needs_work(state, again)):
         return None
@@ -225,12 +221,12 @@ def _renew(connection: Connection, game: StoredGame, so_far: Working) -> None:
     connection.execute(at_work.values(claimed_at=clock.now(), **noted))
 
 
-def _store(connection: Connection, game: StoredGame, findings: Findings) -> None:
+def _store(connection: Connection, game: StoredGame, analysis: Analysis) -> None:
     stored = {
-        "result": findings.model_dump_json(),
-        "chance": findings.chances[0],
-        "mistakes": len(findings.mistakes),
-        "hinted_moves": findings.hinted_moves,
+        "result": analysis.model_dump_json(),
+        "chance": analysis.chances[0],
+        "mistakes": len(analysis.mistakes),
+        "hinted_moves": analysis.hinted_moves,
     }
     row = update(reviews).filter_by(game_number=game.number)
     connection.execute(row.values(progress=1, so_far=None, **stored))

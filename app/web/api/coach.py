@@ -3,18 +3,28 @@
 from functools import partial
 
 from fastapi import Response
+from pydantic import Field
 
 from app.coach.hints import HintGiven, give_hint
 from app.coach.review.findings import Findings, Working
 from app.coach.review.hidden_cards import HiddenCards, hidden_cards
-from app.coach.review.reviewer import fitted_to
+from app.coach.review.reviewer import findings_for
+from app.coach.review.variations import Judged, Tried, Variation, judged, variation_of
+from app.coach.solving import answer
 from app.coach.verdicts import Prospects, judge
-from app.web.api.models import api_router
+from app.rules.autoplay import Autoplay
+from app.web.api.models import Body, Text, Version, api_router
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
 from app.web.responses import json_response
 
 router = api_router("solver")
+
+
+class Idea(Body):
+    version: Version = Field(description="Of the position that the moves start from.")
+    moves: list[Text] = Field(max_length=1000, description="Without the automatic ones.")
+    autoplay: Autoplay | None = Field(default=None, description="By default, that of a restart.")
 
 
 @router.post("/games/{game_id}/hint")
@@ -51,10 +61,32 @@ async def read_hidden_cards(caller: Asking, game_id: str) -> Response:
     return json_response(await caller.replay(hidden_cards, game_id, await caller.id()))
 
 
+@router.post("/games/{game_id}/variation")
+async def try_variation(caller: Asking, game_id: str, idea: Idea) -> Tried:
+    """Where other moves would have led in a game that can be reviewed. Nothing is stored."""
+    return (await _variation(caller, game_id, idea)).tried
+
+
+@router.post("/games/{game_id}/variation/verdict")
+async def judge_variation(caller: Asking, game_id: str, idea: Idea) -> Judged:
+    """Whether the game could be won after those moves, with every card known."""
+    variation = await _variation(caller, game_id, idea)
+    asker, pool = await caller.paying(Rate.SOLVER), caller.services.solvers
+    found = await caller.while_connected(answer(pool, variation.game, variation.position, asker))
+    return await caller.charged_read(lambda _: judged(variation, found))
+
+
+async def _variation(caller: Caller, game_id: str, idea: Idea) -> Variation:
+    viewer = await caller.player()
+    return await caller.replay(
+        variation_of, game_id, viewer, idea.version, idea.moves, idea.autoplay
+    )
+
+
 async def _review(caller: Caller, game_id: str, again: bool) -> Response:
     asker, reviewer = await caller.asker(), caller.services.reviewer
     pay = partial(caller.limiter.spend, Rate.SOLVER, asker)
     review = await reviewer.review(game_id, asker, caller.charged_read, pay, again)
     if isinstance(review, Working):
         return json_response(review, 202)
-    return json_response(await caller.replay(fitted_to, review, game_id, await caller.player()))
+    return json_response(await caller.replay(findings_for, review, game_id, await caller.player()))

@@ -7,7 +7,7 @@ import pytest
 from app.coach.luck import trials
 from app.coach.luck.calibration import calibrated
 from app.coach.review import pipeline
-from app.coach.review.blame import in_odds
+from app.coach.review.odds import OF_DEAL, in_odds
 from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_move
@@ -89,11 +89,11 @@ def test_in_pyramid_two_trial_wins_in_a_hundred_are_far_from_none():
 def test_drawing_past_a_winning_move_is_found():
     found = reviewed(TRIPEAKS, BLUNDER.seed, BLUNDER.moves)
     worst = found.mistakes[0]
-    assert (found.cause, worst.version) == ("mistake", BLUNDER.version)
+    assert (worst.version, worst.theme) == (BLUNDER.version, "drew-too-soon")
     assert worst.better_move == BLUNDER.better
     assert found.chances[worst.version - 1] == 1
     assert found.chances[-1] == 0
-    assert parse_move(BLUNDER.better).card.name in found.explanation
+    assert parse_move(BLUNDER.better).card.name in found.notes[0].text
     assert [m.drop for m in found.mistakes] == sorted(
         (m.drop for m in found.mistakes), reverse=True
     )
@@ -143,10 +143,10 @@ def test_each_cause_comes_in_its_turn():
     assert reviewed(golf, seed, [*win[:4], "resign"], seconds=0).cause is None
     unlucky = reviewed(TRIPEAKS, "1", follow_hints(TRIPEAKS, TRIPEAKS.start("1"), Autoplay.OFF))
     assert unlucky.cause == "bad_luck"
-    assert unlucky.summary.startswith(f"Bad luck. Move {unlucky.losing_move} lost the game")
+    assert unlucky.summary == f"Bad luck: move {unlucky.losing_move} lost the game."
     won = reviewed(golf, seed, win)
     assert (won.cause, won.chances[-1]) == (None, 1)
-    assert won.explanation == f"A good player wins this deal {in_odds(won.chances[0])}."
+    assert won.explanation == in_odds(OF_DEAL, won.chances[0]).text
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_each_cause_comes_in_its_turn():
     ],
 )
 def test_odds_are_put_in_round_numbers(chance, words):
-    assert in_odds(chance) == words
+    assert words in in_odds(OF_DEAL, chance).text
 
 
 def test_a_very_long_game_gets_a_chance_for_every_version_from_few_readings(monkeypatch):

@@ -1,0 +1,169 @@
+"""The positions that a review talks about, and its words for each."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from app.coach.lines import Line
+from app.coach.review.analysis import Analysis, StoredMistake
+from app.coach.review.findings import Arrow, Moment, continuation_of
+from app.coach.review.odds import FROM_HERE, in_odds
+from app.rules.autoplay import Autoplay
+from app.rules.game import Game
+from app.rules.moves import Move, Transfer, Turn, parse_move
+from app.rules.stocks import ToWaste
+from app.solver.outcome import Verdict
+from app.teaching.steps import walk
+from app.teaching.themes import find_theme
+from app.teaching.words import Words, move_words, paragraph, say
+
+# The graph agrees with a mistake's drop if its fall is within this share of it.
+_AGREEMENT = 0.5
+_HEADLINES = {
+    (Verdict.WINNABLE, Verdict.UNWINNABLE): "Move {number} was a mistake, and lost the game.",
+    (Verdict.WINNABLE, Verdict.WINNABLE): "Move {number} was a mistake, but did not lose the game.",
+    (Verdict.UNWINNABLE, Verdict.UNWINNABLE): (
+        "Move {number} was a mistake, in a game that was already lost."
+    ),
+}
+
+
+class _Scene:
+    """One position of the game, and the one line from it that all is read off."""
+
+    def __init__(
+        self, game: Game, line: Line, place: int, better: Sequence[str], autoplay: Autoplay
+    ) -> None:
+        self.game, (self.position, self.version, _) = game, line.stations[place]
+        self.played: Move | None = None
+        self.number = 0
+        if place + 1 < len(line.stations):
+            # An undo may have led back here, so the version is the last before the move.
+            self.played, self.version = line.move_from(place), line.stations[place + 1].version - 1
+            self.number = line.move_counts[self.version + 1]
+        self.better, self.win = list(map(parse_move, better)), None
+        if game.is_won(reduce(game.play, self.better, self.position)):
+            self.win = continuation_of(game, self.version, self.position, self.better, autoplay)
+            self.better = self.win.line()
+
+    def say(self, template: str, **named: Words | int) -> Words:
+        moves = {"better": self.better[0], "played": self.played}
+        words = {key: move_words(self.game, self.position, m) for key, m in moves.items() if m}
+        return say(template, number=self.number, **words, **named)
+
+    def moment(self, headline: str, *sentences: Words | None, at_fault: bool = True) -> Moment:
+        text, cards = paragraph(*sentences)
+        return Moment(
+            version=self.version,
+            decisive=True,
+            is_mistake=False,
+            headline=self.say(headline).text,
+            explanation=text,
+            cards=list(cards),
+            played=self._arrow(self.played) if self.played and at_fault else None,
+            better=self._arrow(self.better[0]),
+            continuation=self.win,
+        )
+
+    def _arrow(self, move: Move) -> Arrow:
+        shifts = self.game.check(self.position, move).shifts
+        return Arrow(
+            move=str(move), target=shifts[0].target if isinstance(move, Transfer) else None
+        )
+
+
+def moments_of(game: Game, line: Line, analysis: Analysis, autoplay: Autoplay) -> list[Moment]:
+    """The decisive one, if there is one, and then the other mistakes."""
+    moments = []
+    for mistake in analysis.mistakes:
+        scene = _Scene(game, line, line.place_before(mistake.version), mistake.line, autoplay)
+        moments.append(_of_mistake(scene, mistake, analysis))
+    if analysis.last_win and not any(moment.decisive for moment in moments):
+        scene = _Scene(game, line, analysis.last_winnable(line), analysis.last_win, autoplay)
+        is_lost = analysis.losing_move is not None
+        moments.append((_of_losing_move if is_lost else _of_last_win)(scene, analysis))
+    return sorted(moments, key=lambda moment: not moment.decisive)
+
+
+def _of_mistake(scene: _Scene, mistake: StoredMistake, analysis: Analysis) -> Moment:
+    assert scene.played
+    before, after = analysis.verdicts[scene.version : scene.version + 2]
+    assert before
+    assert after
+    found = find_theme(scene.game, scene.position, scene.played, scene.better)
+    sentences = [Words(found.text, found.cards)] if found else []
+    if not scene.position.unseen():
+        sentences += [] if found else [scene.say("Nothing wins after {played}.")]
+        sentences.append(scene.say("A win starts with {better}."))
+    elif not found:
+        sentences.append(scene.say("The better move is {better}: it wins more often."))
+    elif scene.say("{better}").text.lower() not in found.text.lower():
+        sentences.append(scene.say("The better move is {better}."))
+    if before is Verdict.WINNABLE and not scene.win:
+        sentences.append(
+            say("As these cards lay, though, the review found no win after the better move.")
+        )
+    headline = _HEADLINES.get((before, after), "Move {number} was a mistake.")
+    facts = {
+        "decisive": mistake.version == analysis.losing_move,
+        "is_mistake": True,
+        "theme": found.theme.id if found else None,
+        "fall": _fall(mistake, analysis.chances),
+    }
+    return scene.moment(headline, *sentences).model_copy(update=facts)
+
+
+def _fall(mistake: StoredMistake, chances: Sequence[float | None]) -> float | None:
+    before, after = chances[mistake.version - 1 : mistake.version + 1]
+    if before is None or after is None:
+        return None
+    agrees = abs(before - after - mistake.drop) <= _AGREEMENT * mistake.drop
+    return round(before - after, 3) if agrees else None
+
+
+def _of_losing_move(scene: _Scene, analysis: Analysis) -> Moment:
+    """One that was no mistake."""
+    game, position, played = scene.game, scene.position, scene.played
+    assert played
+    if game.key(game.play(position, played)) == game.key(game.play(position, scene.better[0])):
+        text = "A win starts with the same move, but keeps back cards that went up by themselves."
+        headline = "Bad luck: autoplay lost the game after move {number}."
+        return scene.moment(headline, say(text), at_fault=False)
+    if not position.unseen():
+        headline = "Move {number} lost the game, but the hints would have played it too."
+        return scene.moment(headline, _way_to_win(scene))
+    if analysis.chances[scene.version] is None:
+        doubt = say("The review could not tell whether it was a mistake or bad luck.")
+        return scene.moment("Move {number} lost the game.", doubt, _way_to_win(scene))
+    return scene.moment(
+        "Bad luck: move {number} lost the game.",
+        scene.say(
+            "A win starts with {better}, but the cards in sight gave no clear reason for it."
+        ),
+    )
+
+
+def _of_last_win(scene: _Scene, analysis: Analysis) -> Moment:
+    """Where no move is proved to have lost."""
+    if scene.played is None:
+        chance = analysis.chances[scene.version]
+        odds = (
+            in_odds(FROM_HERE, chance) if chance is not None and scene.position.unseen() else None
+        )
+        return scene.moment("This game could still be won.", _way_to_win(scene), odds)
+    if analysis.verdicts[-1] is Verdict.UNWINNABLE:
+        doubt = "It was lost later, but the review could not tell by which move."
+    else:
+        doubt = "The review could not tell whether it could be won after that."
+    headline = "This game could still be won before move {number}."
+    return scene.moment(headline, say(doubt), _way_to_win(scene), at_fault=False)
+
+
+def _way_to_win(scene: _Scene) -> Words:
+    """How the win begins, as far as its first move of a card."""
+    game, first = scene.game, scene.better[0]
+    steps = walk(game, scene.position, scene.better, sees_all=True)
+    step = next((step for step in steps if step.cards), None)
+    if step and isinstance(first, Turn) and isinstance(game.stock, ToWaste):
+        then = move_words(game, step.before, step.move)
+        return scene.say("A win turns the stock until it can play {then}.", then=then)
+    return scene.say("A win starts with {better}.")
