@@ -71,7 +71,6 @@ class Services:
         chores: list[Awaitable[None]] = [
             _every(1, self.race_scheduler.make_rounds),
             _every(2, partial(settle_overdue_races, self.database)),
-            _every(time_zones.READ_EVERY / clock.SECOND, self._read_time_zones),
             _every(0, self._follow_site_settings),
             _every(3600, partial(clear_away, self.database)),
         ]
@@ -94,15 +93,12 @@ class Services:
         """A worker may start while the database is away, and must not guess the date."""
         while True:
             with suppress(TryLater):
-                await self._read_time_zones()
                 await self._store_flags()
                 return await count_earlier_wins(self.database)
             await asyncio.sleep(1)
 
-    async def _read_time_zones(self) -> None:
-        await self.database.read(time_zones.use_stored_zones)
-
     async def read_site_settings(self) -> SiteSettings:
+        await self.database.read(time_zones.use_stored_zones)
         self.site_settings = await self.database.read(stored_settings)
         return self.site_settings
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, exc, select, update
 
 from app.accounts.pairing import withdraw_pairings
-from app.db.tables import players
+from app.db.tables import admin_log, players
 from app.errors import Conflict, NotSignedIn
 from app.players.codes import code_hash, in_groups, new_code
 from app.players.devices import sign_out_all
@@ -102,4 +102,6 @@ def recover(connection: Connection, name: str, code: str, password_hash: str) ->
 def delete_player(connection: Connection, player_id: int) -> None:
     """Their devices, games and standings go with them. `erase_player` spares others' results."""
     sign_out_all(connection, player_id)
+    about_them = update(admin_log).filter_by(player_id=player_id)
+    connection.execute(about_them.values(player_name=None, detail=None))
     connection.execute(delete(players).filter_by(id=player_id))

@@ -34,8 +34,9 @@ class Passwords:
         return await self._in_turn(asker, lambda: self._hasher.hash(_encoded(password)))
 
     async def matches(self, password: str, stored: str | None, asker: Asker) -> bool:
-        # Names are public, so answering fast for one that has no password gives nothing away.
         if stored is None:
+            # As slow as a wrong password, or the time would tell an invite-only site's names.
+            await self._in_turn(asker, lambda: self._hasher.hash(_encoded(password)))
             return False
         try:
             return await self._in_turn(

@@ -19,6 +19,8 @@ _COMMANDS = {
     "restore": "storage",
     "copy-to-postgres": "storage",
     "rebuild": "storage",
+    "make-admin": "moderation",
+    "revoke-admin": "moderation",
     "rename-player": "moderation",
     "remove-player": "moderation",
     "reset-password": "moderation",

@@ -4,11 +4,11 @@ import ipaddress
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
-from zoneinfo import available_timezones
 
 import click
 
 from app.admin.site_settings import clean_site_name
+from app.db.time_zones import known_zone
 from app.errors import CannotRun, Refusal
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -41,22 +41,18 @@ def origin(public_url: str | None) -> str | None:
 
 
 def site_name(typed: str | None) -> str | None:
-    try:
-        return None if typed is None else clean_site_name(typed)
-    except Refusal as error:
-        raise CannotRun(f"--site-name: {error}") from None
+    return _checked("--site-name", clean_site_name, typed)
 
 
 def zone_name(typed: str | None) -> str | None:
-    if typed is None:
-        return None
-    wanted = typed.strip().lower().replace(" ", "_")
-    if wanted == "utc":
-        return "UTC"
-    for name in available_timezones():
-        if name.lower() == wanted:
-            return name
-    raise CannotRun(f"--timezone {typed!r} is not a time zone. Name one like Europe/Paris.")
+    return _checked("--timezone", known_zone, typed)
+
+
+def _checked(flag: str, clean: Callable[[str], str], typed: str | None) -> str | None:
+    try:
+        return None if typed is None else clean(typed)
+    except Refusal as error:
+        raise CannotRun(f"{flag}: {error}") from None
 
 
 def proxies(typed: str) -> list[str]:

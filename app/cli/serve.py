@@ -13,6 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from app import clock
+from app.admin.administrators import offer_set_up
 from app.cli import flags
 from app.cli.database_flag import database_option, open_database
 from app.cli.flags import setting
@@ -22,6 +23,7 @@ from app.db.migrate import migrate
 from app.db.time_zones import choose_zone, chosen_zone
 from app.errors import CannotRun
 from app.settings import Settings
+from app.web.addresses import EVERY_INTERFACE
 from app.web.application import create_app
 from app.web.limits import MOST_STREAMS
 from app.web.metrics import shared_by_workers
@@ -100,7 +102,10 @@ def serve(workers: int, trusted_proxies: list[str], no_rate_limit: bool, **given
         _keep_time_zone(settings.database, settings.timezone)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         logger.info("Games are kept in %s", sqlite_file(url) or shown(url))
-        logger.info("Patience is at http://%s:%d", host, listener.getsockname()[1])
+        port = listener.getsockname()[1]
+        logger.info("Patience is at http://%s:%d", host, port)
+        own = f"http://{'127.0.0.1' if settings.host in EVERY_INTERFACE else host}:{port}"
+        _offer_set_up(settings.database, settings.public_url or own)
         _allow_many_connections()
         # uvicorn raises Ctrl-C again once it has shut down, but that is how one stops a server.
         with suppress(KeyboardInterrupt):
@@ -120,6 +125,17 @@ def _keep_time_zone(url: str, given: str | None) -> None:
         logger.info("Days turn in the time zone %s once this one has ended, at %s", name, when)
     else:
         logger.info("Days turn in the time zone %s", name)
+
+
+def _offer_set_up(url: str, site: str) -> None:
+    with open_database(url) as database, database.writing() as connection:
+        code = offer_set_up(connection)
+    if code:
+        # Not in the log, which holds no secret; and after the #, which no proxy sees.
+        click.echo(
+            "This site has no administrator. To become one, open this link within an hour:\n"
+            f"{site}/set-up#{code}"
+        )
 
 
 def _worker_app(settings: Settings, trusted_proxies: list[str]) -> ASGIApp:

@@ -15,6 +15,9 @@ from app.errors import CannotRun
 
 # In every release's schema.
 _OUR_TABLES = {"alembic_version", "players", "games", "log"}
+# Whoever read a backup would know deals that are yet to be played, and a restored one would bring
+# back codes that have been used or withdrawn.
+LEFT_OUT = {"winnable_deals", "site_codes", "pairings"}
 # As `tempfile` ends a name.
 _RANDOM_PART = "[a-z0-9_]" * 8
 
@@ -55,7 +58,11 @@ def partial_copy(source: Path, target: Path) -> Iterator[Path]:
 
 
 def has_our_tables(connection: sqlite3.Connection) -> bool:
-    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")} >= _OUR_TABLES
+    return _tables_of(connection) >= _OUR_TABLES
+
+
+def _tables_of(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -67,16 +74,15 @@ def _copy(source: Path, target: Path) -> None:
         live.backup(copy)
         # One file, whose header says that no write-ahead log belongs to it.
         copy.execute("PRAGMA journal_mode=DELETE")
-        _leave_out_ready_deals(copy)
+        _leave_out_secrets(copy)
     with target.open("rb+") as written:
         os.fsync(written.fileno())
 
 
-def _leave_out_ready_deals(copy: sqlite3.Connection) -> None:
-    """Whoever read those seeds in a backup would know deals that are yet to be played."""
-    if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'winnable_deals'").fetchone():
-        copy.execute("PRAGMA secure_delete=ON")
-        copy.execute("DELETE FROM winnable_deals")
+def _leave_out_secrets(copy: sqlite3.Connection) -> None:
+    copy.execute("PRAGMA secure_delete=ON")
+    for table in LEFT_OUT & _tables_of(copy):
+        copy.execute(f"DELETE FROM {table}")
 
 
 def _may_be_replaced(file: Path) -> bool:

@@ -1,13 +1,33 @@
 """The time zone is kept in the database, so that every command and node has the same days."""
 
+from functools import cache
+from zoneinfo import available_timezones
+
 from sqlalchemy import Connection, delete, insert, select
 
 from app import clock
 from app.db.tables import games, installation, time_zones
+from app.errors import Refusal
+from app.rules.errors import quoted
 
 # How often a server reads them, and the time that it has for that before a change takes effect.
 READ_EVERY = 30 * clock.SECOND
 _NOTICE = 4 * READ_EVERY
+
+
+@cache
+def all_zones() -> list[str]:
+    return sorted(available_timezones() | {"UTC"})
+
+
+def known_zone(typed: str) -> str:
+    wanted = typed.strip().lower().replace(" ", "_")
+    for name in all_zones():
+        if name.lower() == wanted:
+            return name
+    raise Refusal(
+        "bad_timezone", f"{quoted(typed)} is not a time zone. Name one like Europe/Paris."
+    )
 
 
 def use_stored_zones(connection: Connection) -> None:
@@ -33,8 +53,12 @@ def choose_zone(connection: Connection, name: str) -> int | None:
             since = clock.end_of(clock.day_of(soon)) if present else 0
             connection.execute(insert(time_zones).values(since=since, name=name))
     use_stored_zones(connection)
-    since, _ = _stored(connection)[-1]
-    return since if since > clock.now() else None
+    return zone_waits_until(connection)
+
+
+def zone_waits_until(connection: Connection) -> int | None:
+    """When the chosen zone takes effect, if it has yet to."""
+    return next((since for since, _ in _stored(connection) if since > clock.now()), None)
 
 
 def _stored(connection: Connection) -> list[tuple[int, str]]:

@@ -38,6 +38,8 @@ class SignedOutElsewhere(NotSignedIn):
         super().__init__("signed_out", "You were signed out. Sign in to continue.")
 
 
+# Not a stand-in: see `new_stand_in`.
+IS_SOMEBODY = ~players.c.name_key.startswith(" ")
 _BY_TOKEN = (
     select(
         players.c.id,

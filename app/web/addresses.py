@@ -3,13 +3,14 @@
 import ipaddress
 import socket
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import psutil
 from starlette.requests import Request
 
 from app.settings import Settings
 
-_EVERY_INTERFACE = ("0.0.0.0", "::", "")
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")
 # Reserved for documentation, so that only the default route leads there.
 _NOBODY = ("203.0.113.1", 9)
@@ -23,14 +24,15 @@ class Site(NamedTuple):
 
 def site_of(request: Request, settings: Settings) -> Site:
     if settings.public_url:
-        return Site(settings.public_url, True)
+        host = urlsplit(settings.public_url).hostname or ""
+        return Site(settings.public_url, not is_this_machine(host))
     url = request.base_url
-    if not _is_this_machine(url.hostname or ""):
+    if not is_this_machine(url.hostname or ""):
         return Site(str(url).rstrip("/"), True)
     # A visit to localhost that arrives on another interface was passed into a container or a
     # virtual machine, whose own addresses no phone can reach.
     arrived_at, _ = request.scope.get("server") or ("localhost", None)
-    is_open = settings.host in _EVERY_INTERFACE and _is_this_machine(arrived_at)
+    is_open = settings.host in EVERY_INTERFACE and is_this_machine(arrived_at)
     if is_open and (address := network_address()):
         return Site(str(url.replace(hostname=address)).rstrip("/"), True)
     return Site(str(url).rstrip("/"), False)
@@ -45,7 +47,7 @@ def network_address() -> str | None:
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in running and entry.family == socket.AF_INET
-        if not _is_this_machine(entry.address)
+        if not is_this_machine(entry.address)
     ]
 
     def doubts(item: tuple[bool, str]) -> tuple[bool, ...]:
@@ -65,7 +67,7 @@ def _address_of_default_route() -> str | None:
         return None
 
 
-def _is_this_machine(host: str) -> bool:
+def is_this_machine(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host)
     except ValueError:

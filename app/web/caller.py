@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, HTTPException, Query, Request
 from sqlalchemy import Connection
 
 from app.accounts.signing_in import Browser
@@ -211,6 +211,14 @@ async def _caller(request: Request) -> Caller:
     return caller
 
 
+async def _administrator(request: Request) -> Caller:
+    """Others get what they would at an address that does not exist."""
+    caller = await Caller.of(request)
+    if not ((player := await caller.player()) and player.is_admin):
+        raise HTTPException(404)
+    return caller
+
+
 async def _named_caller(
     request: Request,
     player: Annotated[
@@ -229,5 +237,6 @@ async def _named_caller(
 Asking = Annotated[Caller, Depends(_caller)]
 # For the ways in, which an invite-only site leaves open. They must show no player's name.
 Anybody = Annotated[Caller, Depends(_anybody)]
+Administering = Annotated[Caller, Depends(_administrator)]
 # For what cannot be undone: a page left open may be that of who the browser was before.
 AskingByName = Annotated[Caller, Depends(_named_caller)]

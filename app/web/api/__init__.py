@@ -2,6 +2,7 @@
 
 from app.web.api import (
     account,
+    admin,
     awards,
     challenges,
     coach,
@@ -9,6 +10,7 @@ from app.web.api import (
     deals,
     games,
     health,
+    invitations,
     moves,
     offline,
     players,
@@ -25,4 +27,4 @@ from app.web.api import (
 # Routes are tried in order, and most requests are moves.
 _MODULES = (moves, games, replays, coach, races, daily, challenges, standings, deals)
 _RARER = (puzzles, results, awards, players, offline, account, sessions, rules, queues, health)
-ROUTERS = tuple(module.router for module in (*_MODULES, *_RARER))
+ROUTERS = tuple(module.router for module in (*_MODULES, *_RARER, invitations, admin))

@@ -16,13 +16,14 @@ from app.accounts.deletion import erase_player, erase_some_games
 from app.accounts.export import Export, export_page, export_player
 from app.accounts.guest_summary import GuestSummary, guest_summary
 from app.accounts.signing_in import answer_again
+from app.admin.administrators import step_down
 from app.players.devices import note_attempt
 from app.players.identity import Player
 from app.players.names import clean_name
 from app.players.preferences import Preferences, change_preferences
 from app.web.api.credentials import confirmed_account, player_asking_again
 from app.web.api.models import Body, Text, api_router
-from app.web.caller import Asking, AskingByName, Caller
+from app.web.caller import Anybody, Asking, AskingByName, Caller
 from app.web.limits import Limiter, Rate
 from app.web.responses import attachment
 
@@ -107,7 +108,7 @@ async def read_account(caller: Asking) -> Account:
 
 
 @router.get("/account/stake")
-async def read_guest_summary(caller: Asking) -> GuestSummary | None:
+async def read_guest_summary(caller: Anybody) -> GuestSummary | None:
     """What a guest's signing in would unrank, or leave behind. Null for a mere visitor."""
     player = await caller.player()
     return await caller.database.read(guest_summary, player) if player else None
@@ -135,6 +136,8 @@ async def delete_account(caller: AskingByName, body: Confirmation | None = None)
     player = await caller.known_player()
     if not player.is_guest:
         await confirmed_account(caller, body.password if body else "")
+    if player.is_admin:
+        await caller.database.write(step_down, player)
     while await caller.database.write(erase_some_games, player.id):
         pass
     await caller.database.write(erase_player, player.id)

@@ -29,15 +29,18 @@ def behind_proxies(app: ASGIApp, trusted: list[str]) -> ASGIApp:
     return with_last_hop if trusted == ["*"] else believing
 
 
+def is_from_unnamed_proxy(request: Request) -> bool:
+    """Had its header been believed, the client would be one of the addresses in it."""
+    forwarded = request.headers.getlist("x-forwarded-for")
+    return bool(forwarded and request.client and request.client.host not in ",".join(forwarded))
+
+
 class ProxyWatch:
     def __init__(self) -> None:
         self._has_warned = False
 
     def look_at(self, request: Request) -> None:
-        if self._has_warned or not (forwarded := request.headers.getlist("x-forwarded-for")):
-            return
-        # Had the header been believed, the client would be one of the addresses in it.
-        if request.client and request.client.host not in ",".join(forwarded):
+        if not self._has_warned and request.client and is_from_unnamed_proxy(request):
             try:
                 peer = ipaddress.ip_address(request.client.host)
             except ValueError:

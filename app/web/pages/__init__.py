@@ -2,6 +2,7 @@
 
 from app.web.pages import (
     account,
+    admin,
     challenges,
     crawlers,
     daily,
@@ -37,6 +38,7 @@ _MODULES = (
     solve,
     offline,
     reference,
+    admin,
     crawlers,
 )
 ROUTERS = tuple(module.router for module in _MODULES)

@@ -46,6 +46,7 @@ on("answered", "#pairing-form", HTMLFormElement, (_, { detail: { code, url, qr, 
   const link = find("#pairing-link", HTMLAnchorElement);
   link.href = url;
   link.textContent = url.split("#")[0];
+  find("#pairing-qr", SVGElement).toggleAttribute("hidden", !reachable);
   find("#pairing-closed", HTMLElement).hidden = reachable;
   find("#pairing", HTMLElement).hidden = false;
   find("#pair", HTMLElement).scrollIntoView({ block: "nearest" });

@@ -29,7 +29,33 @@ export class ApiError extends Error {
  * @param {RequestInit} [init]
  * @returns {Promise<any>} the answer's JSON, or null if it has none
  */
-export async function api(method, path, body, init = {}) {
+export function api(method, path, body, init = {}) {
+  return call(method, path, body, init, async (response) => (response.status === 204 ? null : response.json()));
+}
+
+/**
+ * For a call whose answer is a file.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<File>}
+ */
+export function download(method, path, body) {
+  return call(method, path, body, {}, async (response) => {
+    const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+    if (!name) throw new Error("The answer is not our file");
+    return new File([await response.blob()], name);
+  });
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {RequestInit} init
+ * @param {(response: Response) => Promise<any>} read for an answer that is no refusal
+ */
+async function call(method, path, body, init, read) {
   const raw = body === undefined || body instanceof Blob;
   let response, answer;
   try {
@@ -39,7 +65,7 @@ export async function api(method, path, body, init = {}) {
       headers: raw ? {} : { "Content-Type": "application/json" },
       ...init,
     });
-    answer = response.status === 204 ? null : await response.json();
+    answer = await (response.ok ? read(response) : response.json());
   } catch {
     // No answer, or the page of a proxy or a Wi-Fi sign-in, whose status says nothing of our call.
     throw new ApiError(0, null);

@@ -18,8 +18,8 @@ def test_a_guest_goes_on_with_a_phone_wins_and_is_on_both_boards(new_page, serve
     first.play(moves[0])
 
     laptop.goto("/account#pair")
-    expect(laptop.get_by_role("img", name="QR code")).to_be_visible()
     expect(laptop.get_by_text("--host 0.0.0.0")).to_be_visible()
+    expect(laptop.get_by_role("img", name="QR code")).to_be_hidden()
     name = laptop.locator("h1").inner_text()
     phone.goto(laptop.locator("#pairing-link").get_attribute("href"))
     expect(phone.get_by_role("heading", name="Continue on this device?")).to_be_visible()
