@@ -1,6 +1,6 @@
 // Keys. templates/table/keys.html lists them for the player.
 
-/** @import { Table } from "./table.js" */
+/** @import { Surface } from "./surface.js" */
 
 /** @type {Record<string, string>} keys that do what a button does */
 const ACTIONS = {
@@ -29,10 +29,11 @@ function keyOf({ key, code }) {
 }
 
 /**
- * @param {Table} table
+ * @param {Surface} table
  * @param {(action: string) => void} act
+ * @param {HTMLElement} [within] where the focus must be
  */
-export function listenToKeys(table, act) {
+export function listenToKeys(table, act, within = document.documentElement) {
   const { board, cursor } = table;
 
   /**
@@ -79,7 +80,7 @@ export function listenToKeys(table, act) {
     return steps[key] ?? (key in ACTIONS ? () => act(ACTIONS[key]) : undefined);
   }
 
-  document.addEventListener("keydown", (event) => {
+  within.addEventListener("keydown", (event) => {
     const meaning = document.querySelector("dialog[open]") ? undefined : meaningOf(event);
     if (!meaning) return;
     event.preventDefault();

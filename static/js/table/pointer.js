@@ -5,7 +5,7 @@ import { pilesUnder } from "./dropping.js";
 
 /** @import { Card } from "../board/card.js" */
 /** @import { Spot } from "../board/types.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Surface } from "./surface.js" */
 
 /**
  * @typedef {object} Press
@@ -30,7 +30,7 @@ const DOUBLE_TAP = { pixels: 20, milliseconds: 350 };
 const distance = (one, other) =>
   Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
-/** @param {Table} table */
+/** @param {Surface} table */
 export function listenToPointer(table) {
   const { board } = table;
   const { element } = board;
