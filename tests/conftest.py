@@ -4,12 +4,14 @@ import gc
 import random
 import shutil
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from app import clock
 from app.db.migrate import migrate
 from app.play import dealing
+from tests.support.forking import start_or_fork
 from tests.support.postgres import running_cluster
 from tests.support.site import hosting, winning_deck
 from tests.support.solvers import stop_spare_processes
@@ -45,6 +47,12 @@ def pytest_collection_finish():
 
 def pytest_sessionfinish():
     stop_spare_processes()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def forked_servers():
+    with patch("tests.support.server.start_process", start_or_fork):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -37,10 +37,8 @@ def test_a_named_site_in_its_own_time_zone_behind_a_proxy_that_was_not_named(tmp
     # At any moment, one of these two is in another day than UTC.
     zone = "Pacific/Kiritimati" if datetime.now(ZoneInfo("UTC")).hour >= 11 else "Etc/GMT+12"
     settings = ("--site-name", "Ann & <Bob>", "--timezone", zone.lower())
-    with (
-        serving(tmp_path, flags=(*QUIET, *settings, "--trusted-proxies", "192.0.2.9")) as server,
-        Client(server.url) as ann,
-    ):
+    options = (*QUIET, *settings, "--trusted-proxies", "192.0.2.9")
+    with serving(tmp_path, flags=options, cwd=tmp_path) as server, Client(server.url) as ann:
         page = ann.get(f"{server.url}/").text
         assert re.search(r"<title>.* · Ann &amp; &lt;Bob&gt;</title>", page)
         assert "Patience" not in page

@@ -25,10 +25,12 @@ QUIET = ("--no-rate-limit", "--ready-deals", "0")
 
 def wait_for(condition: Callable[[], T | None], seconds: float = 60) -> T:
     """The first true value of `condition`. The limit only keeps a broken test from hanging."""
-    deadline = time.monotonic() + seconds
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
+        waited = time.monotonic() - start
+        assert waited < seconds, "waited in vain"
+        # Ever more rarely, since asking takes the processor from what is waited for.
+        time.sleep(min(0.02 + waited / 20, 0.5))
     return value
 
 
@@ -63,12 +65,11 @@ class Server:
 
     def launch(self) -> None:
         """On any free port the first time, and on the same one after that."""
-        command = [*self.program, "serve", "--database", self.database, "--port", str(self.port)]
+        arguments = ["serve", "--database", self.database, "--port", str(self.port), *self.flags]
         environment = {k: v for k, v in os.environ.items() if not k.startswith("PATIENCE_")}
-        with (self.folder / "server.log").open("w") as log:
-            self.process = subprocess.Popen(
-                [*command, *self.flags], stdout=log, stderr=log, env=environment, cwd=self.cwd
-            )
+        log = self.folder / "server.log"
+        log.write_text("")
+        self.process = start_process(self, arguments, log, environment)
 
     def wait_until_ready(self) -> None:
         def answers() -> bool:
@@ -99,6 +100,16 @@ class Server:
 
     def seed_of(self, game_id: str) -> str:
         return secret_seed_of(self.database, game_id)
+
+
+def start_process(
+    server: Server, arguments: list[str], log: Path, environment: dict[str, str]
+) -> subprocess.Popen[bytes]:
+    """Tests put `forking.start_or_fork` in its place."""
+    with log.open("a") as file:
+        return subprocess.Popen(
+            [*server.program, *arguments], stdout=file, stderr=file, env=environment, cwd=server.cwd
+        )
 
 
 @contextmanager
