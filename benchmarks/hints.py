@@ -50,7 +50,7 @@ def time_hints(game: Game, seed: str, autoplay: Autoplay) -> list[float]:
     seconds = []
     while not game.is_over(line[-1]):
         began = time.process_time()
-        move, _, plan = hint(game, line, plan)
+        move, _, plan, *_ = hint(game, line, plan)
         seconds.append(time.process_time() - began)
         if move is None:
             break

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlalchemy import Connection, insert, select
 
 from app import clock
@@ -19,7 +19,7 @@ from app.play.stored import save
 from app.rules.history import MAX_VERSION
 from app.rules.moves import Move, parse_move
 from app.rules.position import Position
-from app.solver.outcome import Hint
+from app.teaching.hints import Hint
 from app.workers.pool import SolverPool
 
 _REMEMBERED_STEPS = 200
@@ -29,6 +29,8 @@ _LIMIT_SECONDS = 20
 class HintGiven(BaseModel):
     move: str | None
     reason: str
+    why: str = Field(description="More about the move. It may be empty.")
+    cards: list[str] = Field(description="Those that `reason` and `why` name.")
 
 
 async def give_hint(database: Database, pool: SolverPool, game_id: str, asker: Asker) -> HintGiven:
@@ -62,8 +64,8 @@ def _store(connection: Connection, asked: StoredGame, hint: Hint) -> HintGiven:
     lifecycle.start(connection, game, now)
     game.hints += 1
     save(connection, [game], "hints")
-    given = HintGiven(move=None if hint.move is None else str(hint.move), reason=hint.reason)
+    given = HintGiven(**hint.shown())
     place = {"game_number": game.number, "ordinal": game.hints, "version": game.version, "at": now}
     plan = " ".join(map(str, hint.plan))
-    connection.execute(insert(hints), place | given.model_dump() | {"plan": plan})
+    connection.execute(insert(hints), place | {"move": given.move, "reason": given.reason, "plan": plan})
     return given

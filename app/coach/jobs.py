@@ -8,7 +8,7 @@ from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
-from app.solver.outcome import Hint
+from app.teaching.hints import Hint
 from app.workers.jobs import Report
 
 if TYPE_CHECKING:

@@ -132,8 +132,7 @@ class Engine:
         kept["hints"].append(game.version)
         game.hints, game.started_at = len(kept["hints"]), game.started_at or clock.now()
         self._latest = (kept, opened)
-        advice = {"move": found.move and str(found.move), "reason": found.reason}
-        return self.read(kept) | {"advice": advice}
+        return self.read(kept) | {"advice": found.shown()}
 
     def steps(self, kept: OfflineGame) -> Answer:
         game, history, _ = self._open(kept)

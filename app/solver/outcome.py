@@ -18,10 +18,3 @@ class Solution(NamedTuple):
     moves: tuple[Move, ...] = ()
     seconds: float = 0.0
     states: int = 0
-
-
-class Hint(NamedTuple):
-    move: Move | None
-    reason: str
-    # The rest of the line that the move belongs to. Hand it back with the next request.
-    plan: tuple[Move, ...] = ()

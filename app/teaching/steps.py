@@ -6,14 +6,19 @@ from typing import NamedTuple
 from app.rules.cards import Card, Cards
 from app.rules.game import Game
 from app.rules.moves import Move, Pair, Play, Turn
-from app.rules.piles import STOCK, Role, role_of
+from app.rules.piles import STOCK, WASTE, Role, role_of
 from app.rules.position import Position
+from app.rules.stocks import ToWaste
 
 
 class Step(NamedTuple):
     before: Position
     play: Play
     after: Position
+
+    @classmethod
+    def of(cls, game: Game, position: Position, play: Play) -> "Step":
+        return cls(position, play, game.carry_out(position, play))
 
     @property
     def move(self) -> Move:
@@ -74,19 +79,26 @@ class Step(NamedTuple):
         ]
 
     @property
+    def clears(self) -> bool:
+        """Whether it takes a card out of play."""
+        return any(map(self.goes_to, (Role.FOUNDATION, Role.WASTE, Role.DISCARD)))
+
+    @property
+    def gains(self) -> bool:
+        return self.clears or bool(self.turned_up)
+
+    @property
     def shows_a_card(self) -> bool:
         return self.after.unseen_count() < self.before.unseen_count()
 
 
 def step_of(game: Game, position: Position, move: Move) -> Step:
-    play = game.check(position, move)
-    return Step(position, play, game.carry_out(position, play))
+    return Step.of(game, position, game.check(position, move))
 
 
 def steps_from(game: Game, position: Position) -> list[Step]:
     """Every legal move of a card."""
-    plays = game.card_plays(position, game.sources)
-    return [Step(position, play, game.carry_out(position, play)) for play in plays]
+    return [Step.of(game, position, play) for play in game.card_plays(position, game.sources)]
 
 
 def walk(game: Game, position: Position, moves: Iterable[Move], sees_all: bool) -> Iterator[Step]:
@@ -96,6 +108,23 @@ def walk(game: Game, position: Position, moves: Iterable[Move], sees_all: bool) 
         if not sees_all and step.shows_a_card:
             return
         position = step.after
+
+
+def is_still_there(game: Game, first: Step, other: Step) -> bool:
+    """Whether the other move is legal after the first, whichever cards that shows."""
+    used = (name for shift in other.play.shifts for name in shift[:2])
+    changed = (name for name in used if first.after.piles[name] != first.before.piles[name])
+    if first.shows_a_card and any(name not in game.foundations for name in changed):
+        return False
+    return other.move in game.legal_moves(first.after)
+
+
+def comes_round_again(game: Game, first: Step, other: Step) -> bool:
+    """Whether the waste's card that a turn of the stock passes over will be offered again."""
+    stock = game.stock
+    if not isinstance(stock, ToWaste) or stock.passes is not None or game.table.forced:
+        return False
+    return not first.cards and other.source == WASTE and other.card in stock.coming(first.after)
 
 
 def cards_of(move: Move) -> Cards:

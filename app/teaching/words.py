@@ -47,6 +47,15 @@ def say(template: str, **named: Words | str | int) -> Words:
     return Words(text[0].upper() + text[1:], cards)
 
 
+def say_of(game: Game, position: Position, template: str, **named: Card | Words | int) -> Words:
+    """The same, with cards named as they lie in the position that the reader looks at."""
+    parts = {
+        name: card_words(game, position, part) if isinstance(part, Card) else part
+        for name, part in named.items()
+    }
+    return say(template, **parts)
+
+
 def paragraph(*sentences: Words | None) -> Words:
     said = [sentence for sentence in sentences if sentence]
     cards = (card for sentence in said for card in sentence.cards)

@@ -44,7 +44,7 @@ def test_a_game_that_we_do_not_ship_is_dealt_solved_hinted_and_reviewed():
 
     line, plan = [start], ()
     for _ in range(6):
-        move, reason, plan = hint(game, line, plan)
+        move, reason, plan, *_ = hint(game, line, plan)
         assert reason
         line.append(game.play(line[-1], move))
     assert line[-1].unseen_count() < start.unseen_count()

@@ -24,7 +24,7 @@ Choosing the move:
 - Without numba, or with rules that no table declares: `lookahead`, which needs only the standard
   library and no thread or process. With nothing unseen it seeks a win within 2,000 states.
 
-`alternatives` says why an obvious move was passed over, only where it can show that.
+`app.teaching.hints` puts the line into words.
 
 Following hints ends: every line leads to a win, a new card or more cards played. Its rest comes
 back as the plan, which is replayed at the next hint and mended if autoplay has run ahead. Without a

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from app.rules.game import Game
 from app.rules.games.poker import Poker
@@ -10,15 +10,14 @@ from app.rules.moves import Move
 from app.rules.position import Position
 from app.solver import search
 from app.solver.compiling import can_compile
-from app.solver.hints.alternatives import why_not_other
 from app.solver.hints.effort import Effort
 from app.solver.hints.lookahead import nearest_progress, plain_line
 from app.solver.hints.plans import Plan, checked, remainder
 from app.solver.hints.progress import where_plan_began
-from app.solver.hints.reasons import GAME_OVER, NO_USEFUL_MOVE, reason_for
 from app.solver.hints.sampling.styles import style_for
 from app.solver.hints.seen import as_seen
-from app.solver.outcome import Hint
+from app.solver.outcome import Verdict
+from app.teaching.hints import Hint, hint_from
 
 # How far back a hint looks along the line of play.
 _REMEMBERED_STEPS = 200
@@ -27,6 +26,8 @@ _COMPILED_STATES = 150_000
 _QUICK_SHARE = 0.02
 # After the compiled search has found nothing, the plain one looks only for points close by.
 _LAST_TRIES = 200
+# For a verdict on the move that a hint passes over.
+_OTHER_MOVE_STATES = 2000
 
 
 def hint(game: Game, line: Sequence[Position], plan: Sequence[Move] = ()) -> Hint:
@@ -34,14 +35,16 @@ def hint(game: Game, line: Sequence[Position], plan: Sequence[Move] = ()) -> Hin
 
     `plan` is that of the previous hint, if the player has just followed it.
     """
-    if game.is_over(line[-1]):
-        return Hint(None, GAME_OVER)
-    chosen = choose_plan(game, line, plan)
-    if chosen is None:
-        return Hint(None, NO_USEFUL_MOVE)
+    chosen = None if game.is_over(line[-1]) else choose_plan(game, line, plan)
     position = as_seen(line[-1], game.table.pack)
-    reason = f"{reason_for(game, position, chosen)} {why_not_other(game, position, chosen)}"
-    return Hint(chosen.moves[0], reason.strip(), chosen.moves[1:])
+    return hint_from(game, position, chosen.moves if chosen else (), partial(_can_win, game))
+
+
+def _can_win(game: Game, position: Position) -> bool | None:
+    if not search.is_compiled(game):
+        return None
+    verdict = search.solve(game, position, math.inf, _OTHER_MOVE_STATES, quick=True).verdict
+    return None if verdict is Verdict.UNKNOWN else verdict is Verdict.WINNABLE
 
 
 def choose_plan(

@@ -13,7 +13,7 @@ from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
 from app.teaching.steps import step_of, walk
-from app.teaching.themes import building, clearing
+from app.teaching.themes import building, drawing, pairing
 from app.teaching.themes.case import Case
 from app.teaching.words import Words
 
@@ -82,31 +82,55 @@ _THEMES = (
         "dealt-too-soon",
         "Dealt too soon",
         "A deal covers every column, so make all your useful moves first.",
-        building.dealt_too_soon,
+        drawing.dealt_too_soon,
     ),
     Theme(
         "drew-too-soon",
         "Drew too soon",
         "Look over the whole table before you turn the stock.",
-        clearing.drew_too_soon,
+        drawing.drew_too_soon,
     ),
     Theme(
         "missed-streak",
         "Missed a longer streak",
         "When two cards play, follow each in your head and take the longer streak.",
-        clearing.missed_streak,
+        drawing.missed_streak,
+    ),
+    Theme(
+        "stranded-card",
+        "Stranded a card",
+        "Before you take a pair, see that the other cards of its ranks still have partners.",
+        pairing.stranded_card,
     ),
     Theme(
         "wrong-partner",
         "Took the wrong partner",
         "Each card pairs only once, so spend it on the partner that is most in the way.",
-        clearing.wrong_partner,
+        pairing.wrong_partner,
+    ),
+    Theme(
+        "spent-stock-card",
+        "Spent a stock card",
+        "Pair the pyramid's cards with each other, and save the stock for those that need it.",
+        pairing.spent_stock_card,
+    ),
+    Theme(
+        "shifted-stock",
+        "Changed the draws",
+        "When you draw in threes, each card that you take changes which ones come up after it.",
+        drawing.shifted_stock,
     ),
     Theme(
         "left-face-down",
         "Left cards face down",
         "Prefer the move that turns up cards, where most of them are hidden.",
         building.left_face_down,
+    ),
+    Theme(
+        "no-hurry",
+        "Played from the waste too soon",
+        "While the stock comes round again, take a card from it only when that gains something.",
+        drawing.no_hurry,
     ),
 )
 THEMES = {theme.id: theme for theme in _THEMES}

@@ -1,45 +1,50 @@
-"""The tests of themes in games that build on columns. Each gives its sentence, if it is true."""
+"""The tests of themes about columns and cells. Each gives its sentence, if that is true."""
 
 from app.rules.cards import Card
-from app.rules.moves import Turn
 from app.rules.piles import Role
-from app.rules.stocks import ToColumns
-from app.teaching.steps import Step, free_cards, pile_of, vacant
+from app.teaching.steps import Step, free_cards, is_still_there, pile_of, steps_from, vacant
 from app.teaching.themes.case import Block, Case
-from app.teaching.words import Words, move_words
+from app.teaching.words import Words
 
 
 def sent_up_early(case: Case) -> Words | None:
-    played, block = case.played, _homeless(case)
-    if block and played.goes_to(Role.FOUNDATION) and block.step.host == played.card:
-        return case.say(
-            "{card} goes up too early: {guest} needs it to lie on.",
-            card=played.card,
-            guest=block.step.card,
-        )
+    played, block = case.played, case.block
+    if not block or not played.goes_to(Role.FOUNDATION):
+        return None
+    if _lost_host(case) == played.card:
+        template = "{card} goes up too early: {guest} needs it to lie on."
+        return case.say(template, card=played.card, guest=block.step.card)
+    if block.step.source == played.target:
+        template = "{card} goes up too early: it covers {needed}, which has to come back down."
+        return case.say(template, card=played.card, needed=block.step.card)
     return None
 
 
 def only_place(case: Case) -> Words | None:
-    played, block = case.played, _homeless(case)
-    if not block or not played.host or block.step.host != played.host:
+    played, block, host = case.played, case.block, _lost_host(case)
+    if not block or not host or pile_of(block.position, played.card) != played.target:
         return None
-    return case.say(
-        "{card} takes the only place for {guest}, on {host}.",
-        card=played.card,
-        guest=block.step.card,
-        host=played.host,
-    )
+    if host == played.host:
+        template = "{card} takes the place on {host} that {guest} needs."
+        return case.say(template, card=played.card, host=host, guest=block.step.card)
+    if host == played.card and played.goes_to(Role.CELL):
+        template = "{card} leaves for a cell, when {guest} needs it to lie on."
+        return case.say(template, card=played.card, guest=block.step.card)
+    return None
 
 
 def buried_card(case: Case) -> Words | None:
     played, block = case.played, case.block
-    if not block or not played.host or not block.step.cards:
+    if not block or not played.host:
         return None
-    needed, column = block.step.card, block.position.piles[played.target].cards
-    if {needed, played.card} <= {*column} and column.index(needed) < column.index(played.card):
-        template = "{card} blocks {needed}, which has to move first."
-        return case.say(template, card=played.card, needed=needed)
+    step, position = block
+    column = position.piles[played.target].cards
+    if played.card not in column or step.card not in column[: column.index(played.card)]:
+        return None
+    has_place = not step.goes_to(Role.TABLEAU) or position.top(step.target) == step.host
+    if has_place or step.card not in free_cards(case.game, position):
+        template = "{card} blocks {needed}, which should move first."
+        return case.say(template, card=played.card, needed=step.card)
     return None
 
 
@@ -48,7 +53,7 @@ def last_cell(case: Case) -> Words | None:
     if not played.goes_to(Role.CELL) or not (needy := _short_of_room(case)):
         return None
     if vacant(case.game, played.after, Role.CELL):
-        template = "{card} ties up a free cell, and later there is no room to move {needy}."
+        template = "{card} ties up a free cell that is needed to move {needy}."
     else:
         template = "{card} fills the last free cell, which is needed to move {needy}."
     return case.say(template, card=played.card, needy=needy)
@@ -56,9 +61,17 @@ def last_cell(case: Case) -> Words | None:
 
 def wasted_space(case: Case) -> Words | None:
     played = case.played
-    if played.fills_space and case.game.order and (needy := _short_of_room(case)):
+    if not played.fills_space or not case.game.order:
+        return None
+    if needy := _short_of_room(case):
         template = "{card} fills an empty column that is needed to move {needy}."
         return case.say(template, card=played.card, needy=needy)
+    # What else goes wrong in the line says more than that the move is idle.
+    if case.block or any(step.fills_space for step in case.better):
+        return None
+    is_hidden = any(case.position.piles[name].down for name in case.game.table.tableau.names)
+    if is_hidden and played.after.size(played.source) and leads_to_nothing(case):
+        return case.say("{card} uses up an empty column, and turns up no card.", card=played.card)
     return None
 
 
@@ -83,41 +96,63 @@ def out_of_suit(case: Case) -> Words | None:
     return None
 
 
-def dealt_too_soon(case: Case) -> Words | None:
-    first = case.better[0]
-    if case.played.move is Turn.DRAW and isinstance(case.game.stock, ToColumns) and first.cards:
-        template = "The deal comes too soon: it covers a useful move, {move}."
-        return case.say(template, move=move_words(case.game, case.position, first.move))
-    return None
-
-
 def left_face_down(case: Case) -> Words | None:
-    first = case.better[0]
-    if first.cards and first.turned_up and not case.played.turned_up:
-        template = "This turns up no card, while moving {card} does."
-        return case.say(template, card=first.card)
+    played, first = case.played, case.better[0]
+    if not (played.cards and first.cards and first.turned_up):
+        return None
+    onward = [] if played.shows_a_card else steps_from(case.game, played.after)
+    if is_still_there(case.game, played, first) or any(s.cards == first.cards for s in onward):
+        return None
+    if not played.turned_up:
+        template = "Playing {other} turns up a card, and playing {card} does not."
+        return case.say(template, other=first.card, card=played.card)
+    if not played.comes_from(Role.TABLEAU) or not first.comes_from(Role.TABLEAU):
+        return None
+    more, fewer = (case.position.piles[step.source].down.bit_count() for step in (first, played))
+    if more > fewer:
+        template = "There are {more} face-down cards under {other}, and only {fewer} under {card}."
+        return case.say(template, more=more, other=first.card, fewer=fewer, card=played.card)
     return None
 
 
-def _homeless(case: Case) -> Block | None:
+def leads_to_nothing(case: Case) -> bool:
+    """Whether the move neither gains, nor allows a gain that was not there before."""
+    game, played = case.game, case.played
+    before = {step.move for step in steps_from(game, played.before)}
+    return not played.gains and not any(
+        step.gains and step.move not in before and step.card != played.card
+        for step in steps_from(game, played.after)
+        if case.knows(step.card)
+    )
+
+
+def _stranded(case: Case) -> Block | None:
     """The block, if its card can be picked up and lacks only somewhere to go."""
     block = case.block
-    if block and block.step.cards and block.step.card in free_cards(case.game, block.position):
-        return block
-    return None
+    return block if block and block.step.card in free_cards(case.game, block.position) else None
+
+
+def _lost_host(case: Case) -> Card | None:
+    """The one card that the blocked step could build on."""
+    if not (block := _stranded(case)) or block.step.cards == case.played.cards:
+        return None
+    step = block.step
+    hosts = {s.host for s in steps_from(case.game, step.before) if s.cards == step.cards}
+    return step.host if hosts <= {step.host, None} else None
 
 
 def _short_of_room(case: Case) -> Card | None:
     """The card that cannot move for want of the cell or column which the move has filled."""
-    block, played = _homeless(case), case.played
+    block, played = _stranded(case), case.played
     if not block or block.step.cards == played.cards:
         return None
     step, position = block
     if pile_of(position, played.card) != played.target:
         return None
-    # Where a run has its host and still cannot go, it is too long for the room that is left.
+    # Where a run has its place and still cannot go, it is too long for the room that is left.
     is_too_long = step.play.shifts[0].cards > 1 and position.top(step.target) == step.host
-    wants_it = not step.host and step.goes_to(case.game.roles[played.target])
+    role = case.game.roles[played.target]
+    wants_it = not step.host and step.goes_to(role) and not vacant(case.game, position, role)
     return step.card if is_too_long or wants_it else None
 
 

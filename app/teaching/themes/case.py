@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from app.rules.cards import Card
 from app.rules.game import Game
-from app.rules.moves import Turn
 from app.rules.piles import WASTE, Role
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
-from app.teaching.steps import Step, pile_of, steps_from
-from app.teaching.words import Words, card_words, say
+from app.teaching.steps import Step, pile_of
+from app.teaching.words import Words, say_of
 
 
 class Block(NamedTuple):
@@ -26,60 +25,65 @@ class Case:
         self.played, self.better = played, better
 
     def say(self, template: str, **named: Card | Words | int) -> Words:
-        """Cards are named as they lie in the position, which is what the reader looks at."""
-        parts = {
-            name: card_words(self.game, self.position, part) if isinstance(part, Card) else part
-            for name, part in named.items()
-        }
-        return say(template, **parts)
+        return say_of(self.game, self.position, template, **named)
+
+    def knows(self, card: Card) -> bool:
+        name = pile_of(self.position, card)
+        if self.sees_all or not name:
+            return self.sees_all
+        index = self.position.piles[name].cards.index(card)
+        return not self.position.unseen().get(name, 0) >> index & 1
 
     @cached_property
     def block(self) -> Block | None:
         """Where the better line first fails if it is played after the move, on any like places."""
-        if not self.played.cards:
+        game, position = self.game, self.played.after
+        if not self.played.cards or not game.order:
             return None
-        position = self.played.after
         for step in self.better:
-            followed = self._follow(position, step)
-            if followed is None:
-                return Block(step, position)
-            position = followed
+            if not step.cards:
+                # A waste with fewer cards needs fewer draws, so those wait until a card is wanted.
+                turns = [] if isinstance(game.stock, ToWaste) else game.stock_plays(position)
+                position = game.carry_out(position, turns[0]) if turns else position
+            elif not _is_done(game, position, step):
+                position = _turned_to(game, position, step.card)
+                if like := self._like(position, step):
+                    position = like.after
+                elif not _has_gone_up(game, position, step):
+                    return Block(step, position)
         return None
 
-    def _follow(self, position: Position, step: Step) -> Position | None:
-        game = self.game
-        if isinstance(step.move, Turn):
-            # A waste with fewer cards needs fewer draws, so those wait until a card is wanted.
-            if isinstance(game.stock, ToWaste) and game.order:
-                return position
-            turns = game.stock_plays(position)
-            return game.carry_out(position, turns[0]) if turns else None
-        if _is_done(game, position, step):
-            return position
-        if step.source == WASTE and game.order:
-            position = _turned_to(game, position, step.card)
+    def _like(self, position: Position, step: Step) -> Step | None:
+        """The same move, or one that takes its card to a place of the same kind."""
+        game, source = self.game, pile_of(position, step.card)
+        if source not in game.sources:
+            return None
+        plays = game.card_plays(position, [source], game.table.names(game.roles[step.target]))
         alike = [
             other
-            for other in steps_from(game, position)
-            if other.cards == step.cards and other.goes_to(game.roles[step.target])
-            if bool(other.host) == bool(step.host)
+            for other in (Step.of(game, position, play) for play in plays)
+            if other.card == step.card
+            if (step.host and self.knows(other.host) if other.host else not step.host)
         ]
-        alike.sort(key=lambda other: (other.host != step.host, other.target != step.target))
-        return alike[0].after if alike else None
+        return min(
+            alike, key=lambda s: (s.host != step.host, s.target != step.target), default=None
+        )
 
 
 def _is_done(game: Game, position: Position, step: Step) -> bool:
-    """Whether the step's cards are where it would put them."""
-    role = game.roles[step.target]
-    for card in step.cards:
-        name = pile_of(position, card)
-        if not name or game.roles[name] is not role:
-            return False
-        cards = position.piles[name].cards
-        under = cards[: cards.index(card)][-1:]
-        if role is Role.TABLEAU and under != ((step.host,) if step.host else ()):
-            return False
-    return True
+    """Whether the step's card is where it would put it."""
+    name = pile_of(position, step.card)
+    if not name or not step.goes_to(game.roles[name]):
+        return False
+    cards = position.piles[name].cards
+    under = cards[: cards.index(step.card)][-1:]
+    return not step.goes_to(Role.TABLEAU) or under == ((step.host,) if step.host else ())
+
+
+def _has_gone_up(game: Game, position: Position, step: Step) -> bool:
+    """Then the line fails only where it builds on that card."""
+    is_up = pile_of(position, step.card) in game.foundations
+    return is_up and not step.comes_from(Role.FOUNDATION)
 
 
 def _turned_to(game: Game, position: Position, card: Card) -> Position:

@@ -1,6 +1,6 @@
 import pytest
 
-from app.solver.hints import advice, alternatives, lookahead
+from app.solver.hints import advice, lookahead
 from app.solver.hints.sampling import estimates, poker, sampler
 from app.solver.hints.sampling.styles import style_for
 
@@ -15,7 +15,7 @@ def few_samples(monkeypatch):
             nodes=512, most_ways=min(style.most_ways, 4), steps=1000, samples=4
         )
 
-    for module in (advice, alternatives, estimates):
+    for module in (advice, estimates):
         monkeypatch.setattr(module, "style_for", weaker)
     monkeypatch.setattr(advice, "_COMPILED_STATES", 10_000)
     monkeypatch.setattr(lookahead, "_PLAIN_STATES", 200)

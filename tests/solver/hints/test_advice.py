@@ -1,4 +1,4 @@
-"""Single hints: their words, and what becomes of a plan."""
+"""Single hints: what becomes of a plan."""
 
 import pytest
 
@@ -35,43 +35,6 @@ def moves(text):
 def said(game, position, plan=""):
     advice = hint(game, [position], moves(plan))
     return str(advice.move), advice.reason
-
-
-def test_says_when_a_move_uncovers_a_card():
-    position = laid_out(KLONDIKE, 11, t1="#QC #QS #QD #KD #KH #KC QH", t2="KS")
-    assert said(KLONDIKE, position) == ("QH-f", "Uncovers a face-down card.")
-
-
-def test_names_the_card_that_a_move_frees():
-    position = laid_out(FREECELL, 11, t1="QC QS QD QH KC", t2="KD KH KS")
-    plan = "KC-c1 QH-f QD-f QS-f QC-f KC-f KS-f KH-f KD-f"
-    assert said(FREECELL, position, plan) == ("KC-c1", "Frees the Queen of hearts.")
-
-
-def test_points_at_the_stock_when_nothing_plays():
-    golf = game_for("golf")
-    blocked = next(p for n in range(1, 99) if len(golf.plays(p := golf.start(str(n)))) == 1)
-    assert said(golf, blocked) == ("draw", "Nothing useful plays here, so draw.")
-
-
-def test_remembers_the_stock_after_a_redeal():
-    piles = {"t1": "KC", "t2": "KD", "t3": "KH", "t4": "KS", "s": "#QH #QD #QS #QC"}
-    position = laid_out(KLONDIKE, 11, redeals=1, **piles)
-    assert said(KLONDIKE, position) == ("draw", "Draw to reach the Queen of clubs.")
-    first_pass = position._replace(redeals=0)
-    assert said(KLONDIKE, first_pass) == ("draw", "Nothing useful plays here, so draw.")
-
-
-def test_looks_through_a_stock_in_threes_before_taking_from_it():
-    game = game_for("klondike", {"draw": "3"})
-    drawn = (game.play(game.start(str(n)), parse_move("draw")) for n in range(1, 999))
-    position = next(
-        p for p in drawn if p.top("w") == "AH" and game.legal_moves(p) == list(moves("AH-f draw"))
-    )
-    assert said(game, position) == (
-        "draw",
-        "Draw to see more of the stock first. The Ace of hearts can wait, as it comes round again.",
-    )
 
 
 def test_a_won_game_has_no_hint():

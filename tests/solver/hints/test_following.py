@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 import statistics
 from collections import deque
 from functools import cache
@@ -24,6 +23,7 @@ from tests.solver.hints.played import (
     followed,
     with_other_unseen_cards,
 )
+from tests.support.hint_claims import check_hint
 
 
 def settings_that_matter(game):
@@ -48,15 +48,14 @@ def test_hints_are_legal_and_end_without_going_in_circles(game):
         assert hints[-1].reason == (
             "The game is over." if game.is_over(line[-1]) else "No useful move is left."
         )
-        for _, reason, _ in hints:
-            assert reason.endswith(".")
-            assert len(reason) < 160
-            assert not re.search(r"[2-9AJQKT][CDHS]", reason)
+        if autoplay is Autoplay.OFF:
+            for position, given in zip(line, hints[:-1], strict=False):
+                check_hint(game, position, given)
 
 
 @pytest.mark.usefixtures("few_samples")
 @pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
-def test_unseen_cards_change_no_hint_and_are_never_named(game):
+def test_unseen_cards_change_no_hint(game):
     line, hints = followed(game, Autoplay.OFF)
     chance = random.Random(repr(game))
     blind = [step for step, position in enumerate(line) if position.unseen_count() > 1]
@@ -66,17 +65,6 @@ def test_unseen_cards_change_no_hint_and_are_never_named(game):
         plan = hints[step - 1].plan if step else ()
         assert hint(game, other, plan) == hints[step]
         assert hint(game, other) == hint(game, real)
-    for step in blind:
-        masks = line[step].unseen()
-        seen = {
-            card.name
-            for name, pile in line[step].piles.items()
-            for index, card in enumerate(pile.cards)
-            if not masks.get(name, 0) >> index & 1
-        }
-        assert seen.issuperset(
-            re.findall(r"\w+ of (?:club|diamond|heart|spade)s", hints[step].reason)
-        )
 
 
 @pytest.mark.usefixtures("few_samples")

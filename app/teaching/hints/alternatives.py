@@ -1,0 +1,59 @@
+"""Why not the move that a player would reach for first."""
+
+from collections.abc import Callable
+
+from app.rules.game import Game
+from app.rules.piles import Role
+from app.rules.position import NO_BASE, Position
+from app.teaching.steps import Step, comes_round_again, is_still_there, steps_from
+from app.teaching.themes import find_theme
+from app.teaching.words import Words, move_words, paragraph, say, say_of
+
+# Whether a position with no unseen card can be won; None if that is not known.
+CanWin = Callable[[Position], bool | None]
+
+
+def obvious_other(game: Game, steps: list[Step]) -> Step | None:
+    """The most tempting move, if it is no less so than the hinted one and is not the next."""
+    first = steps[0]
+    if first.before.base == NO_BASE:
+        return None
+    planned = {card for step in steps[:2] for card in step.cards}
+    others = [step for step in steps_from(game, first.before) if not planned >= {*step.cards}]
+    other = max(others, key=_pull, default=None)
+    if not other or not _pull(other) or _pull(other) < _pull(first):
+        return None
+    # Two moves that are as tempting as each other need no word, unless one rules the other out.
+    if _pull(other) == _pull(first) and is_still_there(game, first, other):
+        return None
+    return other
+
+
+def why_not(
+    game: Game, steps: list[Step], other: Step, can_win: CanWin | None, sees_all: bool
+) -> Words | None:
+    """`can_win` is given for a line that wins."""
+    first, position = steps[0], other.before
+    move = move_words(game, position, other.move)
+    found = find_theme(game, position, other.move, [step.move for step in steps], sees_all)
+    theme = Words(found.text, found.cards) if found else None
+    if can_win:
+        match can_win(other.after) if sees_all or not position.unseen() else None:
+            case True:
+                return say("Playing {move} can win too.", move=move)
+            case False:
+                return paragraph(say("Playing {move} loses the game.", move=move), theme)
+        return None
+    if theme:
+        return paragraph(say("Why not {move}?", move=move), theme)
+    if comes_round_again(game, first, other):
+        return say_of(game, position, "{card} can wait, as it comes round again.", card=other.card)
+    if is_still_there(game, first, other):
+        return say("You can still play {move} afterwards.", move=move)
+    return None
+
+
+def _pull(step: Step) -> int:
+    if step.gains:
+        return 2
+    return int(step.comes_from(Role.WASTE) and step.goes_to(Role.TABLEAU))

@@ -1,0 +1,81 @@
+"""The tests of themes about the stock and the waste."""
+
+from itertools import takewhile
+
+from app.rules.moves import Turn
+from app.rules.piles import STOCK, WASTE, Role
+from app.rules.stocks import ToColumns, ToWaste
+from app.rules.targets import Neighbours
+from app.teaching.steps import Step, comes_round_again, pile_of, steps_from
+from app.teaching.themes.building import leads_to_nothing
+from app.teaching.themes.case import Case
+from app.teaching.words import Words, move_words
+
+
+def dealt_too_soon(case: Case) -> Words | None:
+    first = case.better[0]
+    if case.played.move is Turn.DRAW and isinstance(case.game.stock, ToColumns) and first.cards:
+        template = "The deal comes too soon: first play {move}."
+        return case.say(template, move=move_words(case.game, case.position, first.move))
+    return None
+
+
+def drew_too_soon(case: Case) -> Words | None:
+    """Only where the draw loses something: a move between columns is still there after it."""
+    top = case.position.top(WASTE) if isinstance(case.game.stock, ToWaste) else None
+    if case.played.cards or not top:
+        return None
+    for step in takewhile(lambda step: step.cards, case.better):
+        if top in step.cards or step.target == WASTE:
+            move = move_words(case.game, case.position, case.better[0].move)
+            if step is case.better[0]:
+                return case.say("Turning the stock passes up a move: {move}.", move=move)
+            template = "Turning the stock passes up {card}, which plays after {move}."
+            return case.say(template, card=top, move=move)
+    return None
+
+
+def shifted_stock(case: Case) -> Words | None:
+    played, block, stock = case.played, case.block, case.game.stock
+    if not (block and played.source == WASTE and isinstance(stock, ToWaste) and stock.cards > 1):
+        return None
+    needed, position = block.step.card, block.position
+    if pile_of(position, needed) in (STOCK, WASTE) and position.top(WASTE) != needed:
+        template = "Taking {card} changes which cards the draws bring up, and {needed} is missed."
+        return case.say(template, card=played.card, needed=needed)
+    return None
+
+
+def no_hurry(case: Case) -> Words | None:
+    played = case.played
+    if not played.goes_to(Role.TABLEAU) or any(s.cards == played.cards for s in case.better):
+        return None
+    if comes_round_again(case.game, case.better[0], played) and leads_to_nothing(case):
+        template = "{card} can wait: it turns up no card yet, and it comes round again."
+        return case.say(template, card=played.card)
+    return None
+
+
+def missed_streak(case: Case) -> Words | None:
+    played, first, game = case.played, case.better[0], case.game
+    # Without a stock, a streak is the whole game.
+    if not isinstance(game.targets.get(WASTE), Neighbours) or not isinstance(game.stock, ToWaste):
+        return None
+    if not (played.cards and first.cards):
+        return None
+    more, fewer = _longest_streak(case, first), _longest_streak(case, played)
+    if more > fewer:
+        template = "{other} starts a streak of {more} cards, and {card} one of only {fewer}."
+        return case.say(template, other=first.card, more=more, card=played.card, fewer=fewer)
+    return None
+
+
+def _longest_streak(case: Case, first: Step) -> int:
+    """Of the cards that are known."""
+    game, length, reached = case.game, 0, [first.after]
+    while reached:
+        length += 1
+        onward = (s for at in reached for s in steps_from(game, at) if case.knows(s.card))
+        alike = {(s.card, *map(s.after.size, game.table.tableau.names)): s.after for s in onward}
+        reached = list(alike.values())
+    return length
