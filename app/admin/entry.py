@@ -17,8 +17,8 @@ class InviteOnly(Forbidden):
     def __init__(self) -> None:
         super().__init__(
             "invite_only",
-            "This site is for invited players. Open your invitation, "
-            "or sign in if you have played here before.",
+            "This site is for invited players. Sign in if you have played here before, "
+            "or ask its host for an invitation.",
         )
 
 

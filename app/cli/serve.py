@@ -18,6 +18,7 @@ from app.cli import flags
 from app.cli.database_flag import database_option, open_database
 from app.cli.flags import setting
 from app.cli.supervisor import ANSWER_SECONDS, Supervisor
+from app.db.database import DatabaseUnavailable
 from app.db.engine import parse_url, shown, sqlite_file
 from app.db.migrate import migrate
 from app.db.time_zones import choose_zone, chosen_zone
@@ -128,8 +129,14 @@ def _keep_time_zone(url: str, given: str | None) -> None:
 
 
 def _offer_set_up(url: str, site: str) -> None:
-    with open_database(url) as database, database.writing() as connection:
-        code = offer_set_up(connection)
+    with open_database(url) as database:
+        try:
+            with database.writing() as connection:
+                code = offer_set_up(connection)
+        except DatabaseUnavailable as error:
+            # A full database must not keep the server from starting.
+            logger.warning("No set-up link could be made: %s", error.cause)
+            return
     if code:
         # Not in the log, which holds no secret; and after the #, which no proxy sees.
         click.echo(

@@ -81,7 +81,7 @@ async def set_up_page(caller: Anybody) -> HTMLResponse:
     return await page(
         caller,
         "admin/set_up.html",
-        is_done=bool(await caller.database.read(administrators)),
+        is_over=not await caller.database.read(codes.count_good, codes.Purpose.SET_UP),
         longest_name=LONGEST_NAME,
         shortest_password=SHORTEST_PASSWORD,
     )
