@@ -32,7 +32,7 @@ def stored_settings(connection: Connection, lock: bool = False) -> SiteSettings:
     return SiteSettings(**row)
 
 
-def store_settings(connection: Connection, **changed: str | bool) -> None:
+def store_settings(connection: Connection, /, **changed: str | bool) -> None:
     connection.execute(update(site_settings).values(changed))
     announce(connection, TOPIC)
 
