@@ -9,6 +9,7 @@ from sqlalchemy import update
 
 from app.cli import main
 from app.coach import jobs
+from app.coach.review.analysis import stored_mistakes
 from app.db.tables import reviews
 from app.rules.games import game_for
 from tests.support.client import ok, refusal
@@ -75,6 +76,22 @@ def test_an_old_review_gains_the_new_fields_and_then_counts_in_the_statistics(si
     page = ann.get(f"{site.url}/stats").text
     listed = page.partition("Your latest reviewed games")[2]
     assert (lost["id"] in listed, won["id"] in listed) == (True, True)
+
+
+def test_a_stored_review_with_false_words_keeps_its_verdicts_and_is_told_afresh(site, ann):
+    game = blunder(ann)
+    whole = review_of(ann, game)
+    false = "A winning line does without that move of the 3 of hearts."
+    old = {name: whole[name] for name in (*RELEASED, "chances", "cause", "summary")} | {
+        "mistakes": [{"version": 3, "better_move": "draw", "drop": 0.13}],
+        "notes": [{"version": 3, "text": false}],
+        "explanation": false,
+    }
+    assert [m.theme for m in stored_mistakes(json.dumps(old))] == [None]
+    with site.database.writing() as connection:
+        connection.execute(update(reviews).values(result=json.dumps(old)))
+    assert review_of(ann, game) == whole
+    assert false not in site.rows(reviews)[0].result
 
 
 def test_hidden_cards_are_shown_only_with_a_review(site, ann, bob):

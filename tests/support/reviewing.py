@@ -38,16 +38,20 @@ def line_after(game, seed, moves, autoplay=Autoplay.OFF):
     return line_from(game, seed, [history.request(action, autoplay) for action in actions])
 
 
-def reviewed(game, seed, moves, autoplay=Autoplay.OFF, seconds=60, hinted=()):
-    """With ample time for the solver, so that a busy machine changes nothing."""
+def analysed(game, line, autoplay=Autoplay.OFF, seconds=60, hinted=(), answers=None):
+    """With ample time for the solver, so that a busy machine changes nothing.
+
+    `answers` has functions that stand in for some jobs.
+    """
 
     async def run(job, *arguments, report=lambda share: None):
-        if job is jobs.judge_line:
-            arguments = arguments[0], seconds
-        if job is jobs.find_wins:
-            arguments = *arguments[:2], seconds
-        return job(game, report, *arguments)
+        if job in (jobs.judge_line, jobs.find_wins):
+            arguments = *arguments[:-1], seconds
+        return (answers or {}).get(job, job)(game, report, *arguments)
 
+    return asyncio.run(ReviewPipeline(game, line, run, autoplay, hinted).analysis())
+
+
+def reviewed(game, seed, moves, autoplay=Autoplay.OFF, seconds=60, hinted=()):
     line = line_after(game, seed, moves, autoplay)
-    analysis = asyncio.run(ReviewPipeline(game, line, run, autoplay, hinted).analysis())
-    return findings_of(game, line, analysis, autoplay)
+    return findings_of(game, line, analysed(game, line, autoplay, seconds, hinted), autoplay)

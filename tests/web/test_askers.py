@@ -67,6 +67,7 @@ def test_solver_work_is_its_askers_and_is_dropped_when_they_hang_up(site, ann):
         (services.hinter, "POST", f"{playing}/hint"),
         (services.solvers, "POST", f"{playing}/verdict"),
         (services.solvers, "GET", f"{finished}/result/deal"),
+        (services.solvers, "POST", f"{finished}/variation/verdict", '{"version": 1, "moves": []}'),
         (services.solvers, "POST", "/solve", '{"game": "golf", "seed": 1}'),
         (services.dealers, "POST", "/games", '{"game": "golf", "winnable": true}'),
         (services.dealers, "POST", "/games", '{"game": "golf", "level": "hard"}'),

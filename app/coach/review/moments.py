@@ -12,7 +12,7 @@ from app.rules.game import Game
 from app.rules.moves import Move, Transfer, Turn, parse_move
 from app.rules.stocks import ToWaste
 from app.solver.outcome import Verdict
-from app.teaching.steps import walk
+from app.teaching.steps import cards_of, walk
 from app.teaching.themes import find_theme
 from app.teaching.words import Words, move_words, paragraph, say
 
@@ -65,10 +65,10 @@ class _Scene:
         )
 
     def _arrow(self, move: Move) -> Arrow:
+        is_drawn = move is Turn.DRAW and isinstance(self.game.stock, ToWaste)
         shifts = self.game.check(self.position, move).shifts
-        return Arrow(
-            move=str(move), target=shifts[0].target if isinstance(move, Transfer) else None
-        )
+        has_place = is_drawn or isinstance(move, Transfer)
+        return Arrow(move=str(move), target=shifts[0].target if has_place else None)
 
 
 def moments_of(game: Game, line: Line, analysis: Analysis, autoplay: Autoplay) -> list[Moment]:
@@ -96,7 +96,7 @@ def _of_mistake(scene: _Scene, mistake: StoredMistake, analysis: Analysis) -> Mo
         sentences.append(scene.say("A win starts with {better}."))
     elif not found:
         sentences.append(scene.say("The better move is {better}: it wins more often."))
-    elif scene.say("{better}").text.lower() not in found.text.lower():
+    elif not set(cards_of(scene.better[0])) & set(found.cards):
         sentences.append(scene.say("The better move is {better}."))
     if before is Verdict.WINNABLE and not scene.win:
         sentences.append(
@@ -134,12 +134,12 @@ def _of_losing_move(scene: _Scene, analysis: Analysis) -> Moment:
     if analysis.chances[scene.version] is None:
         doubt = say("The review could not tell whether it was a mistake or bad luck.")
         return scene.moment("Move {number} lost the game.", doubt, _way_to_win(scene))
-    return scene.moment(
-        "Bad luck: move {number} lost the game.",
-        scene.say(
-            "A win starts with {better}, but the cards in sight gave no clear reason for it."
-        ),
-    )
+    text = "A win starts with {better}, but the cards in sight gave no clear reason for it."
+    # The reason is worth giving where it lies in a card that was out of sight.
+    found = find_theme(game, position, played, scene.better, sees_all=True)
+    is_hidden = found and not all(map(position.find_face_up, found.cards))
+    reason = Words(found.text, found.cards) if found and is_hidden else None
+    return scene.moment("Bad luck: move {number} lost the game.", scene.say(text), reason)
 
 
 def _of_last_win(scene: _Scene, analysis: Analysis) -> Moment:

@@ -9,10 +9,10 @@ from app.coach.hints import HintGiven, give_hint
 from app.coach.review.findings import Findings, Working
 from app.coach.review.hidden_cards import HiddenCards, hidden_cards
 from app.coach.review.reviewer import findings_for
-from app.coach.review.variations import Judged, Tried, Variation, judged, variation_of
+from app.coach.review.variations import Judged, Variation, judged, variation_of
 from app.coach.solving import answer
 from app.coach.verdicts import Prospects, judge
-from app.rules.autoplay import Autoplay
+from app.play.replay import Frame
 from app.web.api.models import Body, Text, Version, api_router
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
@@ -23,8 +23,9 @@ router = api_router("solver")
 
 class Idea(Body):
     version: Version = Field(description="Of the position that the moves start from.")
-    moves: list[Text] = Field(max_length=1000, description="Without the automatic ones.")
-    autoplay: Autoplay | None = Field(default=None, description="By default, that of a restart.")
+    moves: list[Text] = Field(
+        max_length=1000, description="Autoplay follows only the last, as it would in a restart."
+    )
 
 
 @router.post("/games/{game_id}/hint")
@@ -62,9 +63,9 @@ async def read_hidden_cards(caller: Asking, game_id: str) -> Response:
 
 
 @router.post("/games/{game_id}/variation")
-async def try_variation(caller: Asking, game_id: str, idea: Idea) -> Tried:
+async def try_variation(caller: Asking, game_id: str, idea: Idea) -> Frame:
     """Where other moves would have led in a game that can be reviewed. Nothing is stored."""
-    return (await _variation(caller, game_id, idea)).tried
+    return (await _variation(caller, game_id, idea)).frame
 
 
 @router.post("/games/{game_id}/variation/verdict")
@@ -78,9 +79,7 @@ async def judge_variation(caller: Asking, game_id: str, idea: Idea) -> Judged:
 
 async def _variation(caller: Caller, game_id: str, idea: Idea) -> Variation:
     viewer = await caller.player()
-    return await caller.replay(
-        variation_of, game_id, viewer, idea.version, idea.moves, idea.autoplay
-    )
+    return await caller.replay(variation_of, game_id, viewer, idea.version, idea.moves)
 
 
 async def _review(caller: Caller, game_id: str, again: bool) -> Response:

@@ -126,6 +126,7 @@ def test_with_nothing_hidden_the_losing_move_is_the_mistake():
         (lost, found.better_move, 1)
     ]
     assert found.summary == f"Move {lost} was a mistake, and lost the game."
+    assert found.moments[0].fall == 1
 
 
 def test_a_mistake_has_the_number_that_the_table_showed():
