@@ -20,12 +20,12 @@ def test_an_idea_is_played_and_judged_and_no_game_is_stored(site, ann):
     assert (frame["move"], frame["piles"]["w"][-1]) == (BLUNDER.better, BLUNDER.better[:2])
     assert verdict(ann, game, before, BLUNDER.better) == {"verdict": "winnable", "frames": []}
     assert verdict(ann, game, before)["verdict"] == "winnable"
-    assert verdict(ann, game, before, *["draw"] * 4)["verdict"] == "unwinnable"
+    assert verdict(ann, game, before, *BLUNDER.moves[before:-1])["verdict"] == "unwinnable"
     assert verdict(ann, game, last)["verdict"] == "unwinnable"
     assert len(site.rows(games)) == 1
     assert ann.read(f"/games/{game['id']}") == game
 
-    assert "King of clubs" in refusal(tried(ann, game, 0, BLUNDER.better), 422)
+    refusal(tried(ann, game, 0, BLUNDER.better), 422, "illegal_move")
     refusal(tried(ann, game, 0, "undo"), 422)
     refusal(tried(ann, game, last + 1), 422, "no_such_version")
     refusal(tried(ann, game, 0, *["draw"] * 1001), 422)
