@@ -103,6 +103,8 @@ def empties(said):
 
 @claim("Uncovers {card}.")
 def uncovers(said, card):
+    if said.game.table.overlaps:
+        return said.can_lift(card, said.after) and not said.can_lift(card, said.position)
     return said.after.top(first(said).source) == card
 
 
@@ -187,9 +189,7 @@ def nothing_goes_up(said):
     return draws(said) and not any(clears(said, m) for m in said.game.legal_moves(said.position))
 
 
-@claim(
-    "No one move turns up a card, so deal.", "No one move turns up a card or sends one up, so draw."
-)
+@claim("No move turns up a card, so deal.", "No move turns up a card or sends one up, so draw.")
 def nothing_gains(said):
     return draws(said) and not any(
         clears(said, move)

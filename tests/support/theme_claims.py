@@ -138,18 +138,12 @@ def turns_up_nothing(said, other, card):
     return are_moved and turns_up(said, said.line[0]) and not turns_up(said, said.worse)
 
 
-@claim("There are {more} face-down cards under {other}, and only {fewer} under {card}.")
-def fewer_hidden(said, more, other, fewer, card):
-    piles = (said.position.piles[place_of(said.position, one)[0]] for one in (other, card))
-    return [pile.down.bit_count() for pile in piles] == [more, fewer] and more > fewer > 0
-
-
 @claim("The deal comes too soon: first play {move}.", "Turning the stock passes up a move: {move}.")
 def passes_up(said, move):
     return isinstance(said.worse, Turn) and said.game.play(said.position, move) == said.after
 
 
-@claim("Turning the stock passes up {card}, which plays after {move}.")
+@claim("Turning the stock passes up {card}, which plays if you start with {move}.")
 def passes_up_card(said, card, move):
     plays = any(position.top("w") == card for position, _ in steps_of(said, card))
     return passes_up(said, move) and said.position.top("w") == card and plays
@@ -176,8 +170,11 @@ def comes_round(said, card):
     return said.moves_of(card) and card in tops
 
 
-@claim("{other} starts a streak of {more} cards, and {card} one of only {fewer}.")
-def shorter_streak(said, other, more, card, fewer):
+@claim(
+    "{other} starts a streak of {more} cards, and {card} one of only {fewer}.",
+    "{other} starts a streak of {more} cards, while nothing in sight follows {card}.",
+)
+def shorter_streak(said, other, more, card, fewer=1):
     def longest(position, card):
         after = said.game.play(position, said.moves_of(card, position)[0])
         onward = (one for move in said.game.legal_moves(after) for one in moved(move))
@@ -213,7 +210,7 @@ def strands(said, high, low, card):
     return said.worse == (high, low) and card.rank in (high.rank, low.rank) and are_tied
 
 
-@claim("After {high} with {low}, the other cards of those ranks block each other for good.")
+@claim("Pairing {high} with {low} leaves the rest of those ranks blocking each other.")
 def deadlock(said, high, low):
     def works(pairs):
         return not any(

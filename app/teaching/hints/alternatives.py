@@ -35,15 +35,14 @@ def why_not(
     """`can_win` is given for a line that wins."""
     first, position = steps[0], other.before
     move = move_words(game, position, other.move)
+    if can_win:
+        wins_too = can_win(other.after) if sees_all or not position.unseen() else None
+        if wins_too is not False:
+            return say("Playing {move} can win too.", move=move) if wins_too else None
     found = find_theme(game, position, other.move, [step.move for step in steps], sees_all)
     theme = Words(found.text, found.cards) if found else None
     if can_win:
-        match can_win(other.after) if sees_all or not position.unseen() else None:
-            case True:
-                return say("Playing {move} can win too.", move=move)
-            case False:
-                return paragraph(say("Playing {move} loses the game.", move=move), theme)
-        return None
+        return paragraph(say("Playing {move} loses the game.", move=move), theme)
     if theme:
         return paragraph(say("Why not {move}?", move=move), theme)
     if comes_round_again(game, first, other):

@@ -78,7 +78,7 @@ def _plain_gain(game: Game, steps: list[Step]) -> Words | None:
 def _for_what_follows(game: Game, steps: list[Step]) -> Words | None:
     first, *rest = steps
     tell = partial(say_of, game, first.before)
-    later = [step for step in rest if step.cards]
+    later = [step for step in rest if step.goes_to(Role.TABLEAU)]
     soon = [card for step in rest[:_SOON] for card in step.cards]
     freed = free_cards(game, first.after) - free_cards(game, first.before)
     if wanted := next((card for card in soon if card in freed), None):
@@ -100,6 +100,8 @@ def _for_what_follows(game: Game, steps: list[Step]) -> Words | None:
 
 def _plain_effect(game: Game, step: Step) -> Words:
     tell = partial(say_of, game, step.before)
+    if game.table.overlaps and (freed := _uncovered(game, step)):
+        return tell("Uncovers {card}.", card=freed)
     if isinstance(step.move, Pair):
         return say("Takes away a pair that makes 13.")
     if step.clears:
@@ -131,8 +133,8 @@ def _for_turn(game: Game, steps: list[Step], other: Step | None, sees_all: bool)
     is_hidden = any(first.before.piles[name].down for name in game.table.tableau.names)
     if is_hidden and not any(step.gains for step in others):
         if is_deal:
-            return say("No one move turns up a card, so deal.")
-        return say("No one move turns up a card or sends one up, so draw.")
+            return say("No move turns up a card, so deal.")
+        return say("No move turns up a card or sends one up, so draw.")
     if is_deal:
         return say("Deal new cards.")
     if other and is_still_there(game, first, other) and first.shows_a_card and not sees_all:
@@ -152,6 +154,12 @@ def _drawn_for(game: Game, steps: list[Step]) -> Card | None:
         return None
     in_hand = (card for card in cards if pile_of(start, card) in (STOCK, WASTE))
     return next((card for card in in_hand if card not in free_cards(game, start)), None)
+
+
+def _uncovered(game: Game, step: Step) -> Card | None:
+    freed = free_cards(game, step.after) - free_cards(game, step.before)
+    tops = map(step.before.top, game.table.tableau.names)
+    return next((card for card in tops if card in freed), None)
 
 
 def _completes_suit(game: Game, step: Step) -> bool:

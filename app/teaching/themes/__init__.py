@@ -123,7 +123,7 @@ _THEMES = (
     Theme(
         "left-face-down",
         "Left cards face down",
-        "Prefer the move that turns up cards, where most of them are hidden.",
+        "When one move rules out another, prefer the one that turns up a card.",
         building.left_face_down,
     ),
     Theme(

@@ -2,7 +2,7 @@
 
 from app.rules.cards import Card
 from app.rules.piles import Role
-from app.teaching.steps import Step, free_cards, is_still_there, pile_of, steps_from, vacant
+from app.teaching.steps import Step, free_cards, pile_of, steps_from, vacant
 from app.teaching.themes.case import Block, Case
 from app.teaching.words import Words
 
@@ -98,21 +98,12 @@ def out_of_suit(case: Case) -> Words | None:
 
 def left_face_down(case: Case) -> Words | None:
     played, first = case.played, case.better[0]
-    if not (played.cards and first.cards and first.turned_up):
+    if not (played.cards and first.cards and first.turned_up) or played.turned_up:
         return None
-    onward = [] if played.shows_a_card else steps_from(case.game, played.after)
-    if is_still_there(case.game, played, first) or any(s.cards == first.cards for s in onward):
+    if any(step.cards == first.cards for step in steps_from(case.game, played.after)):
         return None
-    if not played.turned_up:
-        template = "Playing {other} turns up a card, and playing {card} does not."
-        return case.say(template, other=first.card, card=played.card)
-    if not played.comes_from(Role.TABLEAU) or not first.comes_from(Role.TABLEAU):
-        return None
-    more, fewer = (case.position.piles[step.source].down.bit_count() for step in (first, played))
-    if more > fewer:
-        template = "There are {more} face-down cards under {other}, and only {fewer} under {card}."
-        return case.say(template, more=more, other=first.card, fewer=fewer, card=played.card)
-    return None
+    template = "Playing {other} turns up a card, and playing {card} does not."
+    return case.say(template, other=first.card, card=played.card)
 
 
 def leads_to_nothing(case: Case) -> bool:

@@ -30,7 +30,7 @@ def drew_too_soon(case: Case) -> Words | None:
             move = move_words(case.game, case.position, case.better[0].move)
             if step is case.better[0]:
                 return case.say("Turning the stock passes up a move: {move}.", move=move)
-            template = "Turning the stock passes up {card}, which plays after {move}."
+            template = "Turning the stock passes up {card}, which plays if you start with {move}."
             return case.say(template, card=top, move=move)
     return None
 
@@ -64,10 +64,12 @@ def missed_streak(case: Case) -> Words | None:
     if not (played.cards and first.cards):
         return None
     more, fewer = _longest_streak(case, first), _longest_streak(case, played)
-    if more > fewer:
-        template = "{other} starts a streak of {more} cards, and {card} one of only {fewer}."
-        return case.say(template, other=first.card, more=more, card=played.card, fewer=fewer)
-    return None
+    if more <= fewer:
+        return None
+    template = "{other} starts a streak of {more} cards, and {card} one of only {fewer}."
+    if fewer == 1:
+        template = "{other} starts a streak of {more} cards, while nothing in sight follows {card}."
+    return case.say(template, other=first.card, more=more, card=played.card, fewer=fewer)
 
 
 def _longest_streak(case: Case, first: Step) -> int:

@@ -58,7 +58,7 @@ def stranded_card(case: Case) -> Words | None:
             "Pairing {high} with {low} strands {card}: its partners all lie over or under it."
         )
         return case.say(template, high=pair.high, low=pair.low, card=alone)
-    template = "After {high} with {low}, the other cards of those ranks block each other for good."
+    template = "Pairing {high} with {low} leaves the rest of those ranks blocking each other."
     return case.say(template, high=pair.high, low=pair.low)
 
 
