@@ -1,6 +1,7 @@
 """Real Chromium against a real server. Pages are watched for errors and foreign requests."""
 
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -13,12 +14,16 @@ PATIENCE_MS = 60_000
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    with closing(launch(playwright)) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="package")
@@ -29,35 +34,46 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def new_page(browser, server):
-    """Opens a page in a context of its own: another person, or another device.
+def watch(server):
+    """Takes charge of a context: the test fails if anything goes wrong there.
 
-    `tolerate` is a pattern for console errors that the test brings about on purpose.
+    `tolerate` is a pattern for console errors that the test brings about on purpose. A request to
+    another site is such an error too, since the pages' security policy forbids it.
     """
     contexts, faults = [], []
 
-    def open_page(device=DESKTOP, tolerate=None, **options):
+    def note_visit(frame):
+        if frame.url.startswith("http") and not frame.url.startswith(f"{server.url}/"):
+            faults.append(f"visit to {frame.url}")
+
+    def watched(context, tolerate=None):
         def note_message(message):
             if message.type == "error" and not (tolerate and re.search(tolerate, message.text)):
                 faults.append(f"{message.text} ({message.location['url']})")
 
-        def note_request(request):
-            if not request.url.startswith((f"{server.url}/", "blob:")):
-                faults.append(f"request to {request.url}")
-
-        context = browser.new_context(base_url=server.url, **device, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note_message)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("request", note_request)
-        return context.new_page()
+        context.on("page", lambda page: page.on("framenavigated", note_visit))
+        return context
 
-    yield open_page
+    yield watched
     found = list(faults)
     for context in contexts:
         context.close()
     assert found == []
+
+
+@pytest.fixture
+def new_page(browser, server, watch):
+    """Opens a page in a context of its own: another person, or another device."""
+
+    def open_page(device=DESKTOP, tolerate=None, **options):
+        context = browser.new_context(base_url=server.url, **device, **options)
+        return watch(context, tolerate).new_page()
+
+    return open_page
 
 
 @pytest.fixture

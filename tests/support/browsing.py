@@ -26,6 +26,13 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=system_browser(), args=_NO_PHONING_HOME)
 
 
+def launch_with_profile(playwright, folder, **options):
+    """A browser that keeps what it stores in a folder. Gives its one context."""
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=system_browser(), args=_NO_PHONING_HOME, **options
+    )
+
+
 def assert_accessible(page):
     results = Axe().run(page)
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"

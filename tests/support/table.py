@@ -57,6 +57,15 @@ def pile(name):
     return f'[data-pile="{name}"]'
 
 
+def _send(page, game_id, version, moves):
+    for move in moves:
+        body = {"move": move, "version": version}
+        answer = page.request.post(f"/api/games/{game_id}/moves", data=body)
+        assert answer.ok, answer.text()
+        version += 1
+    return version
+
+
 class Table:
     """The table that `page` shows, or is on its way to."""
 
@@ -66,13 +75,16 @@ class Table:
         self.id = re.search(r"/(?:games|puzzles)/(\w+)", page.url)[1]
 
     @classmethod
-    def deal(cls, page, game, seed=None, autoplay="off", introduced=True, **options):
+    def deal(cls, page, game, seed=None, autoplay="off", introduced=True, made=(), **options):
+        """`made` are moves from before the page is opened, which cost it no drawing."""
         if introduced:
             page.request.patch("/api/settings", data={"introduced": [game]})
         body = {"game": game, "seed": seed, "autoplay": autoplay, "options": options}
         answer = page.request.post("/api/games", data=body)
         assert answer.ok, answer.text()
-        page.goto(f"/games/{answer.json()['id']}")
+        game_id = answer.json()["id"]
+        _send(page, game_id, answer.json()["version"], made)
+        page.goto(f"/games/{game_id}")
         return cls(page)
 
     def stored(self):
@@ -117,13 +129,7 @@ class Table:
 
     def send(self, moves):
         """Makes moves through the API, as another device would, and waits for the table."""
-        version = self.saved()
-        for move in moves:
-            body = {"move": move, "version": version}
-            answer = self.page.request.post(f"/api/games/{self.id}/moves", data=body)
-            assert answer.ok, answer.text()
-            version += 1
-        self.saved(version)
+        self.saved(_send(self.page, self.id, self.saved(), moves))
 
     def make(self, move, by="click"):
         """Makes a move's gestures and does not wait. `by`: click, drag, touch, swipe or keys."""

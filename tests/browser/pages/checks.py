@@ -18,7 +18,7 @@ def assert_fits(page):
     assert not page.evaluate(clipped), f"{page.url} cuts a table off"
 
 
-def assert_sound(page):
+def assert_sound(page, dark_colours=True):
     """In the light theme at a phone's width, and in the dark one at a desktop's."""
     page.set_viewport_size(PHONE["viewport"])
     page.emulate_media(color_scheme="light", reduced_motion="reduce")
@@ -27,4 +27,5 @@ def assert_sound(page):
     page.set_viewport_size(DESKTOP["viewport"])
     page.emulate_media(color_scheme="dark")
     assert_fits(page)
-    assert page.evaluate(_COLOUR_FAULTS) == [], page.url
+    if dark_colours:
+        assert page.evaluate(_COLOUR_FAULTS) == [], page.url

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.table import downloaded
 from tests.browser.pages.people import keep_ready
 from tests.support.browsing import PHONE, assert_accessible
-from tests.support.table import Table, card
+from tests.support.table import STILL, Table, card
 from tests.support.wins import known_win
 
 
@@ -32,7 +32,9 @@ def test_a_newcomer_is_shown_a_move_wins_and_deals_again(new_page, server):
     assert (table.saved(1), table.stored()["last_move"], table.stored()["hints"]) == (1, "AD-f", 0)
     expect(page.locator(".hinted")).to_have_count(0)
 
+    page.emulate_media(**STILL)
     table.send(["undo", *moves[:-3]])
+    page.emulate_media(reduced_motion="no-preference")
     table.play_all(moves[-3:], by="swipe")
     expect(page.locator(".trails")).to_be_visible()
     result = page.get_by_role("dialog", name="You won!")
@@ -61,9 +63,9 @@ def test_a_newcomer_is_shown_a_move_wins_and_deals_again(new_page, server):
 def test_the_celebration_ends_in_the_result(new_page, game, end):
     page, (seed, moves) = new_page(PHONE), known_win(game)
     page.clock.install()
-    table = Table.deal(page, game, seed)
     with page.expect_response("**/cascade.js"):
-        table.send(moves)
+        table = Table.deal(page, game, seed, made=moves[:-1])
+        table.send(moves[-1:])
     expect(page.get_by_role("dialog")).to_be_hidden()
     end(page)
     table.assert_won()

@@ -13,6 +13,12 @@ from tests.browser.pages.people import REFUSALS
 from tests.browser.pages.scenes import EMPTY
 from tests.support.browsing import PHONE
 
+# Quicker than going there.
+SHOW_BODY_OF = """async (path) => {
+    const text = await (await fetch(path)).text();
+    document.body = new DOMParser().parseFromString(text, "text/html").body;
+}"""
+
 
 @pytest.fixture(scope="module")
 def server(new_server):
@@ -20,10 +26,11 @@ def server(new_server):
 
 
 def test_empty_pages_are_accessible_and_fit(new_page):
+    """The colours of most are checked in the dark once they are filled, in test_busy_site.py."""
     page = new_page(tolerate=REFUSALS)
     for path in EMPTY:
         page.goto(path)
-        assert_sound(page)
+        assert_sound(page, dark_colours=path in ("/rules", "/history", "/nowhere"))
 
 
 def test_dialogs_are_accessible_and_close_on_escape(page):
@@ -38,8 +45,9 @@ def test_dialogs_are_accessible_and_close_on_escape(page):
 
 def test_every_game_has_its_rules(new_page):
     page = new_page(PHONE)
+    page.goto("/rules/golf")
     for game in GAMES.values():
-        page.goto(f"/rules/{game.id}")
+        page.evaluate(SHOW_BODY_OF, f"/rules/{game.id}")
         headings = page.locator("article h2").all_inner_texts()
         assert {"Goal", "The deal", "Moves", "Scoring", "Tips"} <= set(headings)
         assert page.locator("article dt").all_inner_texts() == [o.label for o in game.known_options]

@@ -1,8 +1,6 @@
 """Moves that lead to a kind of position."""
 
-import pytest
-
-from app.rules.games import GAMES, game_for
+from app.rules.games import game_for
 from app.rules.moves import parse_move
 from app.rules.view import view_of
 from tests.support.wins import known_win
@@ -28,10 +26,3 @@ def dead_end(game_id, seed):
         moves.append(view["legal"][-1])
         position = game.play(position, parse_move(moves[-1]))
     return moves
-
-
-def usual_and_long(games):
-    """As parameters. Only the games that the lobby leads with are in every run."""
-    return [
-        pytest.param(game, marks=[] if GAMES[game].featured else pytest.mark.long) for game in games
-    ]

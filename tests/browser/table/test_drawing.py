@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.games import GAMES
-from tests.browser.table.lines import usual_and_long, won_until
+from tests.browser.table.lines import won_until
 from tests.support.browsing import PHONE, assert_accessible
 from tests.support.table import STILL, Table, card, pile
 from tests.support.wins import known_win
@@ -29,30 +29,38 @@ _MEASURE = """async () => {
     };
 }"""
 
+# All that can take room from the cards, at once.
+_TAKE_ROOM = """() => {
+    document.getElementById("intro").hidden = false;
+    for (const control of document.querySelectorAll("[name=left_handed], [data-action=fan]")) {
+        control.click();
+    }
+}"""
+
 
 def assert_fits(page, narrowest):
+    # Only the layout matters, and painting a large screen is slow.
+    page.evaluate("document.documentElement.style.opacity = 0")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         found = page.evaluate(_MEASURE)
-        assert found["outside"] == 0, (width, height)
-        assert found["width"] >= narrowest, (width, height)
-        assert found["strip"] >= 0.21, (width, height)
+        where = page.title(), width, height
+        assert found["outside"] == 0, where
+        assert found["width"] >= narrowest, where
+        assert found["strip"] >= 0.21, where
 
 
-@pytest.mark.parametrize("game", usual_and_long(GAMES))
-def test_every_game_fits_every_screen(page, game):
-    seed, moves = known_win(game)
-    table = Table.deal(page, game, seed)
-    table.send(moves[: len(moves) // 3])
-    assert_fits(page, narrowest=34)
-    # All that can take room from the cards, at once.
-    page.evaluate("""() => {
-        document.getElementById("intro").hidden = false;
-        for (const control of document.querySelectorAll("[name=left_handed], [data-action=fan]")) {
-            control.click();
-        }
-    }""")
-    assert_fits(page, narrowest=28)
+@pytest.mark.parametrize("featured", [True, pytest.param(False, marks=pytest.mark.long)])
+def test_every_game_fits_every_screen(page, featured):
+    for game in (kind.id for kind in GAMES.values() if bool(kind.featured) is featured):
+        seed, moves = known_win(game)
+        page.set_viewport_size(PHONE["viewport"])
+        page.request.patch("/api/settings", data={"left_handed": False})
+        Table.deal(page, game, seed, made=moves[: len(moves) // 3])
+        assert_fits(page, narrowest=34)
+        with page.expect_response("**/api/settings"):
+            page.evaluate(_TAKE_ROOM)
+        assert_fits(page, narrowest=28)
 
 
 def test_the_fullest_toolbar_fits_in_large_print(page):
@@ -76,37 +84,36 @@ def test_the_deal_the_passes_and_what_is_owed_are_shown_and_a_quick_save_is_not(
 
 def test_scorpions_longest_column_stays_readable(page):
     seed, moves = won_until("scorpion", lambda view: max(map(len, view["piles"].values())) > 22)
-    Table.deal(page, "scorpion", seed).send(moves)
+    Table.deal(page, "scorpion", seed, made=moves)
     assert_fits(page, narrowest=34)
 
 
 def test_marks_show_the_base_rank_and_a_spent_stock(page):
-    table = Table.deal(page, "florentine", "6")
+    table = Table.deal(page, "florentine", "6", made=["draw"] * 45)
+    expect(page.locator("[data-role=foundation] [data-text='from 2']")).to_have_count(1)
     expect(page.locator(f"{pile('f2')} .pile-base")).to_have_attribute("data-text", "2♦\ufe0e")
-    table.send(["draw"] * 46)
+    table.send(["draw"])
     expect(page.locator(pile("s"))).to_have_attribute("data-state", "spent")
     page.click(pile("s"))
     expect(page.locator("#message")).to_have_text("The stock is spent.")
 
 
-def test_notes_give_the_base_rank_a_count_and_a_streak(page):
+def test_notes_give_a_count_and_a_streak(page):
     def note(name):
         return page.locator(f"{pile(name)} .pile-note")
 
-    Table.deal(page, "florentine", "6")
-    expect(page.locator("[data-role=foundation] [data-text='from 2']")).to_have_count(1)
     Table.deal(page, "canfield", "1")
     expect(note("r1")).to_have_attribute("data-count", "13")
     seed, moves = won_until("tripeaks", lambda view: "w" in view["marks"])
-    Table.deal(page, "tripeaks", seed).send(moves)
+    Table.deal(page, "tripeaks", seed, made=moves)
     expect(note("w")).to_have_attribute("data-text", "Streak 2")
 
 
 def test_a_finished_hour_is_turned_over(page):
     seed, moves = won_until("dozen", lambda view: view["marks"]["f7"].state == "closed")
-    table = Table.deal(page, "dozen", seed)
+    table = Table.deal(page, "dozen", seed, made=moves[:-1])
     expect(page.locator(f"{pile('f7')} .pile-note")).to_have_attribute("data-text", "to 7♣\ufe0e")
-    table.send(moves)
+    table.send(moves[-1:])
     assert page.locator(f"{card('7C')} use").get_attribute("href").endswith("#back-lattice")
 
 

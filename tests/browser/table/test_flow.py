@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.lines import dead_end, won_until
@@ -24,19 +23,16 @@ def test_a_link_deals_without_a_click_and_leaves_no_page_to_go_back_to(page):
     assert page.url.endswith("/healthz")
 
 
-@pytest.mark.parametrize(
-    ("address", "cause"),
-    [
+def test_a_bad_link_says_why_and_leads_back(refused_page):
+    for address, cause in [
         ("/play/spyder", "There is no game"),
         ("/play/klondike?option=draw:2", "Choose from 1, 3"),
         ("/play/klondike?seed=<b>", "<b>"),
         ("/play/golf?seed=1&winnable=true", "not both"),
-    ],
-)
-def test_a_bad_link_says_why_and_leads_back(refused_page, address, cause):
-    refused_page.goto(address)
-    expect(refused_page.locator("main")).to_contain_text(cause)
-    expect(refused_page.locator('main a[href="/"]:visible').first).to_be_visible()
+    ]:
+        refused_page.goto(address)
+        expect(refused_page.locator("main")).to_contain_text(cause)
+        expect(refused_page.locator('main a[href="/"]:visible').first).to_be_visible()
 
 
 def test_somebody_elses_game_opens_as_a_replay(page, new_page):
@@ -100,8 +96,8 @@ def test_a_winnable_deal_is_followed_by_another_even_after_a_restart(page):
 
 def test_a_game_that_is_sure_to_win_keeps_its_finish_and_is_left_as_a_win(page):
     seed, moves = won_until("freecell", lambda view: view["can_finish"])
-    table = Table.deal(page, "freecell", seed)
-    table.send(moves)
+    table = Table.deal(page, "freecell", seed, made=moves[:-1])
+    table.send(moves[-1:])
     page.keyboard.press("r")
     expect(page.locator("#message")).to_have_text("There is nothing to redo.")
     line, finish = table.box("#message"), table.button("Finish").bounding_box()
@@ -165,8 +161,7 @@ def test_a_dead_end_offers_undo_and_an_ending(page):
 def test_a_reload_during_the_finish_shows_the_win(new_page):
     page = new_page()
     seed, moves = won_until("freecell", lambda view: view["can_finish"])
-    table = Table.deal(page, "freecell", seed)
-    table.send(moves)
+    table = Table.deal(page, "freecell", seed, made=moves)
     table.button("Finish").click()
     table.saved(len(moves) + 1)
     page.reload()

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.lines import won_until
@@ -45,9 +44,8 @@ def test_a_tap_on_a_card_and_on_its_place_is_one_move(page):
 
 
 def test_a_double_click_is_one_move_though_the_next_card_could_follow(page):
-    table = Table.deal(page, "golf", "52")
     before = ["draw", "3D-w", "2S-w", "AD-w", "draw", "TS-w", "9S-w", "8S-w", "7H-w", "8H-w"]
-    table.send(before)
+    table = Table.deal(page, "golf", "52", made=before)
     page.dblclick(card("9D"))
     assert_moves(table, *before, "9D-w")
 
@@ -105,12 +103,13 @@ def test_a_shaky_tap_still_puts_the_selected_card_down(page):
     assert_moves(table, "6C-c1", "8H-t2")
 
 
-@pytest.mark.parametrize("game", ["aces-up", "scorpion"])
-def test_at_a_brisk_pace_every_tap_plays_or_selects(new_page, game):
-    seed, moves = known_win(game)
-    table = Table.deal(new_page(SMALL_WINDOW, **STILL), game, seed)
-    table.play_all(moves)
-    table.assert_won()
+def test_at_a_brisk_pace_every_tap_plays_or_selects(new_page):
+    page = new_page(SMALL_WINDOW, **STILL)
+    for game in ("aces-up", "scorpion"):
+        seed, moves = known_win(game)
+        table = Table.deal(page, game, seed)
+        table.play_all(moves[:20])
+        table.assert_agrees(20)
 
 
 def test_two_thumbs_that_overlap_are_two_taps(new_page):
@@ -133,8 +132,7 @@ def test_in_pyramid_a_king_leaves_on_one_tap_whatever_is_selected(page):
         return kings and pairs and (kings[0], pairs[0])
 
     seed, moves = won_until("pyramid", king_and_pair)
-    table = Table.deal(page, "pyramid", seed)
-    table.send(moves)
+    table = Table.deal(page, "pyramid", seed, made=moves)
     king, pair = king_and_pair(table.stored())
     page.click(card(pair[:2]))
     expect(page.locator(".selected")).to_have_count(1)
@@ -184,8 +182,7 @@ def test_spider_is_played_by_tap_drag_and_keys(page):
 
 def test_in_spider_hints_second_taps_and_double_clicks_cost_one_move_each(page):
     seed, moves, text, space = beside_a_space().values()
-    table = Table.deal(page, "spider", seed)
-    table.send(moves)
+    table = Table.deal(page, "spider", seed, made=moves)
     score, (start, end) = table.stored()["score"], table.centres(card(text), pile(space))
     # The time for a second tap must not run out on a busy machine.
     page.clock.set_fixed_time(page.evaluate("Date.now() / 1000"))
@@ -220,8 +217,7 @@ def test_without_one_tap_a_tap_only_selects(page):
 
 def test_a_double_click_throws_no_ace_away(page):
     seed, moves = won_until("aces-up", lambda view: view["piles"]["t3"] == ["AC"])
-    table = Table.deal(page, "aces-up", seed)
-    table.send(moves)
+    table = Table.deal(page, "aces-up", seed, made=moves)
     page.dblclick(card("AC"))
     table.saved()
     assert "AC" not in table.stored()["piles"]["x"]

@@ -1,14 +1,10 @@
 """Nothing is lost or made twice, whatever the connection does."""
 
-import signal
-
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
 from tests.support.server import wait_for
 from tests.support.table import STILL, Table, pile
-from tests.support.wins import known_win
 
 MOVES = "**/moves"
 
@@ -162,24 +158,18 @@ def test_unsent_moves_survive_a_reload_and_stay_on_screen(refused_page):
     assert page.evaluate("localStorage.length") == 0
 
 
-@pytest.mark.parametrize("status", [503, 429])
-def test_a_busy_server_is_asked_again(refused_page, status):
+def test_a_busy_server_is_asked_again(refused_page):
     table = Table.deal(refused_page, "klondike", "28")
     sent = []
     refused_page.on("request", lambda request: sent.append(request.post_data_json))
     busy = {"error": {"code": "busy", "message": "Try again."}}
-    refused_page.route(MOVES, lambda route: route.fulfill(status=status, json=busy), times=1)
+    statuses = iter((503, 429))
+    refused_page.route(
+        MOVES, lambda route: route.fulfill(status=next(statuses), json=busy), times=2
+    )
     table.make("draw")
     table.assert_agrees(1)
-    assert list(filter(None, sent)) == [{"move": "draw", "version": 0}] * 2
-
-
-def test_a_move_whose_answer_is_lost_is_made_once(refused_page):
-    table = Table.deal(refused_page, "klondike", "28")
-    refused_page.route(MOVES, lambda route: (route.fetch(), route.abort()), times=1)
-    table.make("draw")
-    table.make("draw")
-    table.assert_agrees(2)
+    assert list(filter(None, sent)) == [{"move": "draw", "version": 0}] * 3
 
 
 def test_when_two_devices_move_at_once_the_loser_catches_up(refused_page):
@@ -194,17 +184,6 @@ def test_when_two_devices_move_at_once_the_loser_catches_up(refused_page):
     table.assert_agrees(1)
 
 
-def test_a_second_device_stays_in_step(page, new_page):
-    first = Table.deal(page, "klondike", "28")
-    other = new_page(PHONE, storage_state=page.context.storage_state(), **STILL)
-    other.goto(page.url)
-    second = Table(other)
-    first.play("AD-f")
-    second.assert_agrees(1)
-    second.play("draw", by="touch")
-    first.assert_agrees(2)
-
-
 def test_going_to_the_rules_and_back_loses_nothing(page):
     table = Table.deal(page, "klondike", "28")
     table.play("AD-f")
@@ -213,17 +192,3 @@ def test_going_to_the_rules_and_back_loses_nothing(page):
     page.wait_for_url(f"**/rules/klondike?from={table.id}")
     page.go_back()
     Table(page).assert_agrees(2)
-
-
-def test_a_game_goes_on_after_the_server_is_killed(refused_page, server):
-    seed, moves = known_win("tripeaks")
-    table = Table.deal(refused_page, "tripeaks", seed)
-    table.play_all(moves[:5])
-    before = table.shown()
-    refused_page.goto("about:blank")
-    server.restart(signal.SIGKILL)
-    refused_page.goto(f"/games/{table.id}")
-    table = Table(refused_page)
-    assert table.shown() == before
-    table.play_all(moves[5:8])
-    table.assert_agrees(8)

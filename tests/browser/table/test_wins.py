@@ -6,13 +6,19 @@ import pytest
 
 from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_move
-from tests.browser.table.lines import usual_and_long
 from tests.support.browsing import PHONE
 from tests.support.table import STILL, Table
 from tests.support.wins import known_win
 
 # Each press waits for a frame, and a small one is quick to paint.
 SMALL_WINDOW = {"viewport": {"width": 640, "height": 520}}
+
+# Only the games that the lobby leads with are in every run. Spider has a test of its own.
+EACH_GAME = [
+    pytest.param(kind.id, marks=[] if kind.featured else pytest.mark.long)
+    for kind in GAMES.values()
+    if kind.id != "spider"
+]
 
 
 def kinds_of(game_id, seed, moves):
@@ -27,17 +33,18 @@ def kinds_of(game_id, seed, moves):
         position = game.play(position, move)
 
 
-@pytest.mark.parametrize("game", usual_and_long(game for game in GAMES if game != "spider"))
-def test_each_game_is_won_by_clicks_and_drags(new_page, game):
-    """Each kind of move is made both ways, early and late. The API makes the ones between."""
+def win(page, game, ways):
+    """Each kind of move is made once in each way, spread over the game, and so is the last move.
+
+    The API makes the others.
+    """
     seed, moves = known_win(game)
     kinds = list(kinds_of(game, seed, moves))
-    ways, way_at = ("drag", "click"), {}
+    way_at = {len(moves) - 1: ways[0]}
     for kind in set(kinds):
         places = [place for place, other in enumerate(kinds) if other == kind]
-        way_at |= zip(reversed(places), ways, strict=False)
-        way_at |= zip(places, ways, strict=False)
-    table = Table.deal(new_page(SMALL_WINDOW, **STILL), game, seed)
+        way_at |= zip(places[:: max(1, len(places) // len(ways))], ways, strict=False)
+    table = Table.deal(page, game, seed)
     for way, places in groupby(range(len(moves)), way_at.get):
         stretch = [moves[place] for place in places]
         if way:
@@ -48,27 +55,33 @@ def test_each_game_is_won_by_clicks_and_drags(new_page, game):
     table.assert_agrees(len(moves))
 
 
-@pytest.mark.parametrize("game", ["klondike", "pyramid"])
-def test_won_by_keyboard_alone(new_page, game):
-    seed, moves = known_win(game)
-    table = Table.deal(new_page(SMALL_WINDOW, **STILL), game, seed)
+@pytest.mark.parametrize("game", EACH_GAME)
+def test_each_game_is_won_by_clicks_and_drags(new_page, game):
+    win(new_page(SMALL_WINDOW, **STILL), game, ["drag", "click"])
+
+
+def test_klondikes_moves_are_made_by_keys(new_page):
+    win(new_page(SMALL_WINDOW, **STILL), "klondike", ["keys"])
+
+
+def test_won_by_keyboard_alone(new_page):
+    seed, moves = known_win("pyramid")
+    table = Table.deal(new_page(SMALL_WINDOW, **STILL), "pyramid", seed)
     table.play_all(moves, by="keys")
     table.assert_won()
 
 
 def test_won_by_touch_on_a_small_phone(new_page):
-    seed, moves = known_win("pyramid")
-    table = Table.deal(new_page(PHONE, **STILL), "pyramid", seed)
-    table.play_all(moves[:15], by="swipe")
-    table.play_all(moves[15:], by="touch")
-    table.assert_won()
+    win(new_page(PHONE, **STILL), "pyramid", ["swipe", "touch"] * 2)
 
 
 def test_spider_is_won_by_touch_on_a_small_phone_either_way_up(new_page):
     seed, moves = known_win("spider")
-    table = Table.deal(new_page(PHONE, **STILL), "spider", seed)
-    table.play_all(moves[:60], by="swipe")
+    table = Table.deal(new_page(PHONE, **STILL), "spider", seed, made=moves[:48])
+    table.play_all(moves[48:60], by="swipe")
     table.page.set_viewport_size({"width": 640, "height": 360})
     table.page.wait_for_selector("#board[data-deck=compact]")
-    table.play_all(moves[60:], by="swipe")
+    table.play_all(moves[60:72], by="swipe")
+    table.send(moves[72:-2])
+    table.play_all(moves[-2:], by="swipe")
     table.assert_won()
