@@ -24,7 +24,9 @@ def give_recovery_code(connection: Connection, by: Player | None, player_id: int
 
 def begin_removal(connection: Connection, by: Player | None, player_id: int) -> None:
     """Erasing takes many transactions. Before the first, it is logged and they stop playing."""
-    note(connection, by, Action.REMOVE, detail=_name_of_subject(connection, by, player_id))
+    name = _name_of_subject(connection, by, player_id)
+    # An administrator answers to the others for whom they removed. The command leaves no name.
+    note(connection, by, Action.REMOVE, detail=name if by else None)
     sign_out_all(connection, player_id)
 
 
