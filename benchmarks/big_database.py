@@ -14,9 +14,11 @@ import uvloop
 from sqlalchemy import Connection, Table, insert
 
 from app import clock
+from app.contests.races.room import Room
 from app.db.database import Database
 from app.db.migrate import migrate
 from app.db.tables import (
+    contests,
     devices,
     games,
     high_scores,
@@ -32,7 +34,7 @@ from app.play.awarding import PLAYERS_AT_ONCE, recount_wins
 from app.play.dealing import draft
 from app.play.lifecycle import result_of
 from app.play.state import StoredGame
-from app.play.stored import FIELDS
+from app.play.stored import row_of
 from app.players.codes import token_hash
 from app.players.names import name_key
 from app.rules.autoplay import Autoplay
@@ -105,8 +107,8 @@ class Inventor:
             game.created_at -= game.millis
             if turn == 0:
                 self._make_it_a_race(rows, game)
-            rows[games].append({name: getattr(game, name) for name in FIELDS})
-            if game.race_id:
+            rows[games].append(row_of(game))
+            if game.contest:
                 continue
             tally = totals.setdefault(game.game, Tally(player_id, game.game))
             tally.played += 1
@@ -121,12 +123,15 @@ class Inventor:
     def _make_it_a_race(self, rows: Rows, game: StoredGame) -> None:
         """Each player of an odd number has beaten the next."""
         won, now, me = game.player_id % 2, clock.now(), {"player_id": game.player_id}
-        game.race_id, game.counted = f"race{(game.player_id + 1) // 2}", False
+        race_id = f"race{(game.player_id + 1) // 2}"
+        room = Room(race_id, game.game, game.options, 0, now, now, now, None, [])
+        game.contest, game.counted = room.contest, False
         if won:
+            rows[contests].append(room.contest._asdict())
             times = dict.fromkeys(("created_at", "starts_at", "finished_at"), now)
-            race = {"id": game.race_id, "game": game.game, "options": game.options}
+            race = {"id": race_id, "game": game.game, "options": game.options}
             rows[races].append(race | times | {"limit_seconds": 600, "ranked": True})
-        seat = {"race_id": game.race_id, "game_number": game.number, "seen_at": now}
+        seat = {"race_id": race_id, "game_number": game.number, "seen_at": now}
         rows[racers].append(me | seat | {"seat": won, "place": 2 - won, "won": bool(won)})
         rows[ratings].append(me | {"game": game.game, "mu": 1500, "sigma": 240, "races": 1})
         board = {"period": RACE_BOARD.period, "board": RACE_BOARD.name}

@@ -1,25 +1,16 @@
-"""Deleting a player, without tearing holes in other people's races and challenges."""
+"""Deleting a player, without tearing holes in other people's contests."""
 
 from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, or_, select, update
 
 from app import clock
 from app.accounts.credentials import delete_player
+from app.contests.races.seats import forget_nicknames, hold_races_of, leave_seats_to
 from app.db.database import announce
-from app.db.tables import (
-    challenges,
-    games,
-    players,
-    puzzle_sources,
-    puzzles,
-    racers,
-    races,
-    ratings,
-    reviews,
-)
+from app.db.tables import contests, games, players, puzzle_sources, puzzles, reviews
 from app.play.awarding import recount_wins
 from app.play.moving import resign
 from app.play.state import game_topic
-from app.play.stored import games_where, race_topic
+from app.play.stored import games_where, in_contest
 from app.players.identity import new_stand_in
 from app.rules.history import Status
 from app.standings.totals import count_others
@@ -27,9 +18,10 @@ from app.standings.totals import count_others
 NAMELESS = "Deleted player"
 # A game that is part of somebody else's result.
 SHARED_WITH_OTHERS: ColumnElement[bool] = or_(
-    games.c.race_id.is_not(None),
-    games.c.challenge_id.is_not(None) & games.c.finished_at.is_not(None),
-    exists().where(challenges.c.game_number == games.c.number),
+    in_contest(
+        contests.c.audience.is_not(None), contests.c.live | games.c.finished_at.is_not(None)
+    ),
+    exists().where(contests.c.source_game == games.c.number).correlate(games),
 )
 # Others' moves wait behind each transaction.
 _GAMES_AT_ONCE, _ROWS_AT_ONCE = 200, 20_000
@@ -49,7 +41,7 @@ def erase_some_games(connection: Connection, player_id: int) -> bool:
 
 
 def erase_player(connection: Connection, player_id: int) -> None:
-    """Their games in races and challenges stay, nameless and on no board. All else goes."""
+    """Games that are part of others' results stay, nameless and on no board. All else goes."""
     hold_everything_of(connection, player_id)
     kept = (games.c.player_id == player_id, SHARED_WITH_OTHERS)
     if games_where(connection, *kept, limit=1):
@@ -59,29 +51,19 @@ def erase_player(connection: Connection, player_id: int) -> None:
         for game in games_where(connection, *kept, games.c.finished_at.is_(None)):
             resign(connection, game, clock.now())
         stand_in = new_stand_in(connection, NAMELESS)
-        hand_over_seats(connection, player_id, stand_in)
-        connection.execute(update(games).where(*kept).values(shared=False))
+        forget_nicknames(connection, player_id)
+        leave_seats_to(connection, player_id, stand_in)
+        connection.execute(update(games).where(*kept).values(shared=False, nickname=None))
         hand_over_games(connection, stand_in, *kept)
     delete_player(connection, player_id)
 
 
 def hold_everything_of(connection: Connection, player_id: int) -> None:
     """Lock what a player has, in the order of all writers, and tell their open races to look."""
-    theirs = select(racers.c.race_id).filter_by(player_id=player_id)
-    unfinished = select(races.c.id).where(races.c.id.in_(theirs), races.c.finished_at.is_(None))
-    for race_id in connection.scalars(unfinished.order_by(races.c.id).with_for_update()).all():
-        announce(connection, race_topic(race_id))
+    hold_races_of(connection, player_id)
     numbers = select(games.c.number).filter_by(player_id=player_id).order_by(games.c.number)
     connection.execute(numbers.with_for_update()).all()
     connection.execute(select(players.c.id).filter_by(id=player_id).with_for_update()).all()
-
-
-def hand_over_seats(connection: Connection, player_id: int, stand_in: int) -> None:
-    """In races that have started. A seat in a lobby simply becomes free."""
-    seats = update(racers).filter_by(player_id=player_id).where(racers.c.game_number.is_not(None))
-    connection.execute(seats.values(player_id=stand_in))
-    # Rivals' ratings rest on these, and a rebuild must find them the same.
-    connection.execute(update(ratings).filter_by(player_id=player_id).values(player_id=stand_in))
 
 
 def hand_over_games(connection: Connection, heir: int, *which: ColumnElement[bool]) -> None:
@@ -92,11 +74,12 @@ def hand_over_games(connection: Connection, heir: int, *which: ColumnElement[boo
     )
     for game, played, won in connection.execute(started.group_by(games.c.game)).all():
         count_others(connection, heir, game, played, won)
-    # With no closing time, a retry counts for the streak no more than a first try does.
-    unranked = {"ranked": False, "counted": False, "board_closes_at": None}
+    unranked = {"ranked": False, "counted": False, "handed_over": True}
     moving = update(games).where(*which).values(player_id=heir, **unranked)
-    for game_id, race_id in connection.execute(moving.returning(games.c.id, games.c.race_id)).all():
+    for game_id, contest_id in connection.execute(
+        moving.returning(*games.c["id", "contest_id"])
+    ).all():
         announce(connection, game_topic(game_id))
-        if race_id:
-            announce(connection, race_topic(race_id))
+        if contest_id:
+            announce(connection, contest_id)
     recount_wins(connection, [heir])

@@ -12,12 +12,11 @@ from sqlalchemy import Connection, Select, select
 
 from app import clock
 from app.db import tables
-from app.db.tables import games, hints, players, puzzle_tries, puzzles, racers, races
-from app.play.access import is_counting_down
+from app.db.tables import contests, games, hints, players, puzzle_tries, puzzles, racers, races
 from app.play.listing import PAGE_SIZE
 from app.play.log import log_of
 from app.play.state import StoredGame
-from app.play.stored import games_where
+from app.play.stored import GAMES_AND_CONTESTS, games_where
 from app.play.summary import Summary, summary_of
 from app.players.identity import Player
 from app.players.preferences import Preferences
@@ -38,11 +37,13 @@ _LISTS = {
     "admin_actions": select(*tables.admin_log.c["at", "action", "player_name", "detail"]),
     "ratings": select(*tables.ratings.c["game", "mu", "sigma", "races"]),
     "races": select(
-        *racers.c["race_id", "seat", "seen_at", "place", "won"],
+        *racers.c["race_id", "seat", "seen_at", "place", "won", "nickname"],
         *racers.c["rating_order", "rating", "rating_change"],
         *races.c["game", "options", "limit_seconds", "starts_at", "finished_at"],
         _GAME_ID,
     ).select_from(racers.join(races).outerjoin(games, games.c.number == racers.c.game_number)),
+    "removed_from_races": select(tables.race_removals.c.race_id),
+    "audiences": select(*tables.audiences.c["name", "nickname"]),
     "puzzle_tries": select(
         *puzzle_tries.c["id", "puzzle", "again", "created_at", "moves", "status"],
         *puzzle_tries.c["ordinal", "rating", "change"],
@@ -55,9 +56,9 @@ _OWN_PUZZLES = select(
 # Those that a `Summary` lacks.
 _DETAILS = select(
     *games.c["rules_version", "autoplay", "seed_known", "copied", "from_link", "asked_level"],
-    *games.c["counted", "ordinal", "started_at", "finished_at", "secret_until", "board_closes_at"],
-    *games.c["race_starts_at", "race_ends_at"],
-)
+    *games.c["counted", "ordinal", "started_at", "finished_at", "handed_over", "nickname"],
+    *contests.c["opens_at", "closes_at", "secret_until"],
+).select_from(GAMES_AND_CONTESTS)
 
 
 class ExportedGame(Summary, extra="allow"):
@@ -104,7 +105,7 @@ def export_page(
     older = [games.c.number < cursor] if cursor else []
     page = games_where(connection, games.c.player_id == player_id, *older, limit=PAGE_SIZE)
     more = page[-1].number if len(page) == PAGE_SIZE else None
-    return [_exported(connection, game) for game in page if not is_counting_down(game)], more
+    return [_exported(connection, game) for game in page if not game.is_counting_down], more
 
 
 def _exported(connection: Connection, game: StoredGame) -> ExportedGame:
@@ -120,7 +121,7 @@ def _exported(connection: Connection, game: StoredGame) -> ExportedGame:
     review = connection.scalar(of_game(tables.reviews.c.result))
     return ExportedGame(
         **summary_of(game).model_dump(),
-        **_rows(connection, _DETAILS.filter_by(number=game.number))[0],
+        **_rows(connection, _DETAILS.where(games.c.number == game.number))[0],
         log=list(map(str, entries)),
         times=[at - game.created_at for _, at in logged],
         record=write_record(game.rules, game.seed, entries) if has_record else None,

@@ -12,10 +12,12 @@ from app.contests.daily.variants import daily_variants
 from app.contests.races.ratings import Rating, ratings_of
 from app.db.tables import games, high_scores, players, racers, win_rates
 from app.errors import NotFound
+from app.play.kinds import contest_fields
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.state import Ending, StoredGame
 from app.play.stored import games_where
+from app.play.summary import ContestBrief
 from app.rules.games import GAMES
 from app.rules.history import Status
 from app.standings.boards import RACE_BOARD
@@ -52,6 +54,7 @@ class PublicGame(BaseModel):
     score: int
     moves: int
     seconds: float
+    contest: ContestBrief | None = None
     day: str | None
     race_id: str | None
     played_at: datetime
@@ -110,8 +113,14 @@ def _public_games(connection: Connection, player_id: int) -> list[StoredGame]:
     raced = raced.where(racers.c.place.is_not(None)).order_by(racers.c.seen_at.desc())
     numbers = [*connection.scalars(on_boards), *connection.scalars(raced.limit(most))]
     found = games_where(connection, games.c.number.in_(sorted(filter(None, numbers))[-most:]))
-    public = [game for game in found if game.seed_is_public and game.has_known_rules]
+    public = [game for game in found if _is_listed(game)]
     return sorted(public, key=lambda game: -game.played_at)[:_GAMES_SHOWN]
+
+
+def _is_listed(game: StoredGame) -> bool:
+    """Not if it is for a closed audience, or would tell whose a nickname is."""
+    is_closed = game.contest and game.contest.audience and not game.contest.is_public
+    return game.seed_is_public and game.has_known_rules and not (is_closed or game.nickname)
 
 
 def _shown(game: StoredGame) -> PublicGame:
@@ -120,6 +129,7 @@ def _shown(game: StoredGame) -> PublicGame:
         "outcome": outcome_of(game),
         "seconds": seconds(game.millis),
         "played_at": clock.moment(game.played_at),
+        **contest_fields(game),
     }
     copied = {
         name: getattr(game, name) for name in PublicGame.model_fields.keys() - worked_out.keys()

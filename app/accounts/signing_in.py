@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, select
 
 from app.accounts.credentials import delete_player, renew_recovery_code
-from app.accounts.deletion import hand_over_games, hand_over_seats, hold_everything_of
+from app.accounts.deletion import hand_over_games, hold_everything_of
 from app.coach.puzzles.tries import hand_over_tries
-from app.db.tables import devices, games, players, racers
+from app.contests.races.seats import hand_over_seats
+from app.db.tables import devices, games, players
 from app.offline.owners import hand_over_keys
+from app.play.audiences import hand_over_admissions
 from app.players.devices import add_device, device_of_attempt, end_devices, note_attempt
-from app.players.identity import Player, lock_player, new_stand_in, player_with_token
+from app.players.identity import Player, lock_player, player_with_token
 
 
 class Browser(NamedTuple):
@@ -63,12 +65,8 @@ def _absorb_guest(connection: Connection, guest_id: int, player_id: int) -> None
     if name is None:
         return
     lock_player(connection, player_id)
-    already_in = select(racers.c.race_id).filter_by(player_id=player_id).correlate(None)
-    seats = update(racers).filter_by(player_id=guest_id).where(racers.c.race_id.not_in(already_in))
-    connection.execute(seats.values(player_id=player_id))
-    # Where the two raced each other, the race keeps both places.
-    if connection.scalar(select(racers.c.seat).filter_by(player_id=guest_id)) is not None:
-        hand_over_seats(connection, guest_id, new_stand_in(connection, name))
+    hand_over_seats(connection, guest_id, name, player_id)
+    hand_over_admissions(connection, guest_id, player_id)
     # Unranked, or one could play as a guest and sign in only after wins.
     hand_over_games(connection, player_id, games.c.player_id == guest_id)
     hand_over_keys(connection, guest_id, player_id)

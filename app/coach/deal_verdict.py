@@ -18,7 +18,7 @@ class DealVerdict(BaseModel):
 
 
 def is_known_winnable(game: StoredGame) -> bool:
-    return game.winnable or bool(game.past_day) or game.status == Status.WON
+    return game.winnable or bool(game.deal_day) or game.status == Status.WON
 
 
 async def judge_deal(pool: SolverPool, game: StoredGame, asker: Asker) -> DealVerdict:

@@ -87,7 +87,7 @@ def game_open_to_help(
 ) -> StoredGame:
     game = own_game(connection, game_id, player_id, lock)
     if not game.allows_hints:
-        raise Forbidden("no_help", "Races, challenges and a first daily try have no help.")
+        raise Forbidden("no_help", "This game is played against others, so it has no help.")
     if not game.playing:
         raise Conflict("game_over", "The game is over. Its review shows how it went.")
     return game

@@ -53,10 +53,8 @@ def _question(
     connection: Connection, game_id: str, player_id: int | None
 ) -> tuple[StoredGame, Line]:
     game = game_open_to_help(connection, game_id, player_id)
-    if game.retry and game.secret_until is not None and clock.now() < game.secret_until:
-        raise Forbidden(
-            "no_help", "This looks at hidden cards, which stay secret until the day is over."
-        )
+    if game.contest and game.contest.is_secret:
+        raise Forbidden("no_help", "This looks at hidden cards, and others are still playing them.")
     return game, line_of(connection, game)
 
 

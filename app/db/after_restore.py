@@ -7,7 +7,7 @@ from sqlalchemy import URL, Connection, Text, delete, exists, func, literal_colu
 
 from app import clock
 from app.db.engine import connect_sqlite, make_engine, sqlite_file
-from app.db.tables import games, installation, racers, races, winnable_deals
+from app.db.tables import contests, games, installation, racers, races, winnable_deals
 from app.db.wal import is_unserved_copy
 from app.rules.history import Status
 
@@ -37,8 +37,9 @@ def _distrust_secrets(connection: Connection) -> int:
     """Gives the number of open games that go on unranked."""
     connection.execute(delete(winnable_deals))
     connection.execute(update(races).filter_by(starts_at=None).values(seed=None))
-    # A daily deal is published only when its day is over, and it has only one ranked try.
-    may_be_known = games.c.day.is_(None) | (games.c.secret_until <= clock.now())
+    # A contest that stops no games cannot have ended early, so its deal is still unpublished.
+    still_secret = (~contests.c.stops_play, contests.c.secret_until > clock.now())
+    may_be_known = ~exists().where(contests.c.id == games.c.contest_id, *still_secret)
     is_open = games.c.status == Status.PLAYING.value
     # A race's winner may be playing on. That result is counted, and no move can change it.
     is_placed = exists().where(racers.c.game_number == games.c.number, racers.c.place.is_not(None))

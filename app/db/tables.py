@@ -158,6 +158,38 @@ admin_log = Table(
     sqlite_autoincrement=True,
 )
 
+# `Contest` explains the columns.
+contests = Table(
+    "contests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("audience", Text),
+    Column("opens_at", BigInteger),
+    Column("closes_at", BigInteger),
+    Column("secret_until", BigInteger),
+    _flag("stops_play"),
+    _flag("live"),
+    _flag("hints"),
+    _flag("one_try"),
+    # No foreign key, which would make a circle with games. Such a game is never deleted.
+    Column("source_game", BigInteger),
+    _index_where_set("contests", "source_game"),
+    sqlite_with_rowid=False,
+)
+
+# The members of each closed audience, and what they are called in it.
+audiences = Table(
+    "audiences",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _refers_to("player_id", "players.id", primary_key=True),
+    Column("nickname", Text),
+    Index(None, "player_id"),
+    sqlite_with_rowid=False,
+)
+
 # `StoredGame` explains the columns.
 games = Table(
     "games",
@@ -175,10 +207,6 @@ games = Table(
     Column("ranked", Boolean, nullable=False),
     Column("winnable", Boolean, nullable=False),
     Column("shared", Boolean, nullable=False),
-    Column("day", Text),
-    Column("race_id", Text),
-    Column("challenge_id", Text),
-    Column("secret_until", BigInteger),
     Column("counted", Boolean, nullable=False),
     Column("started_at", BigInteger),
     Column("finished_at", BigInteger),
@@ -194,10 +222,6 @@ games = Table(
     Column("moved_at", BigInteger),
     Column("last_request", Text, nullable=False),
     Column("position", Text, nullable=False),
-    Column("past_day", Text),
-    Column("board_closes_at", BigInteger),
-    Column("race_starts_at", BigInteger),
-    Column("race_ends_at", BigInteger),
     Column("ordinal", Integer),
     Column("ending", Text),
     Column("level", Text),
@@ -205,16 +229,17 @@ games = Table(
     _flag("from_link"),
     Column("branch_of", Text),
     _flag("copied"),
-    _flag("retry"),
+    Column("contest_id", Text, ForeignKey("contests.id")),
+    Column("deal_day", Text),
+    _flag("handed_over"),
+    Column("nickname", Text),
     Index(None, "player_id", "number"),
     Index(None, "player_id", "status", "number"),
     Index(None, "player_id", "game", "number"),
     _index_where_set("games", "player_id", "game", "ordinal"),
     _index_where_set("games", "player_id", "finished_at"),
-    _index_where_set("games", "player_id", "day"),
-    _index_where_set("games", "player_id", "past_day"),
-    _index_where_set("games", "race_id"),
-    _index_where_set("games", "challenge_id"),
+    _index_where_set("games", "player_id", "deal_day"),
+    _index_where_set("games", "contest_id"),
     sqlite_autoincrement=True,
 )
 
@@ -358,6 +383,10 @@ challenges = Table(
     metadata,
     Column("id", Text, primary_key=True),
     _refers_to("game_number", "games.number"),
+    # As it was when it was sent: the sender's earlier games may be gone since.
+    _flag("second_try"),
+    # A cache, in JSON.
+    Column("pace", Text),
     Index(None, "game_number", unique=True),
 )
 
@@ -379,8 +408,12 @@ races = Table(
     Column("seed", Text),
     # It is over, somebody won it, and only people took part.
     _flag("ranked"),
+    Column("seats", Integer, nullable=False, server_default="8"),
+    # Only its members see the room.
+    Column("audience", Text),
     Index(None, "finished_at"),
     _index_where_set("races", "rematch_id"),
+    _index_where_set("races", "audience"),
 )
 
 racers = Table(
@@ -402,10 +435,21 @@ racers = Table(
     # Caches: the rating after the race, and how far the race moved it.
     Column("rating", Integer),
     Column("rating_change", Integer),
+    Column("nickname", Text),
     Index(None, "player_id", "seen_at"),
     Index(None, "game_number"),
     _index_where_set("racers", "plan_due_at"),
     _index_where_set("racers", "player_id", "rating_order"),
+)
+
+# Those whom a room's host has removed, and who cannot come back.
+race_removals = Table(
+    "race_removals",
+    metadata,
+    Column("race_id", Text, ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    _refers_to("player_id", "players.id", primary_key=True),
+    Index(None, "player_id"),
+    sqlite_with_rowid=False,
 )
 
 # The latest quick race of each variant. Those who ask at once queue on its row.

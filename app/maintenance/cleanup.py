@@ -8,6 +8,7 @@ from app import clock
 from app.accounts.deletion import SHARED_WITH_OTHERS
 from app.db.database import Database
 from app.db.tables import (
+    audiences,
     games,
     offline_keys,
     pairings,
@@ -50,6 +51,7 @@ def _idle_guests() -> Select[int]:
         players.c.created_at < long_ago,
         ~exists().where(games.c.player_id == players.c.id, worth_keeping),
         ~exists().where(racers.c.player_id == players.c.id),
+        ~exists().where(audiences.c.player_id == players.c.id),
         ~exists().where(puzzle_tries.c.player_id == players.c.id, puzzle_tries.c.moves != ""),
         # Their games may be waiting in a browser.
         ~exists().where(offline_keys.c.player_id == players.c.id),

@@ -22,7 +22,7 @@ _DEAL = (
 
 def may_be_copied(game: StoredGame) -> bool:
     """Its player knows the deal, and plays it against nobody."""
-    return game.seed_known and not (game.ranked or game.is_contest or game.past_day)
+    return game.seed_known and not (game.ranked or game.contest or game.deal_day)
 
 
 def whole_game(connection: Connection, game_id: str) -> dict[str, object]:

@@ -3,22 +3,22 @@
 from sqlalchemy import Connection, exists, select
 
 from app import clock
-from app.db.tables import challenges, games, high_scores
+from app.db.tables import contests, games, high_scores
 from app.errors import Conflict, Forbidden, NotFound
 from app.ids import checked_id
+from app.play.audiences import is_admitted, members_of
+from app.play.contest import FINISHERS
+from app.play.kinds import NO_CONTEST, words_for
 from app.play.state import StoredGame
 from app.play.stored import games_by_id
+from app.players.identity import name_of
 
 
 def find_game(connection: Connection, game_id: str, lock: bool = False) -> StoredGame:
     game = games_by_id(connection, [checked_id(game_id, "game")], lock).get(game_id)
-    if game is None or is_counting_down(game):
+    if game is None or game.is_counting_down:
         raise NotFound("game")
     return game
-
-
-def is_counting_down(game: StoredGame) -> bool:
-    return game.race_starts_at is not None and game.race_starts_at > clock.now()
 
 
 def readable_game(
@@ -52,25 +52,41 @@ def may_read(connection: Connection, game: StoredGame, viewer: int | None) -> bo
         return True
     if not game.seed_is_public:
         return False
-    if game.shared or game.race_id:
+    contest = game.contest
+    if game.shared or (contest and contest.is_public):
         return True
-    on_a_board = exists().where(high_scores.c.game_number == game.number)
-    # The two sides of a challenge see each other's games once both have finished.
-    both_sides = select(games.c.number).where(games.c.player_id == viewer)
-    answered_by_viewer = both_sides.join(challenges, challenges.c.id == games.c.challenge_id).where(
-        challenges.c.game_number == game.number, games.c.finished_at.is_not(None)
+    if connection.scalar(select(exists().where(high_scores.c.game_number == game.number))):
+        return True
+    # A game can be played in one contest and then start another.
+    its_own = contests.c.id == (contest.id if contest else None)
+    terms = select(*contests.c["id", "audience", "source_game"]).where(
+        its_own | (contests.c.source_game == game.number), contests.c.audience.is_not(None)
     )
-    sent_by_viewer = both_sides.join(challenges).where(challenges.c.id == game.challenge_id)
-    reasons = on_a_board | answered_by_viewer.exists() | sent_by_viewer.exists()
-    return bool(connection.scalar(select(reasons)))
+    return any(
+        _has_finished(connection, viewer, contest_id, source_game)
+        if audience == FINISHERS
+        else is_admitted(connection, audience, viewer)
+        for contest_id, audience, source_game in connection.execute(terms).all()
+    )
+
+
+def _has_finished(
+    connection: Connection, viewer: int | None, contest_id: str, source_game: int | None
+) -> bool:
+    finished = exists().where(games.c.player_id == viewer, games.c.finished_at.is_not(None))
+    a_try, the_source = games.c.contest_id == contest_id, games.c.number == source_game
+    return bool(connection.scalar(select(finished.where(a_try) | finished.where(the_source))))
+
+
+def shown_name(connection: Connection, game: StoredGame, viewer: int | None) -> str:
+    """Of its player. A nickname in a closed audience is for that audience alone."""
+    audience = game.contest and game.contest.audience
+    members = members_of(connection, audience) if audience else {}
+    among_members = members.get(game.player_id) if viewer in members else None
+    return among_members or game.nickname or name_of(connection, game.player_id)
 
 
 def require_public_seed(game: StoredGame) -> None:
-    if game.seed_is_public:
-        return
-    if game.secret_until is not None and game.secret_until > clock.now():
-        midnight = f"the day is over (midnight {clock.zone_name()})"
-        until = "the race is over" if game.race_id else midnight
-    else:
-        until = "the game is finished"
-    raise Conflict("seed_secret", f"This deal stays secret until {until}.")
+    if not game.seed_is_public:
+        words = words_for(game.contest) if game.contest and game.contest.is_secret else NO_CONTEST
+        raise Conflict("seed_secret", words.secret.format(zone=clock.zone_name()))

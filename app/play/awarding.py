@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, delete, exists, false, func, select
 
-from app.db.tables import awards, days_won, games, players
+from app.db.tables import awards, contests, days_won, games, players
 from app.db.upsert import upsert
 from app.play.daily_credit import STREAK_GRACE
+from app.play.kinds import Kind
 from app.play.state import StoredGame
+from app.play.stored import GAMES_AND_CONTESTS
 from app.rules.history import Status
 from app.standings.awards import FIRST_WIN, Achievements, Win, awards_of
 from app.standings.statistics import tallies_of
@@ -21,16 +23,22 @@ _IS_WIN = (
     & games.c.started_at.is_not(None)
     & (games.c.ranked | ~games.c.counted)
 )
-# Of daily wins, those to which `credit_of` gives the board or the streak.
-IN_TIME = (games.c.ranked | games.c.retry) & (
-    games.c.finished_at < games.c.board_closes_at + STREAK_GRACE
+_IS_RETRY = contests.c.kind == Kind.RETRY.value
+# Of daily wins in `GAMES_AND_CONTESTS`, those to which `credit_of` gives the board or the streak.
+IN_TIME = (games.c.ranked | (_IS_RETRY & ~games.c.handed_over)) & (
+    games.c.finished_at < contests.c.closes_at + STREAK_GRACE
 )
-_WINS = select(
-    *games.c["game", "options", "level", "undos", "copied", "retry"],
-    func.coalesce(games.c.day, games.c.past_day),
-    func.coalesce(IN_TIME, false()),
-    games.c.finished_at,
-).where(_IS_WIN)
+_WINS = (
+    select(
+        *games.c["game", "options", "level", "undos", "copied"],
+        func.coalesce(_IS_RETRY, false()),
+        games.c.deal_day,
+        func.coalesce(games.c.deal_day.is_not(None) & IN_TIME, false()),
+        games.c.finished_at,
+    )
+    .select_from(GAMES_AND_CONTESTS)
+    .where(_IS_WIN)
+)
 
 
 def count_win(connection: Connection, game: StoredGame) -> None:

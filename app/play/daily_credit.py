@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from app import clock
+from app.play.kinds import Kind
 from app.play.state import StoredGame
 from app.rules.history import Status
 
@@ -19,21 +20,31 @@ class Credit(StrEnum):
     NOT_PLAYED = "not_played"
 
 
+def is_retry(game: StoredGame) -> bool:
+    return game.contest is not None and game.contest.kind == Kind.RETRY
+
+
+def board_closes_at(game: StoredGame) -> int | None:
+    """None where no result would stand on a day's board."""
+    return game.contest.closes_at if game.deal_day and game.contest and game.ranked else None
+
+
 def streak_closes_at(game: StoredGame) -> int | None:
     """None where no win would count for the streak."""
-    if game.board_closes_at is None or not (game.ranked or game.retry):
+    if not (game.deal_day and game.contest and game.contest.closes_at):
         return None
-    return game.board_closes_at + STREAK_GRACE
+    counts = game.ranked or (is_retry(game) and not game.handed_over)
+    return game.contest.closes_at + STREAK_GRACE if counts else None
 
 
 def credit_of(game: StoredGame) -> Credit | None:
     """None for a game that is open, or on no day's deal."""
-    if game.finished_at is None or not (game.day or game.past_day):
+    if game.finished_at is None or not game.deal_day:
         return None
     if game.untouched:
         return Credit.NOT_PLAYED
     won, closes_at = game.status == Status.WON, streak_closes_at(game)
-    if closes_at is None or (game.retry and not won):
+    if closes_at is None or (is_retry(game) and not won):
         return Credit.UNRANKED
     # After its day the seed is public, and the result proves nothing.
     if game.ranked and game.finished_at < closes_at - STREAK_GRACE:
@@ -48,14 +59,14 @@ def note_on(game: StoredGame) -> str | None:
         return None
     if credit is Credit.NOT_PLAYED:
         return "Given up before the first move, so you can still play it."
-    if game.status != Status.WON and game.day and not (game.ranked or game.retry):
+    if game.status != Status.WON and game.contest and not (game.ranked or is_retry(game)):
         return "This deal was begun as a guest, so it is not on the leaderboard."
     if game.status != Status.WON:
         return "Only a first try that ends on its own day goes on the leaderboard."
-    if credit is Credit.STREAK and game.retry:
+    if credit is Credit.STREAK and is_retry(game):
         return "This win counts for your streak. Only a first try goes on the leaderboard."
     if credit is Credit.STREAK:
         return "The leaderboard had closed, but this win counts for your streak."
-    if credit is Credit.UNRANKED and game.day:
+    if credit is Credit.UNRANKED and game.contest:
         return "This deal was begun as a guest, so the win counts only for the month’s trophy."
     return "This win came after its day, so it counts only for the month’s trophy."

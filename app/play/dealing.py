@@ -16,7 +16,7 @@ from app.play.access import readable_game, require_public_seed
 from app.play.log import PackedRows, log_of
 from app.play.moving import resign
 from app.play.state import StoredGame
-from app.play.stored import FIELDS
+from app.play.stored import row_of
 from app.play.turns import ending_of
 from app.players.identity import Player, lock_player
 from app.rules.autoplay import Autoplay
@@ -113,7 +113,7 @@ def restart(connection: Connection, player: Player, game_id: str, start: Prepare
     autoplay = Autoplay(original.autoplay) if mine else player.preferences.autoplay
     game = replace(start.game, player_id=player.id, autoplay=autoplay.value, copied=True)
     if mine:
-        game.past_day = original.day or original.past_day
+        game.deal_day = original.deal_day
         game.asked_level, game.from_link = original.asked_level, original.from_link
     return store(connection, game, start.rows)
 
@@ -146,7 +146,8 @@ def store(connection: Connection, game: StoredGame, rows: PackedRows) -> StoredG
 def insert_game(connection: Connection, game: StoredGame) -> StoredGame:
     """Only its row, which gives it its number."""
     lock_player(connection, game.player_id)
-    row = {name: getattr(game, name) for name in FIELDS if name != "number"}
+    row = row_of(game)
+    del row["number"]
     game.number = connection.scalars(insert(games).returning(games.c.number), row).one()
     return game
 

@@ -20,7 +20,7 @@ def start(connection: Connection, game: StoredGame, now: int) -> None:
     if game.started_at is not None:
         return
     game.started_at = now
-    game.counted = game.ranked and not game.is_contest
+    game.counted = game.ranked and game.contest is None
     lock_player(connection, game.player_id)
     before = None
     if game.counted:
@@ -80,7 +80,7 @@ def attempt_of(game: StoredGame) -> Attempt:
 
 def result_of(game: StoredGame) -> Result:
     assert game.finished_at is not None
-    won, day = game.status == Status.WON, game.day if credit_of(game) is Credit.BOARD else None
+    won, day = game.status == Status.WON, game.deal_day if credit_of(game) is Credit.BOARD else None
     return Result(
         game_number=game.number,
         finished_at=game.finished_at,

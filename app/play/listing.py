@@ -6,18 +6,17 @@ from typing import NamedTuple
 from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Connection, func, literal, tuple_
 
-from app.db.tables import games
+from app.db.tables import contests, games
 from app.errors import Refusal
-from app.play.access import is_counting_down
 from app.play.state import StoredGame
-from app.play.stored import SELECT_GAMES, WON_RACE, games_where
+from app.play.stored import SELECT_GAMES, WON_RACE, game_from, games_where
 from app.play.summary import Summary, summary_of
 from app.rules import RULES_VERSION
 from app.rules.history import Status
 
 PAGE_SIZE = 20
 # `StoredGame.played_at` and `not StoredGame.untouched`, for queries.
-PLAYED_AT = func.coalesce(games.c.moved_at, games.c.race_starts_at, games.c.created_at)
+PLAYED_AT = func.coalesce(games.c.moved_at, contests.c.opens_at, games.c.created_at)
 TOUCHED = games.c.started_at.is_not(None) | (games.c.height > 0)
 
 
@@ -61,20 +60,19 @@ def list_games(
             raise Refusal("bad_cursor", "The cursor must be the `next` of an earlier page.")
         conditions.append(games.c.number < int(cursor))
     found = games_where(connection, *conditions, limit=size + 1)
-    page = [summary_of(game) for game in found[:size] if not is_counting_down(game)]
+    page = [summary_of(game) for game in found[:size] if not game.is_counting_down]
     return GameList(games=page, next=str(found[size - 1].number) if len(found) > size else None)
 
 
 def games_to_resume(connection: Connection, player_id: int | None, limit: int) -> list[StoredGame]:
-    """Open games, the most recently played first. Only in a race is an untouched one worth it."""
+    """Open games, the most recently played first. An untouched one only if its clock runs."""
     query = (
-        SELECT_GAMES.filter_by(player_id=player_id, status=Status.PLAYING.value)
-        .where(TOUCHED | games.c.race_id.is_not(None), games.c.rules_version == RULES_VERSION)
+        SELECT_GAMES.where(games.c.player_id == player_id, games.c.status == Status.PLAYING.value)
+        .where(TOUCHED | contests.c.live, games.c.rules_version == RULES_VERSION)
         .order_by(PLAYED_AT.desc())
         .limit(limit)
     )
-    found = (StoredGame(*row) for row in connection.execute(query))
-    return [game for game in found if not is_counting_down(game)]
+    return [game for game in map(game_from, connection.execute(query)) if not game.is_counting_down]
 
 
 def history_page(
@@ -96,7 +94,7 @@ def history_page(
     if towards_newer:
         page.reverse()
     return HistoryPage(
-        games=[summary_of(one) for one in page if not is_counting_down(one)],
+        games=[summary_of(one) for one in page if not one.is_counting_down],
         newer=str(_place(page[0])) if page and start else None,
         older=str(_place(page[-1])) if has_more else None,
     )
@@ -116,12 +114,11 @@ def _next_games(
         parts.append((PLAYED_AT, [games.c.status == Status.PLAYING.value]))
     if status is not Status.PLAYING:
         # A deal that was put away unplayed is left out, unless it was shared with others.
-        shared = func.coalesce(*games.c["day", "race_id", "challenge_id"]).is_not(None)
-        which = TOUCHED | shared
+        which = TOUCHED | games.c.contest_id.is_not(None)
         if status:
             # `Outcome.is_win`, and `not StoredGame.is_unspent`.
             is_win = func.coalesce(WON_RACE, games.c.status == Status.WON.value)
-            is_spent = TOUCHED | func.coalesce(*games.c["race_id", "challenge_id"]).is_not(None)
+            is_spent = TOUCHED | contests.c.one_try
             which = is_spent & (is_win if status is Status.WON else ~is_win)
         parts.append((games.c.finished_at, [games.c.finished_at.is_not(None), which]))
     found: list[StoredGame] = []
@@ -132,7 +129,7 @@ def _next_games(
         if start:
             here, bound = tuple_(*key), tuple_(*map(literal, start))
             query = query.where(here > bound if towards_newer else here < bound)
-        found += (StoredGame(*row) for row in connection.execute(query))
+        found += map(game_from, connection.execute(query))
     return sorted(found, key=_place, reverse=not towards_newer)
 
 

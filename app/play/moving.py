@@ -11,7 +11,7 @@ from app.db.tables import log, steps
 from app.db.upsert import upsert
 from app.errors import NotFound, Refusal
 from app.play import lifecycle
-from app.play.access import is_counting_down, not_yours
+from app.play.access import not_yours
 from app.play.log import log_row, step_rows, steps_of
 from app.play.state import Ending, StoredGame
 from app.play.stored import games_by_id, save
@@ -105,7 +105,7 @@ def make_moves(
     for request in requests:
         try:
             game = games.get(request.game_id)
-            if game is None or is_counting_down(game):
+            if game is None or game.is_counting_down:
                 raise NotFound("game")
             if game.player_id != (caller := callers.get(request.token_hash)):
                 raise not_yours(connection, game, caller)

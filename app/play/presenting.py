@@ -6,7 +6,8 @@
 from functools import lru_cache
 
 from app import clock
-from app.play.daily_credit import note_on, streak_closes_at
+from app.play.daily_credit import board_closes_at, note_on, streak_closes_at
+from app.play.kinds import contest_fields
 from app.play.outcome import outcome_of
 from app.play.state import LONGEST_PAUSE, StoredGame
 from app.rules.game import Game
@@ -45,14 +46,10 @@ def present(game: StoredGame) -> dict[str, object]:
         "shared": game.shared,
         "winnable": game.winnable,
         "level": game.level,
-        "day": game.day,
-        "past_day": game.past_day,
-        "retry": game.retry,
-        "board_closes_at": game.board_closes_at if game.ranked else None,
+        **contest_fields(game),
+        "board_closes_at": board_closes_at(game),
         "streak_closes_at": streak_closes_at(game),
         "daily_note": None if playing else note_on(game),
-        "race_id": game.race_id,
-        "challenge_id": game.challenge_id,
     }
 
 
@@ -62,8 +59,8 @@ def is_stuck_now(game: StoredGame) -> bool:
 
 
 def _running_clock(game: StoredGame) -> dict[str, int] | None:
-    if game.race_ends_at is not None:
-        return {"since": game.played_at, "until": game.race_ends_at}
+    if game.contest and game.contest.live and game.contest.closes_at:
+        return {"since": game.played_at, "until": game.contest.closes_at}
     if game.moved_at is None:
         return None
     return {"since": game.moved_at, "until": game.moved_at + LONGEST_PAUSE}

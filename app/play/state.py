@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from app import clock
 from app.errors import Conflict
+from app.play.contest import Contest
 from app.rules import RULES_VERSION
 from app.rules.game import Game
 from app.rules.games import stored_game
@@ -39,11 +40,6 @@ class StoredGame:
     ranked: bool = False
     winnable: bool = False
     shared: bool = False
-    day: str | None = None
-    race_id: str | None = None
-    challenge_id: str | None = None
-    # Others are playing this deal, so finishing does not show its seed before then.
-    secret_until: int | None = None
     # Among the games played on the ordinary boards. It stays so if it later becomes unranked.
     counted: bool = False
     # The first move, hint or verdict.
@@ -65,13 +61,8 @@ class StoredGame:
     last_request: str = ""
     position: str = ""
 
-    # The day whose daily deal this is, played unranked after that day.
-    past_day: str | None = None
-    # A daily deal finished before this stands on its day's board.
-    board_closes_at: int | None = None
-    # The end of the countdown, before which the game cannot be seen; and the time limit.
-    race_starts_at: int | None = None
-    race_ends_at: int | None = None
+    # The day whose daily deal this is. After that day it is played in no contest.
+    deal_day: str | None = None
     # 1 for its player's first counted game of this kind, and so on, by first move.
     ordinal: int | None = None
     # An `Ending`, once it is finished.
@@ -86,10 +77,14 @@ class StoredGame:
     branch_of: str | None = None
     # It began from another game, or with a record's moves.
     copied: bool = False
-    # Today's daily deal again, after a lost first try: unranked, with hints, and still secret.
-    retry: bool = False
-    # Read from its seat, once its race is decided.
+    # It was begun by another player, such as a guest who then signed in.
+    handed_over: bool = False
+    # What its player is called in its contest.
+    nickname: str | None = None
+
+    # These are read from other tables. The first is its seat's, once its race is decided.
     won_race: bool | None = None
+    contest: Contest | None = None
 
     @property
     def has_known_rules(self) -> bool:
@@ -115,29 +110,28 @@ class StoredGame:
 
     @property
     def is_unspent(self) -> bool:
-        """Untouched, where that costs nothing. A race or a challenge is a try all the same."""
-        return self.untouched and not (self.race_id or self.challenge_id)
+        """Untouched, where that costs nothing."""
+        return self.untouched and not (self.contest and self.contest.one_try)
 
     @property
     def played_at(self) -> int:
-        return self.moved_at or self.race_starts_at or self.created_at
+        return self.moved_at or (self.contest and self.contest.opens_at) or self.created_at
 
     @property
     def playing(self) -> bool:
         return self.status == Status.PLAYING
 
     @property
-    def is_contest(self) -> bool:
-        return bool(self.day or self.race_id or self.challenge_id)
+    def is_counting_down(self) -> bool:
+        return self.contest is not None and not self.contest.is_open_yet
 
     @property
     def allows_hints(self) -> bool:
-        return self.retry or not self.is_contest
+        return self.contest is None or self.contest.hints
 
     @property
     def seed_is_public(self) -> bool:
-        deal_is_over = self.secret_until is None or self.secret_until <= clock.now()
-        return self.seed_known or (not self.playing and deal_is_over)
+        return self.seed_known or not (self.playing or (self.contest and self.contest.is_secret))
 
     @property
     def topic(self) -> str:
@@ -156,9 +150,9 @@ class StoredGame:
         self.position = pack(history.position)
 
     def run_clock(self, at: int) -> None:
-        """Count the time up to a move: play, not absence; but in a race, all of it."""
-        if self.race_starts_at is not None:
-            self.millis = max(min(at, self.race_ends_at or at) - self.race_starts_at, 0)
+        """Count the time up to a move: play, not absence; but in a live contest, all of it."""
+        if (contest := self.contest) and contest.live:
+            self.millis = max(min(at, contest.closes_at or at) - (contest.opens_at or at), 0)
         elif self.moved_at is not None:
             self.millis += max(0, min(at - self.moved_at, LONGEST_PAUSE))
         self.moved_at = at

@@ -6,11 +6,21 @@ from pydantic import BaseModel, Field
 
 from app import clock
 from app.levels import Level
+from app.play.kinds import Kind, contest_fields
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.state import Ending, StoredGame
 from app.rules.history import Status
 from app.rules.options import parse_options
+
+
+class ContestBrief(BaseModel):
+    kind: Kind
+    name: str = Field(description="As the pages call it.")
+    path: str = Field(description="Of its page.")
+    closes_at: int | None = Field(description="A result counts until then, in ms since 1970.")
+    live: bool = Field(description="All play at once, on one clock.")
+    one_try: bool = Field(description="Giving up before the first move spends the try.")
 
 
 class Summary(BaseModel):
@@ -28,6 +38,7 @@ class Summary(BaseModel):
     seconds: float
     undos: int
     hints: int
+    contest: ContestBrief | None = None
     day: str | None
     race_id: str | None
     challenge_id: str | None
@@ -51,6 +62,7 @@ def summary_of(game: StoredGame) -> Summary:
         "seconds": seconds(game.millis),
         "created_at": clock.moment(game.created_at),
         "played_at": clock.moment(game.played_at),
+        **contest_fields(game),
     }
     copied = {name: getattr(game, name) for name in Summary.model_fields.keys() - worked_out.keys()}
     return Summary.model_validate(copied | worked_out)

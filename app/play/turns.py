@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from app.errors import Conflict
+from app.play.kinds import words_for
 from app.play.presenting import is_stuck_now
 from app.play.state import Ending, StoredGame
 from app.rules.autoplay import Autoplay
@@ -23,7 +24,7 @@ class Stale(Conflict):
 
 
 def is_late(game: StoredGame, now: int) -> bool:
-    return game.race_ends_at is not None and game.playing and now >= game.race_ends_at
+    return game.contest is not None and game.playing and game.contest.has_stopped_play(now)
 
 
 def is_new(game: StoredGame, action: Action, version: int, now: int) -> bool:
@@ -33,7 +34,7 @@ def is_new(game: StoredGame, action: Action, version: int, now: int) -> bool:
     if version != game.version:
         raise Stale(replace(game))
     if is_late(game, now) and action is not Command.RESIGN:
-        raise IllegalMove("The race is over.")
+        raise IllegalMove(words_for(game.contest).over)
     return True
 
 
@@ -98,7 +99,7 @@ def ending_of(game: StoredGame) -> Ending:
     """Why a game that has just finished did so, unless a rival's win ended it."""
     if game.status == Status.WON:
         return Ending.WON
-    if game.race_ends_at is not None and (game.moved_at or 0) >= game.race_ends_at:
+    if game.contest and game.contest.has_stopped_play(game.moved_at or 0):
         return Ending.TIME_OUT
     gave_up = game.last_request == Command.RESIGN and (game.untouched or not is_stuck_now(game))
     return Ending.GIVEN_UP if gave_up else Ending.NO_MOVES

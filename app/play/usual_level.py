@@ -13,8 +13,7 @@ def usual_levels(connection: Connection, player_id: int | None) -> dict[str, Lev
     """For each kind of game. None is Random, and somebody who is new to a game starts on Easy."""
     query = (
         select(games.c.game, games.c.asked_level, games.c.winnable)
-        .filter_by(player_id=player_id, seed_known=False, day=None, race_id=None, challenge_id=None)
-        .filter_by(from_link=False)
+        .filter_by(player_id=player_id, seed_known=False, contest_id=None, from_link=False)
         .order_by(games.c.number.desc())
         .limit(_LOOKED_AT)
     )

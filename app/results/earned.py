@@ -10,7 +10,7 @@ from app import clock
 from app.contests.daily.deals import games_of_day, tries_at
 from app.contests.daily.variants import picks_for
 from app.contests.races.ratings import ratings_of
-from app.contests.races.room import room_of
+from app.contests.races.room import seat_of
 from app.db.tables import games, high_scores
 from app.errors import Conflict
 from app.play.access import own_game
@@ -90,7 +90,7 @@ def earned_by(connection: Connection, game_id: str, player_id: int | None) -> Ea
     is_latest = latest is not None and latest.ordinal == game.ordinal
     tally = tallies_of(connection, game.player_id)[game.game] if is_latest else None
     total_time = result_of(game).elapsed if is_ranked_win else None
-    day = game.day or game.past_day
+    day = game.deal_day
     return Earned(
         bests=_bests(connection, game, total_time) if is_ranked_win else [],
         total_seconds=None if total_time is None else seconds(total_time),
@@ -99,7 +99,7 @@ def earned_by(connection: Connection, game_id: str, player_id: int | None) -> Ea
         places=_places(connection, game) if game.counted and game.ranked else [],
         daily=_daily(connection, game, date.fromisoformat(day)) if day else None,
         awards=_awards(connection, game) if game.status == Status.WON else [],
-        rating=_rating(connection, game) if game.race_id else None,
+        rating=_rating(connection, game),
     )
 
 
@@ -162,7 +162,7 @@ def _daily(connection: Connection, game: StoredGame, day: date) -> DailyOutcome:
     days, todays = days_won_by(connection, player_id), games_of_day(connection, player_id, today)
     picks = picks_for(connection, player_id)
     following = next((rules for rules in picks if not tries_at(todays, rules).first_is_over), None)
-    board = daily_board(game.rules, day) if game.day and game.ranked else None
+    board = daily_board(game.rules, day) if game.ranked else None
     return DailyOutcome(
         streak=days.streak(today),
         rank=_own_rank(connection, player_id, board) if board else None,
@@ -185,8 +185,8 @@ def _awards(connection: Connection, game: StoredGame) -> list[NewAward]:
 
 
 def _rating(connection: Connection, game: StoredGame) -> RatingChange | None:
-    seat = room_of(connection, game.race_id or "").racer(game.player_id)
-    if seat is None or seat.game_id != game.id or seat.rating is None:
+    seat = seat_of(connection, game)
+    if seat is None or seat.rating is None:
         return None
     provisional = ratings_of(connection, game.player_id)[game.game].provisional
     return RatingChange(rating=seat.rating, change=seat.rating_change or 0, provisional=provisional)

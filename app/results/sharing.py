@@ -18,7 +18,7 @@ class Shared(BaseModel):
 def text_to_share(connection: Connection, game_id: str, player_id: int | None, site: str) -> Shared:
     """Any deal but a daily one is offered as a challenge to beat this very game."""
     game = finished_game(connection, game_id, player_id)
-    if day := game.day or game.past_day:
+    if day := game.deal_day:
         game.check_rules()
         daily = result_line(game)
         if daily is None:
@@ -26,7 +26,8 @@ def text_to_share(connection: Connection, game_id: str, player_id: int | None, s
         url = site + deal_path(game.rules, day)
         return Shared(text=f"{daily}\n{url}", url=url, is_challenge=False)
     url = f"{site}/challenges/{challenge_id_for(connection, game)}"
-    heading = f"Patience {game.rules.name}{' race' if game.race_id else ''}"
+    is_race = game.contest and game.contest.live
+    heading = f"Patience {game.rules.name} race" if is_race else f"Patience {game.rules.name}"
     text = f"{heading}\n{figures_line(game)}\nPlay the same deal: {url}"
     return Shared(text=text, url=url, is_challenge=True)
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Connection, Select, case, func, select
 
 from app import clock
-from app.db.tables import games, reviews
+from app.db.tables import contests, games, reviews
 from app.standings.first_tries import first_tries
 
 _WON = games.c.status == "won"
@@ -75,8 +75,8 @@ def _reviewed(
     of_kind = [games.c.game == game] if game else []
     return (
         select(*columns)
-        .select_from(games.join(reviews))
+        .select_from(games.join(reviews).outerjoin(contests))
         .where(games.c.number.in_(first_tries(player_id, *of_kind)), reviews.c.chance.is_not(None))
         # A rival's win cuts a race short, which says nothing of the player against the deal.
-        .where(games.c.race_id.is_(None), reviews.c.hinted_moves < _CHOSEN_MOVES)
+        .where(contests.c.live.is_not(True), reviews.c.hinted_moves < _CHOSEN_MOVES)
     )

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from app.formats.standard import has_standard_notation
+from app.play.kinds import words_for
 from app.play.outcome import Outcome
 from app.players.identity import Player
 from app.players.preferences import Preferences
@@ -24,6 +25,7 @@ environment().globals.update(
     preview_picture=preview_picture,
     GAMES=GAMES,
     Outcome=Outcome,
+    words_for=words_for,
     has_standard_notation=has_standard_notation,
     address=formatting.address,
     profile_address=formatting.profile_address,

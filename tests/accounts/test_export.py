@@ -3,7 +3,8 @@ import json
 from app.accounts.export import export_page
 from app.coach.puzzles.mistakes import keep_own_puzzles
 from app.db.database import DatabaseUnavailable
-from app.db.tables import admin_log, devices, hints, metadata, players, reviews
+from app.db.tables import admin_log, devices, hints, metadata, players, race_removals, reviews
+from app.play.audiences import admit
 from app.play.listing import PAGE_SIZE
 from app.play.stored import games_where
 from tests.accounts.test_deletion import running_race
@@ -28,6 +29,8 @@ EXPORTED_AS = {
     "admin_log": "admin_actions",
     "ratings": "ratings",
     "racers": "races",
+    "race_removals": "removed_from_races",
+    "audiences": "audiences",
     "puzzles": "puzzles",
     "puzzle_tries": "puzzle_tries",
 }
@@ -44,10 +47,12 @@ SAYS_NOTHING_MORE = {
     *("reviews.claimed_at", "reviews.progress", "reviews.so_far", "reviews.chance"),
     *("reviews.mistakes", "reviews.hinted_moves"),
     *("puzzles.holding", "puzzles.solved", "puzzle_sources", "admin_log.id"),
+    *("challenges.second_try", "challenges.pace"),
 }
 NOT_ABOUT_A_PLAYER = {
     *("installation", "health_check", "time_zones", "races", "race_queues"),
     *("winnable_deals", "daily_deals", "offline_deals"),
+    "contests",
     *("bot_moves", "players.bot_strength", "racers.plan_due_at"),
     *("site_settings", "site_codes", "admin_log.admin_name"),
 }
@@ -55,6 +60,8 @@ RENAMED = {
     "players.preferences": "settings",
     "games.millis": "seconds",
     "games.moved_at": "played_at",
+    "games.contest_id": "contest",
+    "games.deal_day": "day",
     "log.entry": "log",
     "log.at": "times",
     "reviews.result": "review",
@@ -84,6 +91,9 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
         review = {"claimed_at": 0, "progress": 1, "result": '{"deal": "winnable"}'}
         for table, row in ((hints, hint), (reviews, review)):
             connection.execute(table.insert(), row | {"game_number": stored.number})
+        admit(connection, "class", stored.player_id, "Annie")
+        removal = {"race_id": race.rpartition("/")[2], "player_id": stored.player_id}
+        connection.execute(race_removals.insert(), removal)
         entry = {"at": 1, "action": "rename", "player_id": stored.player_id}
         connection.execute(admin_log.insert(), entry)
 

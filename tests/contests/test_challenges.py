@@ -1,5 +1,6 @@
 import pytest
 
+from app.contests.challenges import pace
 from app.db.tables import installation
 from tests.support.client import ok, refusal
 from tests.support.wins import known_win
@@ -101,6 +102,21 @@ def test_the_sender_is_told_who_did_better_and_finds_the_challenge_again(site, a
         assert f'href="{here}"' in ann.get(site.url + path).text
     assert [one["outcome"] for one in bob.read("/challenges")["accepted"]] == ["better"]
     assert site.visitor().read("/challenges") == {"sent": [], "accepted": []}
+
+
+def test_deleting_the_sender_changes_no_result_and_a_read_replays_nothing(
+    ann, bob, time, monkeypatch
+):
+    ann.play(ann.deal("golf", seed=1), "draw", "resign")
+    here = send(ann, ann.play(ann.deal("golf", seed=1), "draw", "resign"))
+    slow = bob.play(ok(bob.post(f"{here}/accept"), 201), "draw")
+    time.passes(30_000)
+    bob.play(slow, "resign")
+    ok(ann.delete("/account"), 204)
+    monkeypatch.delattr(pace, "_replayed")
+    seen = bob.read(here)
+    assert (seen["sender"]["name"], seen["sender"]["second_try"]) == ("Deleted player", True)
+    assert (seen["yours"]["outcome"], seen["pace"]) == ("tie", [[0, 0]])
 
 
 def test_a_friends_share_links_to_their_own_result(site, ann, bob):

@@ -8,7 +8,6 @@ from app import clock
 from app.contests.races.lobby import COUNTDOWN
 from app.contests.races.matchmaking import GATHERING
 from app.contests.races.room import HOST_AWAY
-from app.db.tables import games
 from app.maintenance.rebuilding import rebuild
 from app.play.access import find_game
 from app.play.moving import play_at_times, resign
@@ -192,14 +191,6 @@ def test_where_moves_cost_points_progress_decides(site, ann, bob, start, time):
     result = ann.read(race)
     assert result["players"][0]["score"] < result["players"][1]["score"]
     assert (places(result), result["players"][0]["won"]) == ([1, 2], True)
-
-
-def test_a_races_start_and_limit_have_columns_of_their_own(site, ann, bob, start):
-    race = start()
-    bob.win(game_in(race, bob))
-    times, game = ann.read(race), site.rows(games)[0]
-    assert (game.race_starts_at, game.race_ends_at) == (times["starts_at"], times["ends_at"])
-    assert game.created_at < game.race_starts_at < game.secret_until < game.race_ends_at
 
 
 def test_one_who_missed_the_rematch_gets_the_race_after_it(site, ann, bob, start):

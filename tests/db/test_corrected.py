@@ -1,19 +1,14 @@
 """Standings that the first release stored wrongly are corrected when its database is opened."""
 
-import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import MetaData, create_engine, insert, select
 
-from app.db.engine import parse_url
 from app.db.migrate import migrate
 from app.db.tables import awards, days_won, games, high_scores, racers, tallies, win_rates
 from app.maintenance.rebuilding import rebuild
-from app.resources import resource_folder
 from tests.support.client import ok
+from tests.support.released import released_database
 from tests.support.server import secret_seed_of
 from tests.support.site import hosting
 
@@ -22,33 +17,9 @@ from tests.support.site import hosting
 DUMP = Path(__file__).parent / "released" / "miscounted" / "0001.sql"
 
 
-def copied_to_postgres(source_url, cluster, tmp_path):
-    folder = shutil.copytree(resource_folder("migrations"), tmp_path / "first")
-    for later in sorted(folder.glob("versions/*.py"))[1:]:
-        later.unlink()
-    url = cluster.new_database()
-    migrate(url, folder)
-    old, new, schema = create_engine(source_url), create_engine(parse_url(url)), MetaData()
-    with old.connect() as source, new.begin() as target:
-        schema.reflect(target, only=lambda name, _: name != "alembic_version")
-        for table in schema.sorted_tables:
-            if rows := source.execute(select(table)).mappings().all():
-                target.execute(insert(table), rows)
-        for serial in ("'devices', 'id'", "'players', 'id'", "'games', 'number'"):
-            target.exec_driver_sql(f"SELECT setval(pg_get_serial_sequence({serial}), 100)")
-    old.dispose()
-    new.dispose()
-    return url
-
-
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
 def old_url(request, tmp_path):
-    url = f"sqlite:///{tmp_path / 'old.db'}"
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(DUMP.read_text())
-    if request.param == "sqlite":
-        return url
-    return copied_to_postgres(url, request.getfixturevalue("cluster"), tmp_path)
+    return released_database(DUMP, request, tmp_path)
 
 
 def test_it_opens_with_the_standings_that_a_rebuild_finds(old_url, time):

@@ -68,7 +68,7 @@ class Players:
             lobby.join(connection, rival, room.id)
         lobby.start(connection, host, room.id, self.seed)
         self.time.passes(lobby.COUNTDOWN)
-        for game in games_where(connection, games.c.race_id == room.id):
+        for game in games_where(connection, games.c.contest_id == room.contest.id):
             self.play(connection, game, self.chance.choice([*LINES[2:], WINNING[:6]]))
         self.time.passes(5 * clock.MINUTE)
         settle(connection, room.id)

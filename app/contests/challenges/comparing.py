@@ -17,17 +17,17 @@ class Comparison(StrEnum):
     TIE = "tie"
 
 
-def compare(answer: StoredGame, original: StoredGame, timed: bool) -> Comparison | None:
+def merit_of(game: StoredGame, timed: bool = True) -> tuple[int, ...]:
     """A win first, then the score or the progress, then fewer moves, then less time."""
+    result = standing(game.rules, game.status == Status.WON, game.score, game.position)
+    # In whole seconds, as they are shown.
+    return (*result, -game.moves, -(game.millis // 1000) * timed)
+
+
+def compare(answer: StoredGame, original: StoredGame, timed: bool) -> Comparison | None:
     if answer.playing:
         return None
-
-    def merit(game: StoredGame) -> tuple[int, ...]:
-        result = standing(game.rules, game.status == Status.WON, game.score, game.position)
-        # In whole seconds, as they are shown.
-        return (*result, -game.moves, -(game.millis // 1000) * timed)
-
-    mine, theirs = merit(answer), merit(original)
+    mine, theirs = merit_of(answer, timed), merit_of(original, timed)
     return (
         Comparison.TIE
         if mine == theirs

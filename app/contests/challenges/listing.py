@@ -6,10 +6,11 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
 from app import clock
-from app.contests.challenges.challenges import finished_tries, original_of
-from app.contests.challenges.comparing import Comparison, compare, is_second_try
-from app.db.tables import challenges, games
+from app.contests.challenges.challenges import find_challenge, finished_tries
+from app.contests.challenges.comparing import Comparison
+from app.db.tables import challenges, contests, games
 from app.errors import NotFound
+from app.play.kinds import Kind
 from app.play.state import StoredGame
 from app.play.stored import games_where
 from app.players.identity import name_of
@@ -43,7 +44,7 @@ def challenges_of(connection: Connection, player_id: int | None) -> Challenges:
     """The newest of each."""
     mine = (games.c.player_id == player_id, games.c.rules_version == RULES_VERSION)
     sent = select(challenges.c.id).join(games).where(*mine).order_by(games.c.number.desc())
-    accepted = games_where(connection, *mine, games.c.challenge_id.is_not(None), limit=LISTED)
+    accepted = games_where(connection, *mine, contests.c.kind == Kind.CHALLENGE.value, limit=LISTED)
     return Challenges(
         sent=[_sent(connection, one) for one in connection.scalars(sent.limit(LISTED)).all()],
         accepted=[found for game in accepted if (found := _accepted(connection, game))],
@@ -51,30 +52,28 @@ def challenges_of(connection: Connection, player_id: int | None) -> Challenges:
 
 
 def _sent(connection: Connection, challenge_id: str) -> Sent:
-    original, tries = (
-        original_of(connection, challenge_id),
-        finished_tries(connection, challenge_id),
-    )
-    timed = not is_second_try(connection, original)
+    sent = find_challenge(connection, challenge_id)
+    tries = finished_tries(connection, sent)
     return Sent(
         id=challenge_id,
-        game=original.game,
-        played_at=clock.moment(original.played_at),
+        game=sent.game.game,
+        played_at=clock.moment(sent.game.played_at),
         tries=len(tries),
-        beaten_by=sum(compare(one, original, timed) is Comparison.BETTER for one in tries),
+        beaten_by=sum(sent.outcome_of(one) is Comparison.BETTER for one in tries),
     )
 
 
 def _accepted(connection: Connection, game: StoredGame) -> Accepted | None:
+    assert game.contest
     try:
-        original = original_of(connection, game.challenge_id or "")
+        sent = find_challenge(connection, game.contest.subject)
     except NotFound:
         # An earlier release deleted a challenge with its sender.
         return None
     return Accepted(
-        id=game.challenge_id or "",
+        id=sent.id,
         game=game.game,
         played_at=clock.moment(game.played_at),
-        sender=name_of(connection, original.player_id),
-        outcome=compare(game, original, timed=not is_second_try(connection, original)),
+        sender=name_of(connection, sent.game.player_id),
+        outcome=sent.outcome_of(game),
     )

@@ -10,8 +10,11 @@ from app.db.tables import daily_deals, games
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, Refusal
 from app.levels import Level
-from app.play.daily_credit import streak_closes_at
+from app.play.contest import Contest
+from app.play.contests import open_contest
+from app.play.daily_credit import is_retry, streak_closes_at
 from app.play.dealing import deal, draft
+from app.play.kinds import Kind
 from app.play.state import StoredGame
 from app.play.stored import games_where
 from app.players.identity import Player, lock_player
@@ -35,13 +38,14 @@ class Tries:
 
         A deal that was put away untouched is no try: it showed no more than one that is left open.
         """
-        tries = (g for g in self.games if g.day and not g.retry and (g.playing or not g.untouched))
+        on_the_day = (game for game in self.games if game.contest and not is_retry(game))
+        tries = (game for game in on_the_day if game.playing or not game.untouched)
         return max(tries, key=lambda game: game.ranked, default=None)
 
     @property
     def retry(self) -> StoredGame | None:
         """The one that is open or was won, unless it was a guest's and cannot keep the streak."""
-        own = (game for game in self.games if game.retry and streak_closes_at(game))
+        own = (game for game in self.games if is_retry(game) and streak_closes_at(game))
         return next((game for game in own if game.status != Status.LOST), None)
 
     @property
@@ -75,26 +79,30 @@ def play_daily(
     game = draft(player.id, rules, seed, player.preferences.autoplay)
     tries = tries_at(games_of_day(connection, player.id, day), rules)
     if day < clock.today():
-        tried = next((one for one in tries.games if one.past_day and one.playing), None)
-        game.seed_known, game.past_day = True, day.isoformat()
+        tried = next((one for one in tries.games if one.playing and not one.contest), None)
+        game.seed_known = True
     else:
         if retry and not tries.first_is_lost:
             raise Conflict("no_retry", "You can try again once you have lost your first try today.")
         tried = tries.retry if retry else tries.first
-        game.retry, game.ranked, game.winnable = retry, not retry, True
-        game.day = day.isoformat()
-        game.secret_until = game.board_closes_at = clock.end_of(day)
-    game.level = levels_of_day(connection, day).get(rules)
+        game.ranked, game.winnable = not retry, True
+        game.contest = open_contest(connection, _contest_of(day, retry))
+    game.deal_day, game.level = day.isoformat(), levels_of_day(connection, day).get(rules)
     return (tried, False) if tried else (deal(connection, game), True)
+
+
+def _contest_of(day: date, retry: bool) -> Contest:
+    """One for all of a day's deals. Choosing a site's first time zone can move the day's end."""
+    kind, end = Kind.RETRY if retry else Kind.DAILY, clock.end_of(day)
+    return Contest(
+        f"{kind} {day} {end}", kind, str(day), closes_at=end, secret_until=end, hints=retry
+    )
 
 
 def games_of_day(connection: Connection, player_id: int | None, day: date) -> list[StoredGame]:
     """The player's games on all of a day's deals, in the order of `Tries`."""
-    return [
-        game
-        for dealt_for in (games.c.day, games.c.past_day)
-        for game in games_where(connection, games.c.player_id == player_id, dealt_for == str(day))
-    ]
+    found = games_where(connection, games.c.player_id == player_id, games.c.deal_day == str(day))
+    return sorted(found, key=lambda game: game.contest is None)
 
 
 def tries_at(days_games: list[StoredGame], rules: Game) -> Tries:

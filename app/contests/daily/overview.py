@@ -3,7 +3,7 @@
 from datetime import date
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, case, func, select, true, union_all
+from sqlalchemy import Connection, case, func, select, true
 
 from app import clock
 from app.contests.daily.deals import games_of_day, levels_of_day, tries_at
@@ -13,6 +13,7 @@ from app.db.tables import games
 from app.levels import Level
 from app.play.awarding import IN_TIME
 from app.play.listing import TOUCHED
+from app.play.stored import GAMES_AND_CONTESTS
 from app.rules.game import Game
 from app.rules.history import Status
 from app.standings.boards import daily_board
@@ -88,32 +89,26 @@ def entries_of(
 
 def daily_totals(connection: Connection, player_id: int) -> tuple[int, int]:
     """How many deals were played ranked, and how many of those won in time for the streak."""
-    ranked = (games.c.player_id == player_id, games.c.day.is_not(None), games.c.ranked, TOUCHED)
-    query = select(func.count(), func.count(case((_FOR_STREAK, 1)))).where(*ranked)
-    played, won = connection.execute(query).one()
+    ranked = (games.c.player_id == player_id, games.c.deal_day.is_not(None), games.c.ranked)
+    query = select(func.count(), func.count(case((_FOR_STREAK, 1)))).select_from(GAMES_AND_CONTESTS)
+    played, won = connection.execute(query.where(*ranked, TOUCHED)).one()
     return played, won
 
 
 def _calendar(
     connection: Connection, player_id: int | None, month: str | None
 ) -> tuple[dict[date, DayCount], dict[date, int]]:
-    deal = (games.c.game + " " + games.c.options).label("deal")
-    tries = union_all(
-        *(
-            select(day.label("day"), deal, _WON.label("won"), _FOR_STREAK.label("streak"))
-            .where(games.c.player_id == player_id, TOUCHED)
-            .where(day.between(f"{month}-01", f"{month}-31") if month else day.is_not(None))
-            for day in (games.c.day, games.c.past_day)
-        )
-    ).subquery()
-    deals = [
-        func.count(case((condition, tries.c.deal)).distinct())
-        for condition in (true(), tries.c.streak, tries.c.won)
-    ]
+    deal, dealt_for = games.c.game + " " + games.c.options, games.c.deal_day
+    deals = [func.count(case((which, deal)).distinct()) for which in (true(), _FOR_STREAK, _WON)]
+    in_month = dealt_for.between(f"{month}-01", f"{month}-31") if month else dealt_for.is_not(None)
+    query = (
+        select(dealt_for, *deals)
+        .select_from(GAMES_AND_CONTESTS)
+        .where(games.c.player_id == player_id, TOUCHED, in_month)
+        .group_by(dealt_for)
+    )
     calendar, unranked_wins = {}, {}
-    for day, played, for_streak, won in connection.execute(
-        select(tries.c.day, *deals).group_by(tries.c.day)
-    ):
+    for day, played, for_streak, won in connection.execute(query):
         calendar[date.fromisoformat(day)] = DayCount(played=played, won=for_streak)
         if won > for_streak:
             unranked_wins[date.fromisoformat(day)] = won - for_streak

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from app import clock
 from app.contests.daily.deals import Tries
-from app.play.daily_credit import Credit, credit_of, note_on
+from app.play.daily_credit import Credit, credit_of, is_retry, note_on
 from app.play.outcome import outcome_of
 from app.play.state import StoredGame
 from app.play.summary import Summary, summary_of
@@ -73,10 +73,10 @@ def result_line(game: StoredGame) -> str | None:
     if credit is None or credit is Credit.NOT_PLAYED or not game.has_known_rules:
         return None
     rules = game.rules
-    remark = " (on another try)" if game.retry else _OFF_THE_BOARD.get(credit, "")
+    remark = " (on another try)" if is_retry(game) else _OFF_THE_BOARD.get(credit, "")
     preset = next((p.name for p in rules.presets if p.options == rules.changed_options), None)
     name = f"{rules.name} ({preset})" if preset and rules.changed_options else rules.name
-    return f"Patience daily {name}, {game.day or game.past_day}\n{figures_line(game, remark)}"
+    return f"Patience daily {name}, {game.deal_day}\n{figures_line(game, remark)}"
 
 
 def figures_line(game: StoredGame, remark: str = "") -> str:
@@ -96,4 +96,4 @@ def _reached(game: StoredGame) -> str:
 
 def _worth_showing(game: StoredGame) -> tuple[bool, ...]:
     """A win, as the calendar counts it; otherwise the first try, unless that was not played."""
-    return game.status == Status.WON, not game.untouched, game.ranked, game.retry
+    return game.status == Status.WON, not game.untouched, game.ranked, is_retry(game)

@@ -51,7 +51,7 @@ def picks_for(connection: Connection, player_id: int | None) -> list[Game]:
         select(*games.c["game", "options"])
         .filter_by(player_id=player_id, rules_version=RULES_VERSION)
         .where(games.c.started_at < midnight, games.c.game.in_(GAMES))
-        .where(games.c.counted | (games.c.ranked & games.c.day.is_not(None)))
+        .where(games.c.counted | (games.c.ranked & games.c.deal_day.is_not(None)))
         .order_by(games.c.number.desc())
         .limit(_LOOKED_AT)
     )

@@ -6,13 +6,14 @@ from app import clock
 from app.contests.races.bots.playing import AUTOPLAY
 from app.contests.races.bots.seating import seat_bot, strength_for
 from app.contests.races.bots.strength import Strength
-from app.contests.races.room import Racer, RaceStatus, Room, room_of
+from app.contests.races.room import Racer, RaceStatus, Room, race_topic, room_of
 from app.db.database import announce
 from app.db.tables import players, racers, races
 from app.errors import Conflict, Forbidden, TryLater
 from app.ids import new_id
+from app.play.contests import open_contest
 from app.play.dealing import deal, draft
-from app.play.stored import race_topic, variant_columns
+from app.play.stored import variant_columns
 from app.players.identity import Player, lock_player
 from app.players.preferences import Preferences
 from app.rules.autoplay import Autoplay
@@ -125,11 +126,10 @@ def deal_race(
     """Deal every game of a locked room now. Each stays out of sight until the countdown ends."""
     room.starts_at = starts_at
     connection.execute(update(races).filter_by(id=room.id).values(starts_at=starts_at, seed=None))
+    contest = open_contest(connection, room.contest)
     for racer in room.racers:
         game = draft(racer.player_id, room.rules, seed, _autoplay_of(connection, racer))
-        game.ranked, game.winnable = not racer.is_bot, winnable
-        game.race_id, game.secret_until = room.id, room.ends_at
-        game.race_starts_at, game.race_ends_at = room.starts_at, room.ends_at
+        game.contest, game.ranked, game.winnable = contest, not racer.is_bot, winnable
         seat = update(racers).filter_by(race_id=room.id, player_id=racer.player_id)
         seat = seat.values(plan_due_at=clock.now() if racer.is_bot else None)
         connection.execute(seat.values(game_number=deal(connection, game).number))

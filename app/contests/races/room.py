@@ -12,7 +12,9 @@ from app import clock
 from app.db.tables import bot_moves, games, players, racers, races
 from app.errors import NotFound
 from app.ids import checked_id
-from app.play.state import Ending
+from app.play.contest import EVERYBODY, Contest
+from app.play.kinds import Kind
+from app.play.state import Ending, StoredGame
 from app.rules.game import Game
 from app.rules.games import stored_game
 from app.rules.history import Status
@@ -20,6 +22,15 @@ from app.rules.serialization import unpack
 
 # A racer not heard from for this long is away. If that is the host, any racer may start.
 HOST_AWAY = 45 * clock.SECOND
+
+
+def race_topic(race_id: str) -> str:
+    """It is also the id of the race's contest."""
+    return f"race {race_id}"
+
+
+def race_of(game: StoredGame) -> str | None:
+    return game.contest.subject if game.contest and game.contest.kind == Kind.RACE else None
 
 
 class RaceStatus(StrEnum):
@@ -103,6 +114,8 @@ class Room:
     gathers_until: int | None = None
     seed: str | None = None
     ranked: bool = False
+    seats: int = 8
+    audience: str | None = None
     # The people who are present in its rematch, until that starts.
     waiting_for_rematch: list[Waiter] = field(default_factory=list)
 
@@ -113,6 +126,22 @@ class Room:
     @property
     def ends_at(self) -> int | None:
         return None if self.starts_at is None else self.starts_at + self.limit_seconds * 1000
+
+    @property
+    def contest(self) -> Contest:
+        """Its terms at the start."""
+        return Contest(
+            race_topic(self.id),
+            Kind.RACE,
+            self.id,
+            audience=self.audience or EVERYBODY,
+            opens_at=self.starts_at,
+            closes_at=self.ends_at,
+            secret_until=self.ends_at,
+            stops_play=True,
+            live=True,
+            one_try=True,
+        )
 
     @property
     def status(self) -> RaceStatus:
@@ -273,3 +302,8 @@ def room_of(connection: Connection, race_id: str, lock: bool = False) -> Room:
     if isinstance(room, NotFound):
         raise room
     return room
+
+
+def seat_of(connection: Connection, game: StoredGame) -> Racer | None:
+    seats = room_of(connection, race_id).racers if (race_id := race_of(game)) else []
+    return next((seat for seat in seats if seat.game_id == game.id), None)

@@ -105,9 +105,10 @@ class RaceScheduler:
             return
         game, strength, rival = claimed
         self.expect(game.rules, strength)
-        seconds = ((game.race_ends_at or 0) - (game.race_starts_at or 0)) // clock.SECOND
+        assert game.contest
+        seconds = ((game.contest.closes_at or 0) - (game.contest.opens_at or 0)) // clock.SECOND
         # A plan that is late already, or has others behind it, is made the quick way.
-        has_time = clock.now() < (game.race_starts_at or 0) and self._pool.waiting < _LONG_QUEUE
+        has_time = game.is_counting_down and self._pool.waiting < _LONG_QUEUE
         how = (game.seed, strength, has_time and game.rules in self._compiled, seconds)
         # Any server may plan, so the rival's address is not known.
         asker = Asker(SERVER.address, rival)

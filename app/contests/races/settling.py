@@ -1,5 +1,7 @@
 """Storing a race's result and ending it. Whoever first finds either due does it."""
 
+from contextlib import suppress
+
 from sqlalchemy import Connection, select, update
 
 from app import clock
@@ -7,12 +9,13 @@ from app.contests.races import judging
 from app.contests.races.bots.plans import carry_out_plan
 from app.contests.races.matchmaking import start_quick_race
 from app.contests.races.ratings import SHORTEST_RATED_SECONDS, rate_race
-from app.contests.races.room import Room, room_of, rooms_of
+from app.contests.races.room import Room, race_of, race_topic, room_of, rooms_of
 from app.db.database import Database, announce
 from app.db.tables import games, players, racers, races
-from app.play.moving import resign
+from app.errors import Unavailable
+from app.play.contests import end_contest
 from app.play.state import Ending, StoredGame
-from app.play.stored import games_by_id, race_topic, save
+from app.play.stored import games_by_id
 from app.players.identity import lock_player
 from app.rules.history import Status
 from app.standings.boards import RACE_BOARD
@@ -37,6 +40,18 @@ async def settled(database: Database, room: Room) -> Room:
     if room.has_gathered:
         return await database.write(start_quick_race, room.id)
     return await database.write(settle, room.id) if judging.is_due(room) else room
+
+
+async def settle_after(database: Database, game: StoredGame) -> None:
+    """Call once a game's last move is stored. The game takes in what that did to its race."""
+    if not (game.contest and (race_id := race_of(game))):
+        return
+    # The move is safe already; should this fail, the next look at the race settles it.
+    with suppress(Unavailable):
+        room = await present_room(database, race_id)
+        game.won_race = next((r.won_race for r in room.racers if r.game_id == game.id), None)
+        if end := room.finished_at:
+            game.contest = game.contest._replace(closes_at=end, secret_until=end)
 
 
 async def settle_overdue_races(database: Database) -> None:
@@ -72,10 +87,7 @@ def _end(connection: Connection, room: Room, played: dict[str, StoredGame]) -> R
         if racer.is_bot and racer.game_id:
             carry_out_plan(connection, played[racer.game_id], min([end, *wins]))
     ending = Ending.TIME_OUT if end == room.ends_at and not wins else Ending.RACE_OVER
-    for game in played.values():
-        resign(connection, game, end, ending)
-        game.secret_until = end
-    save(connection, played.values(), "secret_until")
+    end_contest(connection, room.contest.id, end, ending)
     connection.execute(update(races).filter_by(id=room.id).values(finished_at=end))
     return room_of(connection, room.id)
 

@@ -2,14 +2,10 @@
 
 from fastapi import Response
 
-from app.contests.challenges.challenges import (
-    Challenge,
-    accept_challenge,
-    challenge_of,
-    original_of,
-    send_challenge,
-)
+from app.contests.challenges.challenges import accept_challenge, find_challenge, send_challenge
 from app.contests.challenges.listing import Challenges, challenges_of
+from app.contests.challenges.pace import pace_of
+from app.contests.challenges.presenting import Challenge, challenge_of
 from app.web.api.models import Game, api_router
 from app.web.caller import Asking
 from app.web.responses import game_response
@@ -32,7 +28,8 @@ async def list_challenges(caller: Asking) -> Challenges:
 
 @router.get("/challenges/{challenge_id}")
 async def read_challenge(caller: Asking, challenge_id: str) -> Challenge:
-    return await caller.replay(challenge_of, challenge_id, await caller.id(), caller.site.url)
+    found = await caller.replay(challenge_of, challenge_id, await caller.id(), caller.site.url)
+    return Challenge(**dict(found), pace=await pace_of(caller.database, caller.replay, found.id))
 
 
 @router.post(
@@ -43,6 +40,6 @@ async def read_challenge(caller: Asking, challenge_id: str) -> Challenge:
 )
 async def accept(caller: Asking, challenge_id: str) -> Response:
     """The caller's one try: 201 the first time, 200 after."""
-    await caller.database.read(original_of, challenge_id)
+    await caller.database.read(find_challenge, challenge_id)
     player = await caller.player_for_new_game()
     return game_response(*await caller.database.write(accept_challenge, player, challenge_id))

@@ -6,7 +6,6 @@ from fastapi import Query, Response
 from pydantic import Field
 from sqlalchemy import Connection
 
-from app import clock
 from app.errors import Refusal
 from app.formats.deals import read_deal
 from app.levels import Level
@@ -130,8 +129,7 @@ async def follow_game(caller: Asking, game_id: str, heartbeat: Heartbeat = False
 
     async def load() -> tuple[StoredGame, int | None]:
         game = await database.read(find_game, game_id)
-        is_ahead = game.secret_until is not None and game.secret_until > clock.now()
-        return game, game.secret_until if is_ahead else None
+        return game, game.contest.secret_until if game.contest and game.contest.is_secret else None
 
     def check_access(connection: Connection, game: StoredGame) -> None:
         # The device may have been signed out, or the game unshared, since the stream began.

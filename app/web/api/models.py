@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from app.levels import Level
 from app.play.outcome import Outcome
 from app.play.state import Ending
+from app.play.summary import ContestBrief
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game as Rules
 from app.rules.games import game_for
@@ -96,6 +97,7 @@ class Game(BaseModel):
     shared: bool
     winnable: bool = Field(description="Dealt from the deals that are proved winnable.")
     level: Level | None = Field(default=None, description="Null for a deal that was not graded.")
+    contest: ContestBrief | None = None
     day: str | None = Field(description="For a daily deal, its day.")
     past_day: str | None = Field(default=None, description="For a daily deal played after its day.")
     retry: bool = Field(default=False, description="A daily deal again, after a lost first try.")

@@ -1,6 +1,5 @@
 """Making a move, and asking about one."""
 
-from contextlib import suppress
 from functools import partial
 from typing import cast
 
@@ -9,8 +8,8 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from app.contests.races.settling import present_room
-from app.errors import Refusal, Unavailable
+from app.contests.races.settling import settle_after
+from app.errors import Refusal
 from app.ids import checked_id
 from app.play.access import own_game
 from app.play.log import steps_of
@@ -87,12 +86,8 @@ async def play_move(caller: Caller, game_id: str, body: GameMove) -> StoredGame:
         body.replaces and str(parse_move(body.replaces)),
     )
     game = await caller.services.moves.submit(move)
-    if game.race_id and not game.playing:
-        # The move is safe already; should this fail, the next look at the race settles it.
-        with suppress(Unavailable):
-            room = await present_room(caller.database, game.race_id)
-            game.secret_until = room.finished_at or game.secret_until
-            game.won_race = next((r.won_race for r in room.racers if r.game_id == game.id), None)
+    if game.contest and not game.playing:
+        await settle_after(caller.database, game)
     return game
 
 

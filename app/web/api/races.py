@@ -13,10 +13,9 @@ from app.contests.races import lobby
 from app.contests.races.bots.strength import Strength
 from app.contests.races.matchmaking import join_quick_race, leave_earlier_races
 from app.contests.races.presenting import Race, RaceRecord, RaceViews, present_race, race_record
-from app.contests.races.room import Room
+from app.contests.races.room import Room, race_topic
 from app.contests.races.settling import present_room, settled
 from app.ids import checked_id
-from app.play.stored import race_topic
 from app.players.identity import Player
 from app.standings.boards import RACE_BOARD
 from app.standings.reading import BoardPage, WinRateRow, win_rate_page

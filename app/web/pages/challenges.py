@@ -2,8 +2,8 @@
 
 from fastapi.responses import HTMLResponse
 
-from app.contests.challenges.challenges import challenge_of
 from app.contests.challenges.listing import challenges_of
+from app.contests.challenges.presenting import challenge_of
 from app.web.caller import Asking
 from app.web.pages.page import page, page_router
 from app.web.qr import qr_code

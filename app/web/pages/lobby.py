@@ -11,6 +11,7 @@ from app.play.game_menu import game_menu
 from app.play.listing import games_to_resume
 from app.play.state import StoredGame
 from app.play.stored import games_where
+from app.play.summary import summary_of
 from app.play.usual_level import usual_levels
 from app.rules.game import Game
 from app.rules.games import GAMES
@@ -38,7 +39,7 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
     if launch and (game := waiting or await caller.database.read(_unplayed_deal, viewer, usual)):
         return RedirectResponse(f"/games/{game.id}", 303)
     first = GAMES[waiting.game] if waiting else usual
-    own = [game for game in open_games if not game.is_contest]
+    own = [game for game in open_games if game.contest is None]
     families = {
         name: [kind for kind in kinds if kind is not first] for name, kinds in menu.families.items()
     }
@@ -48,6 +49,7 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
         menu=menu,
         first=first,
         waiting=waiting,
+        waiting_summary=summary_of(waiting) if waiting else None,
         today=await caller.database.read(today_of, viewer),
         deals_at_once=launch and bool(menu.own),
         has_more_open=any(game is not waiting for game in open_games),
@@ -70,5 +72,5 @@ def _unplayed_deal(
     own = games.c.player_id == viewer, games.c.game == kind.id
     last = games_where(connection, *own, limit=1)
     return next(
-        (game for game in last if game.playing and game.untouched and not game.is_contest), None
+        (game for game in last if game.playing and game.untouched and not game.contest), None
     )

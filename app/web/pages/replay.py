@@ -7,14 +7,14 @@ from typing import NamedTuple
 from fastapi import Response
 from sqlalchemy import Connection
 
-from app.contests.challenges.challenges import challenge_from, challenge_of
+from app.contests.challenges.challenges import challenge_from
+from app.contests.challenges.presenting import challenge_of
 from app.contests.races.room import RaceStatus
 from app.contests.races.settling import present_room
 from app.errors import Conflict
-from app.play.access import may_read, readable_game
+from app.play.access import may_read, readable_game, shown_name
 from app.play.outcome import Outcome, outcome_of
 from app.play.state import StoredGame
-from app.players.identity import name_of
 from app.web.caller import Asking, Caller
 from app.web.pages.layouts import board_setup
 from app.web.pages.page import page, page_router
@@ -57,7 +57,7 @@ async def challenge_replay_page(caller: Asking, challenge_id: str) -> Response:
     if challenge.sender.game_id is None:
         raise Conflict("not_finished", "The replays open when you have finished your own try.")
     sides = (challenge.sender, challenge.yours, *challenge.answers)
-    ids = [side.game_id for side in sides if side and side.game_id][:_MOST_TABLES]
+    ids = [*dict.fromkeys(side.game_id for side in sides if side and side.game_id)][:_MOST_TABLES]
     back = f"/challenges/{challenge_id}"
     return await _viewer(caller, "replay/contest.html", ids, kind="challenge", back=back)
 
@@ -78,7 +78,7 @@ def _seats(connection: Connection, ids: Sequence[str], viewer: int | None) -> li
     return [
         Seat(
             game,
-            name_of(connection, game.player_id),
+            shown_name(connection, game, viewer),
             is_you=game.player_id == viewer,
             is_public=may_read(connection, replace(game, shared=False), None),
             challenge_id=challenge_from(connection, game),

@@ -7,7 +7,6 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
 from app.db.tables import games
-from app.play.access import is_counting_down
 from app.play.state import StoredGame
 from app.play.stored import games_where
 from app.play.usual_level import usual_levels
@@ -53,4 +52,4 @@ def _own_game(connection: Connection, viewer: int, kind: str, came_from: str) ->
     if is_an_id and (found := games_where(connection, *mine, games.c.id == came_from, limit=1)):
         return found[0]
     found = games_where(connection, *mine, games.c.status == Status.PLAYING.value, limit=1)
-    return next((game for game in found if not is_counting_down(game)), None)
+    return next((game for game in found if not game.is_counting_down), None)

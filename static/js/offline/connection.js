@@ -29,8 +29,8 @@ const briefly = (work) =>
  * Its player knows the deal, and plays it against nobody.
  * @param {Game} game
  */
-const mayBeCopied = ({ status, seed, day, past_day, race_id, challenge_id }) =>
-  status === "playing" && seed !== null && !(day || past_day || race_id || challenge_id);
+const mayBeCopied = ({ status, seed, contest, past_day }) =>
+  status === "playing" && seed !== null && !(contest || past_day);
 
 /**
  * @param {string} id

@@ -66,7 +66,7 @@ async function showDealVerdict(game, list) {
   line.className = "deal-verdict";
   const words = line.appendChild(document.createElement("span"));
   write(words, "Could this deal be won? Looking…");
-  if (game.day && game.seed === null) line.append("Its review opens when the day is over.");
+  if (game.seed === null) line.append(byId("review").dataset.opens ?? "");
   const { deal } = await api("GET", `/api/games/${game.id}/result/deal`).catch(() => ({}));
   write(words, dealWords(deal));
 }

@@ -11,7 +11,12 @@ const timeOfDay = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "
  * @param {import("./types.js").Game} game
  * @param {import("./clock.js").Clock} clock
  */
-export function showClosing({ board_closes_at: board, streak_closes_at: streak }, clock) {
+export function showClosing({ board_closes_at: board, streak_closes_at: streak, contest }, clock) {
+  // Once its day is over there is no other try to promise.
+  const givingUp = byId("giving-up");
+  clock.drive(() => {
+    if (clock.now >= (contest?.closes_at ?? 0)) write(givingUp, givingUp.dataset.onceClosed ?? "");
+  });
   if (!streak) return;
   // Another try at a daily deal is on no board.
   if (!board) {

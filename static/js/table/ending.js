@@ -92,7 +92,7 @@ export function watchForEnding(table) {
     hasEnded = true;
     if (game.daily_note) write(byId("ending-note"), game.daily_note);
     // A race has earned nothing until it is over for everybody.
-    if (!game.race_id) showEarned(game);
+    if (!game.contest?.live) showEarned(game);
     if (before.status !== "playing") return openEnding(game);
     const isApplauded = game.status === "won" && !document.body.classList.contains("leaving");
     const wait = isApplauded ? applaud(table) : pause(table.restsAt - performance.now());

@@ -23,7 +23,7 @@ async function stateOf({ session, queue }) {
   // Even an untouched one moves the rating.
   if ("puzzle" in game) return "at stake";
   if (game.stuck) return "stuck";
-  const countsUnplayed = game.race_id || game.challenge_id;
+  const countsUnplayed = game.contest?.one_try;
   return countsUnplayed || game.version + game.hints > 0 ? "at stake" : "untouched";
 }
 

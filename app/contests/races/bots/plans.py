@@ -8,12 +8,12 @@ from sqlalchemy import Connection, delete, insert, select, update
 from app import clock
 from app.contests.races.bots.playing import TimedMove
 from app.contests.races.bots.strength import Strength
-from app.contests.races.room import room_of
+from app.contests.races.room import race_of, race_topic, room_of
 from app.db.database import announce
 from app.db.tables import bot_moves, games, players, racers
 from app.play.moving import play_at_times
 from app.play.state import Ending, StoredGame
-from app.play.stored import games_where, race_topic
+from app.play.stored import games_where
 from app.rules.moves import Command, parse_action
 
 # After this long without an answer, any server may work the moves out.
@@ -39,7 +39,7 @@ def claim(connection: Connection, game_number: int) -> Unplanned | None:
         return None
     (game,) = games_where(connection, games.c.number == game_number)
     strength = select(players.c.bot_strength).filter_by(id=game.player_id)
-    people = (seat for seat in room_of(connection, game.race_id or "").racers if not seat.is_bot)
+    people = (seat for seat in room_of(connection, race_of(game) or "").racers if not seat.is_bot)
     rival = next((person.player_id for person in people), None)
     return Unplanned(game, Strength(connection.scalars(strength).one()), rival)
 
@@ -52,7 +52,7 @@ def still_unplanned(connection: Connection, game_numbers: Collection[int]) -> Se
 
 def store_plan(connection: Connection, game: StoredGame, plan: Sequence[TimedMove]) -> None:
     """The first plan stands. One that comes late begins late, so that a bot never jumps ahead."""
-    room = room_of(connection, game.race_id or "", lock=True)
+    room = room_of(connection, race_of(game) or "", lock=True)
     seat = update(racers).filter_by(game_number=game.number)
     seat = seat.where(racers.c.plan_due_at.is_not(None))
     if not connection.execute(seat.values(plan_due_at=None)).rowcount:
