@@ -6,8 +6,10 @@ from sqlalchemy import Connection, Select, delete, exists, or_, select
 
 from app import clock
 from app.accounts.deletion import SHARED_WITH_OTHERS
+from app.admin.log import clear_old_entries
 from app.db.database import Database
 from app.db.tables import (
+    admin_log,
     audiences,
     games,
     offline_keys,
@@ -53,6 +55,8 @@ def _idle_guests() -> Select[int]:
         ~exists().where(racers.c.player_id == players.c.id),
         ~exists().where(audiences.c.player_id == players.c.id),
         ~exists().where(puzzle_tries.c.player_id == players.c.id, puzzle_tries.c.moves != ""),
+        # An administrator has looked after them, perhaps with a recovery code.
+        ~exists().where(admin_log.c.player_id == players.c.id),
         # Their games may be waiting in a browser.
         ~exists().where(offline_keys.c.player_id == players.c.id),
     )
@@ -65,3 +69,4 @@ def _clear_leftovers(connection: Connection) -> None:
     never_started = (races.c.finished_at.is_(None), races.c.starts_at.is_(None))
     connection.execute(delete(races).where(*never_started, races.c.created_at < now - LOBBY_KEPT))
     clear_past_periods(connection)
+    clear_old_entries(connection)
