@@ -12,6 +12,8 @@ from app.admin.site_settings import TOPIC, SiteSettings, store_settings, stored_
 from app.askers import Turns
 from app.coach.puzzles.supply import PuzzleSupply
 from app.coach.review.reviewer import Reviewer
+from app.contests.clubs.deals import ClubSeeds
+from app.contests.clubs.rounds import turn_all_rounds
 from app.contests.daily.seeds import DailySeeds
 from app.contests.races.room import Room, rooms_of
 from app.contests.races.scheduler import RaceScheduler
@@ -61,6 +63,7 @@ class Services:
         self.reviewer = Reviewer(self.database, self.solvers)
         self.winnable = WinnableDeals(self.database, self.dealers, settings.ready_deals)
         self.daily_seeds = DailySeeds(self.database, self.winnable)
+        self.club_seeds = ClubSeeds(self.database, self.winnable)
         self.puzzles = PuzzleSupply(self.database, self.dealers, self.winnable)
         self.hint_warmer = HintWarmer(self.hinter, self.solvers, bool(settings.ready_deals))
         self.race_scheduler = RaceScheduler(
@@ -71,6 +74,7 @@ class Services:
         chores: list[Awaitable[None]] = [
             _every(1, self.race_scheduler.make_rounds),
             _every(2, partial(settle_overdue_races, self.database)),
+            _every(2, partial(turn_all_rounds, self.database)),
             _every(0, self._follow_site_settings),
             _every(3600, partial(clear_away, self.database)),
         ]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, exc, select, update
 
 from app.accounts.pairing import withdraw_pairings
+from app.contests.clubs.cards import end_card_sessions, has_card
 from app.db.tables import admin_log, players
 from app.errors import Conflict, NotSignedIn
 from app.players.codes import code_hash, in_groups, new_code
@@ -54,6 +55,8 @@ def rename(connection: Connection, player_id: int, typed_name: str) -> None:
 def open_account(connection: Connection, guest: Player, name: str, password_hash: str) -> str:
     """Give a guest a name and a password. Answers with their recovery code."""
     lock_player(connection, guest.id)
+    if has_card(connection, guest.id):
+        end_card_sessions(connection, guest.id, but=guest.device_id)
     claim = update(players).filter_by(id=guest.id, password_hash=None)
     if not connection.execute(claim.values(password_hash=password_hash)).rowcount:
         raise Conflict(

@@ -4,6 +4,9 @@ from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, or
 
 from app import clock
 from app.accounts.credentials import delete_player
+from app.contests.clubs.club import has_member
+from app.contests.clubs.departures import leave_all_clubs
+from app.contests.clubs.rounds import hold_clubs
 from app.contests.races.seats import forget_nicknames, hold_races_of, leave_seats_to
 from app.db.database import announce
 from app.db.tables import contests, games, players, puzzle_sources, puzzles, reviews
@@ -43,6 +46,7 @@ def erase_some_games(connection: Connection, player_id: int) -> bool:
 def erase_player(connection: Connection, player_id: int) -> None:
     """Games that are part of others' results stay, nameless and on no board. All else goes."""
     hold_everything_of(connection, player_id)
+    leave_all_clubs(connection, player_id, NAMELESS)
     kept = (games.c.player_id == player_id, SHARED_WITH_OTHERS)
     if games_where(connection, *kept, limit=1):
         numbers = select(games.c.number).where(*kept)
@@ -60,6 +64,7 @@ def erase_player(connection: Connection, player_id: int) -> None:
 
 def hold_everything_of(connection: Connection, player_id: int) -> None:
     """Lock what a player has, in the order of all writers, and tell their open races to look."""
+    hold_clubs(connection, has_member(player_id))
     hold_races_of(connection, player_id)
     numbers = select(games.c.number).filter_by(player_id=player_id).order_by(games.c.number)
     connection.execute(numbers.with_for_update()).all()

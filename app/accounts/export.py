@@ -12,7 +12,22 @@ from sqlalchemy import Connection, Select, select
 
 from app import clock
 from app.db import tables
-from app.db.tables import contests, games, hints, players, puzzle_tries, puzzles, racers, races
+from app.db.tables import (
+    club_deals,
+    club_members,
+    club_results,
+    club_rounds,
+    club_tries,
+    clubs,
+    contests,
+    games,
+    hints,
+    players,
+    puzzle_tries,
+    puzzles,
+    racers,
+    races,
+)
 from app.play.listing import PAGE_SIZE
 from app.play.log import log_of
 from app.play.state import StoredGame
@@ -44,6 +59,21 @@ _LISTS = {
     ).select_from(racers.join(races).outerjoin(games, games.c.number == racers.c.game_number)),
     "removed_from_races": select(tables.race_removals.c.race_id),
     "audiences": select(*tables.audiences.c["name", "nickname"]),
+    "clubs": select(
+        *club_members.c["club_id", "nickname", "joined_at", "left_at"],
+        clubs.c.name,
+        (clubs.c.organiser_id == club_members.c.player_id).label("is_organiser"),
+    ).join_from(club_members, clubs),
+    "club_results": select(
+        club_members.c.club_id, club_rounds.c.number.label("round"), club_results.c.points
+    ).select_from(club_members.join(club_results).join(club_rounds)),
+    "club_tries": select(
+        club_members.c.club_id,
+        club_rounds.c.number.label("round"),
+        club_deals.c.number.label("deal"),
+        *club_tries.c["points", "won"],
+        _GAME_ID,
+    ).select_from(club_members.join(club_tries).join(club_deals).join(club_rounds).join(games)),
     "puzzle_tries": select(
         *puzzle_tries.c["id", "puzzle", "again", "created_at", "moves", "status"],
         *puzzle_tries.c["ordinal", "rating", "change"],

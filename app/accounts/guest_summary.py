@@ -3,6 +3,7 @@
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection, case, exists, func, or_, select
 
+from app.contests.clubs.cards import has_card
 from app.db.tables import devices, games, high_scores, tallies, win_rates
 from app.play.listing import TOUCHED
 from app.players.identity import Player
@@ -13,6 +14,7 @@ class GuestSummary(BaseModel):
     id: int
     name: str
     is_guest: bool
+    has_card: bool = Field(description="Of a club. Signing in leaves such a guest as they are.")
     games: int = Field(description="Those with a move.")
     ranked_games: int
     ranked_wins: int
@@ -34,6 +36,7 @@ def guest_summary(connection: Connection, player: Player) -> GuestSummary:
         id=player.id,
         name=player.name,
         is_guest=player.is_guest,
+        has_card=has_card(connection, player.id),
         games=played,
         ranked_games=ranked,
         ranked_wins=wins,

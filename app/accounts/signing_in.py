@@ -7,6 +7,8 @@ from sqlalchemy import Connection, select
 from app.accounts.credentials import delete_player, renew_recovery_code
 from app.accounts.deletion import hand_over_games, hold_everything_of
 from app.coach.puzzles.tries import hand_over_tries
+from app.contests.clubs.cards import has_card
+from app.contests.clubs.departures import hand_over_memberships
 from app.contests.races.seats import hand_over_seats
 from app.db.tables import devices, games, players
 from app.offline.owners import hand_over_keys
@@ -62,10 +64,12 @@ def _absorb_guest(connection: Connection, guest_id: int, player_id: int) -> None
     # Held from here on, so that nothing new is dealt to a guest who is about to go.
     hold_everything_of(connection, guest_id)
     name = connection.scalar(select(players.c.name).filter_by(id=guest_id, password_hash=None))
-    if name is None:
+    # A card's player is never lost, and whoever else takes the tablet must not swallow them.
+    if name is None or has_card(connection, guest_id):
         return
     lock_player(connection, player_id)
     hand_over_seats(connection, guest_id, name, player_id)
+    hand_over_memberships(connection, guest_id, player_id)
     hand_over_admissions(connection, guest_id, player_id)
     # Unranked, or one could play as a guest and sign in only after wins.
     hand_over_games(connection, player_id, games.c.player_id == guest_id)

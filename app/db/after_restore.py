@@ -7,7 +7,16 @@ from sqlalchemy import URL, Connection, Text, delete, exists, func, literal_colu
 
 from app import clock
 from app.db.engine import connect_sqlite, make_engine, sqlite_file
-from app.db.tables import contests, games, installation, racers, races, winnable_deals
+from app.db.tables import (
+    club_deals,
+    club_tries,
+    contests,
+    games,
+    installation,
+    racers,
+    races,
+    winnable_deals,
+)
 from app.db.wal import is_unserved_copy
 from app.rules.history import Status
 
@@ -37,6 +46,8 @@ def _distrust_secrets(connection: Connection) -> int:
     """Gives the number of open games that go on unranked."""
     connection.execute(delete(winnable_deals))
     connection.execute(update(races).filter_by(starts_at=None).values(seed=None))
+    begun = exists().where(club_tries.c.deal_id == club_deals.c.id)
+    connection.execute(update(club_deals).where(~begun).values(seed=None))
     # A contest that stops no games cannot have ended early, so its deal is still unpublished.
     still_secret = (~contests.c.stops_play, contests.c.secret_until > clock.now())
     may_be_known = ~exists().where(contests.c.id == games.c.contest_id, *still_secret)

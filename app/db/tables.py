@@ -546,3 +546,101 @@ puzzle_tries = Table(
     Index(None, "player_id", "ordinal"),
     Index(None, "puzzle", "player_id"),
 )
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    # Of its invitation. No hash, since the organiser shows it again and again.
+    Column("code", Text, nullable=False, unique=True),
+    _refers_to("organiser_id", "players.id"),
+    # A JSON list of games with their options.
+    Column("games", Text, nullable=False),
+    Column("level", Text),
+    Column("deals", Integer, nullable=False),
+    _flag("closed"),
+    Index(None, "organiser_id"),
+)
+
+# A player has one row in a club that is not `left_at`. Others stay for the sake of past rounds.
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    Column("player_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL")),
+    Column("nickname", Text, nullable=False),
+    Column("joined_at", BigInteger, nullable=False),
+    Column("left_at", BigInteger),
+    # Set for a member whom the organiser made. It signs them in while they have no password.
+    Column("card_hash", Text, unique=True),
+    Index(None, "club_id", "left_at"),
+    Index(None, "player_id"),
+    sqlite_autoincrement=True,
+)
+
+# A club's last round is open, and all others are over.
+club_rounds = Table(
+    "club_rounds",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("opened_at", BigInteger, nullable=False),
+    Column("ends_at", BigInteger, nullable=False),
+    _flag("is_over"),
+    Index(None, "club_id", "number", unique=True),
+    Index(None, "is_over", "club_id"),
+    sqlite_autoincrement=True,
+)
+
+club_deals = Table(
+    "club_deals",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _refers_to("round_id", "club_rounds.id"),
+    Column("number", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("options", Text, nullable=False),
+    Column("level", Text),
+    # Null until its first player asks for it.
+    Column("seed", Text),
+    Index(None, "round_id", "number", unique=True),
+    sqlite_autoincrement=True,
+)
+
+club_tries = Table(
+    "club_tries",
+    metadata,
+    _refers_to("deal_id", "club_deals.id", primary_key=True),
+    _refers_to("member_id", "club_members.id", primary_key=True),
+    _refers_to("game_number", "games.number"),
+    # Both null until the round is over, and for good if the member had left by then.
+    Column("points", Integer),
+    Column("won", Boolean),
+    Index(None, "member_id"),
+    Index(None, "game_number"),
+    sqlite_with_rowid=False,
+)
+
+# Who was a member when a round ended, with their total.
+club_results = Table(
+    "club_results",
+    metadata,
+    _refers_to("round_id", "club_rounds.id", primary_key=True),
+    _refers_to("member_id", "club_members.id", primary_key=True),
+    Column("points", Integer, nullable=False),
+    Index(None, "member_id"),
+    sqlite_with_rowid=False,
+)
+
+# The guests that a shared device can switch to without their cards.
+device_players = Table(
+    "device_players",
+    metadata,
+    _refers_to("device_id", "devices.id", primary_key=True),
+    _refers_to("player_id", "players.id", primary_key=True),
+    Index(None, "player_id"),
+    sqlite_with_rowid=False,
+)

@@ -76,14 +76,19 @@ def owners_of_tokens(connection: Connection, hashes: Collection[str]) -> dict[st
 
 def create_guest(connection: Connection, device_label: str) -> tuple[Player, str]:
     """A new player, and the token of their first device."""
+    player_id = new_guest(connection)
+    device_id, token = add_device(connection, player_id, device_label)
+    return Player(player_id, name_of(connection, player_id), True, device_id, Preferences()), token
+
+
+def new_guest(connection: Connection) -> int:
+    """With no device yet."""
     while True:
         name = guest_name()
         row = {"name": name, "name_key": name_key(name), "preferences": "{}"}
         if insert_if_new(connection, players, row | {"created_at": clock.now()}):
             break
-    player_id = connection.scalars(select(players.c.id).filter_by(name_key=row["name_key"])).one()
-    device_id, token = add_device(connection, player_id, device_label)
-    return Player(player_id, name, True, device_id, Preferences()), token
+    return int(connection.scalars(select(players.c.id).filter_by(name_key=row["name_key"])).one())
 
 
 def new_stand_in(connection: Connection, name: str, bot_strength: str | None = None) -> int:

@@ -2,11 +2,25 @@ import json
 
 from app.accounts.export import export_page
 from app.coach.puzzles.mistakes import keep_own_puzzles
+from app.contests.clubs.deals import play_deal
+from app.contests.clubs.organising import open_club
+from app.contests.clubs.rounds import end_round
 from app.db.database import DatabaseUnavailable
-from app.db.tables import admin_log, devices, hints, metadata, players, race_removals, reviews
-from app.play.audiences import admit
+from app.db.tables import (
+    admin_log,
+    club_deals,
+    devices,
+    hints,
+    metadata,
+    players,
+    race_removals,
+    reviews,
+)
 from app.play.listing import PAGE_SIZE
 from app.play.stored import games_where
+from app.players.identity import player_with_token
+from app.rules.games import game_for
+from app.web.cookies import COOKIE
 from tests.accounts.test_deletion import running_race
 from tests.support.client import ok, refusal
 from tests.support.puzzles import add_ready_puzzle, composed
@@ -31,12 +45,16 @@ EXPORTED_AS = {
     "racers": "races",
     "race_removals": "removed_from_races",
     "audiences": "audiences",
+    "club_members": "clubs",
+    "club_results": "club_results",
+    "club_tries": "club_tries",
     "puzzles": "puzzles",
     "puzzle_tries": "puzzle_tries",
 }
 SECRET = {
     *("players.password_hash", "players.recovery_hash"),
     *("devices.token_hash", "devices.attempt_hash", "pairings", "sign_outs", "offline_keys"),
+    *("club_members.card_hash", "device_players"),
     # These hold cards that are face down. They follow from the seed and the log.
     *("games.position", "steps"),
 }
@@ -47,12 +65,13 @@ SAYS_NOTHING_MORE = {
     *("reviews.claimed_at", "reviews.progress", "reviews.so_far", "reviews.chance"),
     *("reviews.mistakes", "reviews.hinted_moves"),
     *("puzzles.holding", "puzzles.solved", "puzzle_sources", "admin_log.id"),
+    *("club_members.id", "member_id", "round_id", "deal_id"),
     *("challenges.second_try", "challenges.pace"),
 }
 NOT_ABOUT_A_PLAYER = {
     *("installation", "health_check", "time_zones", "races", "race_queues"),
     *("winnable_deals", "daily_deals", "offline_deals"),
-    "contests",
+    *("contests", "clubs", "club_rounds", "club_deals"),
     *("bot_moves", "players.bot_strength", "racers.plan_due_at"),
     *("site_settings", "site_codes", "admin_log.admin_name"),
 }
@@ -78,6 +97,12 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
     race = running_race(site, time, ann, bob)
     bob.play(game_in(race, bob), "draw")
     ann.win(game_in(race, ann))
+    with site.database.writing() as connection:
+        player = player_with_token(connection, ann.cookies[COOKIE])
+        club = open_club(connection, player, "Aces", [game_for("golf")], None, 1)
+        connection.execute(club_deals.update().values(seed="1"))
+        play_deal(connection, player, club, 1)
+        end_round(connection, club, player.id)
     add_ready_puzzle(site.database, "tripeaks")
     puzzle = ok(ann.post("/puzzles", json={}), 201)
     ok(ann.post(f"/puzzles/{puzzle['id']}/moves", json={"move": "resign", "version": 0}))
@@ -91,7 +116,6 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
         review = {"claimed_at": 0, "progress": 1, "result": '{"deal": "winnable"}'}
         for table, row in ((hints, hint), (reviews, review)):
             connection.execute(table.insert(), row | {"game_number": stored.number})
-        admit(connection, "class", stored.player_id, "Annie")
         removal = {"race_id": race.rpartition("/")[2], "player_id": stored.player_id}
         connection.execute(race_removals.insert(), removal)
         entry = {"at": 1, "action": "rename", "player_id": stored.player_id}
@@ -117,7 +141,7 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
 
     assert export["settings"]["felt"] == "wine"
     (seat,), (rating,), (attempt,) = (export[n] for n in ("races", "ratings", "puzzle_tries"))
-    assert (seat["place"], seat["won"], seat["game_id"]) == (1, True, export["games"][1]["id"])
+    assert (seat["place"], seat["won"], seat["game_id"]) == (1, True, export["games"][2]["id"])
     assert round(rating["mu"]) == seat["rating"] == 1500 + seat["rating_change"]
     assert (attempt["moves"], attempt["created_at"][:10]) == ("resign", "2030-01-02")
     assert [round(millis / 1000) for millis in latest["times"]] == [0, 0, 5]

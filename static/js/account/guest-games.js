@@ -8,6 +8,7 @@ import { beforeSending } from "../site/forms.js";
  * @typedef {object} GuestSummary
  * @property {string} name
  * @property {boolean} is_guest
+ * @property {boolean} has_card
  * @property {number} games
  * @property {number} ranked_games
  * @property {number} ranked_wins
@@ -50,7 +51,7 @@ beforeSending("[data-signs-in]", async (body) => {
   // Asked now, since the page may be older than the guest.
   /** @type {GuestSummary | null} */
   const guest = await api("GET", "/api/account/stake");
-  if (!guest?.is_guest || !(guest.games || guest.other_devices)) return true;
+  if (!guest?.is_guest || guest.has_card || !(guest.games || guest.other_devices)) return true;
   const dialog = find("#guest-choice", HTMLDialogElement);
   find("#guest-summary", HTMLElement).textContent = `This browser has played ${counted(guest.games, "game")} as the guest ${guest.name}.`;
   find("#if-brought", HTMLElement).textContent = ifBrought(guest);
