@@ -14,6 +14,7 @@ from app.rules.games import every_variant
 from app.web.limits import Rate
 from app.web.offline import cached_pages
 from app.web.offline.files import RUNTIME_URL, integrity, runtime_file
+from tests.support.admin import administrator, change
 from tests.support.racing import open_race
 from tests.support.site import hosting
 
@@ -73,8 +74,13 @@ def test_the_kit_is_as_listed_and_only_its_worker_may_run_webassembly(sqlite_url
         # Or nodes would disagree, and each restart would make every browser download it again.
         open_race(site.visitor(), site.visitor())
         time.passes(clock.DAY)
+        host = administrator(site, "Hilda")
+        change(host, notice="Back soon", invite_only=True)
         site.app.state.kit = None
         assert ann.get("/offline/kit.json").text == listing.text
+
+        change(host, name="The Den")
+        assert "The Den" in ann.get(ann.get("/offline/kit.json").json()["pages"]["url"]).text
 
 
 @pytest.mark.usefixtures("pyodide")
