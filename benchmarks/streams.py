@@ -16,7 +16,8 @@ import psutil
 import uvloop
 from sqlalchemy import func, insert, select
 
-from app.contests.races.lobby import COUNTDOWN, MOST_RACERS
+from app.contests.races.lobby import COUNTDOWN
+from app.contests.races.room import USUAL_SEATS
 from app.db.database import Database
 from app.db.tables import racers, winnable_deals
 from benchmarks.wire import Wire, percentile_ms
@@ -42,7 +43,7 @@ class Race:
         self.path = f"/api/races/{race['id']}"
         for racer in self.racers:
             await racer.call("POST", f"{self.path}/join")
-        for _ in range(MOST_RACERS - self.people):
+        for _ in range(USUAL_SEATS - self.people):
             await self.racers[0].call("POST", f"{self.path}/bots", {"strength": "beginner"})
         await self.racers[0].call("POST", f"{self.path}/start")
 
@@ -117,9 +118,9 @@ async def measure(server: Server, seconds: float, pause: float, count: int, peop
 @click.option("--seconds", default=30.0)
 @click.option("--pause", default=4.0, help="Mean seconds between one racer's moves.")
 @click.option("--streams", default=1000)
-@click.option("--bots", default=1, type=click.IntRange(0, MOST_RACERS - 2), help="In each race.")
+@click.option("--bots", default=1, type=click.IntRange(0, USUAL_SEATS - 2), help="In each race.")
 def main(postgres: bool, seconds: float, pause: float, streams: int, bots: int) -> None:
-    people = MOST_RACERS - bots
+    people = USUAL_SEATS - bots
     count = math.ceil(streams / people)
     # For this side's own two thousand sockets.
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)

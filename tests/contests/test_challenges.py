@@ -3,6 +3,7 @@ import pytest
 from app.contests.challenges import pace
 from app.db.tables import installation
 from tests.support.client import ok, refusal
+from tests.support.pages import text_of
 from tests.support.wins import known_win
 
 
@@ -117,6 +118,30 @@ def test_deleting_the_sender_changes_no_result_and_a_read_replays_nothing(
     seen = bob.read(here)
     assert (seen["sender"]["name"], seen["sender"]["second_try"]) == ("Deleted player", True)
     assert (seen["yours"]["outcome"], seen["pace"]) == ("tie", [[0, 0]])
+
+
+def test_all_who_have_finished_see_the_whole_table_by_nickname(site, ann, bob):
+    seed, moves = known_win("golf")
+    here, cat = (
+        send(ann, ann.play(ann.deal("golf", seed=seed), *moves[:2], "resign")),
+        site.visitor(),
+    )
+    refusal(bob.post(f"{here}/accept", json={"nickname": "Expert bot"}), 422, "bad_name")
+    assert not bob.cookies
+    his = ok(bob.post(f"{here}/accept", json={"nickname": " Grandpa "}), 201)
+    bob.play(his, *moves[:3], "resign")
+    hers = ok(cat.post(f"{here}/accept", json={"nickname": ""}), 201)
+    for outsider in (cat, site.visitor()):
+        assert (outsider.read(here)["answers"], "Grandpa" in text_of(outsider, here)) == ([], False)
+        refusal(outsider.get(f"/games/{his['id']}"), 404)
+    cat.play(hers, "resign")
+    seen, her_name = cat.read(here), cat.read("/account")["name"]
+    table = [(side["place"], side["name"], side["is_you"]) for side in seen["answers"]]
+    assert (table, seen["sender"]["place"]) == ([(1, "Grandpa", False), (3, her_name, True)], 2)
+    assert "1 Grandpa" in text_of(cat, here)
+    assert "Grandpa" in text_of(cat, f"/games/{his['id']}/replay")
+    ok(bob.delete("/account"), 204)
+    assert cat.read(here)["answers"][0]["name"] == "Deleted player"
 
 
 def test_a_friends_share_links_to_their_own_result(site, ann, bob):

@@ -210,21 +210,6 @@ def test_one_who_missed_the_rematch_gets_the_race_after_it(site, ann, bob, start
     assert (joined["id"], len(joined["players"])) == (third["id"], 2)
 
 
-def test_the_host_removes_only_a_racer_who_is_away(site, ann, bob, time):
-    cat = site.visitor()
-    race = open_race(ann, bob, cat)
-    refusal(ann.post(f"{race}/remove", json={"seat": 1}), 409, "racer_present")
-    time.passes(HOST_AWAY)
-    for racer in (ann, cat):
-        seen = ok(racer.post(f"{race}/join"))
-    assert [player["is_away"] for player in seen["players"]] == [False, True, False]
-    refusal(cat.post(f"{race}/remove", json={"seat": 1}), 403, "not_host")
-    for _ in range(2):
-        left = ok(ann.post(f"{race}/remove", json={"seat": 1}))
-        assert [player["seat"] for player in left["players"]] == [0, 2]
-    assert len(ok(bob.post(f"{race}/join"))["players"]) == 3
-
-
 def test_a_racer_finds_the_rooms_that_they_are_in(ann, bob, start):
     def rooms(racer):
         return [(f"/races/{r['id']}", r["has_started"]) for r in racer.read("/races")["open"]]

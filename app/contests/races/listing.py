@@ -4,7 +4,6 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, func, select
 
 from app import clock
-from app.contests.races.lobby import MOST_RACERS
 from app.contests.races.room import HOST_AWAY, Room, rooms_of
 from app.db.tables import games, players, racers, races
 
@@ -29,7 +28,7 @@ def listed_rooms(connection: Connection) -> list[ListedRoom]:
     query = (
         select(races.c.id)
         .where(races.c.finished_at.is_(None), races.c.starts_at.is_(None), races.c.listed)
-        .where(present.scalar_subquery() > 0, seats.scalar_subquery() < MOST_RACERS)
+        .where(present.scalar_subquery() > 0, seats.scalar_subquery() < races.c.seats)
         .order_by(races.c.created_at)
         .limit(_ROOMS_SHOWN)
     )
@@ -39,7 +38,7 @@ def listed_rooms(connection: Connection) -> list[ListedRoom]:
             game=room.game,
             options=dict(room.rules.options),
             limit_seconds=room.limit_seconds,
-            host=room.host.name,
+            host=room.host.own_name,
             players=len(room.racers),
         )
         for room in rooms_of(connection, connection.scalars(query).all())

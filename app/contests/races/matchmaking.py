@@ -102,4 +102,4 @@ def _awaited_by(connection: Connection, player: Player) -> list[tuple[str, int]]
 
 def _has_a_seat(room: Room) -> bool:
     is_gathering = room.starts_at is None and clock.now() < (room.gathers_until or 0)
-    return is_gathering and 0 < len(room.racers) < lobby.MOST_RACERS
+    return is_gathering and bool(room.racers) and not room.is_full

@@ -8,12 +8,12 @@ from sqlalchemy import Connection, bindparam, exists, func, select
 
 from app import clock
 from app.contests.races.bots.strength import Strength
-from app.contests.races.judging import leaders
+from app.contests.races.judging import leaders, results
 from app.contests.races.listing import ListedRoom, listed_rooms, people_racing
 from app.contests.races.lobby import FEWEST_RACERS, MOST_OPEN_RACES
 from app.contests.races.result import RaceResult, rating_note, result_of
 from app.contests.races.room import Racer, RaceStatus, Room, progress_in
-from app.db.tables import games, racers, races
+from app.db.tables import audiences, games, racers, races
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.state import Ending
@@ -23,6 +23,9 @@ from app.standings.reading import win_rate_page
 Standing = Literal["leading", "tied", "trailing"]
 
 _RECENT_RACES = 20
+_IS_MEMBER = exists().where(
+    audiences.c.name == races.c.audience, audiences.c.player_id == racers.c.player_id
+)
 # Every page asks. No race lasts a day, so only the last day's seats are read.
 _OPEN_RACES = (
     select(races.c.id, races.c.game, races.c.starts_at)
@@ -30,16 +33,18 @@ _OPEN_RACES = (
     .outerjoin(games, games.c.number == racers.c.game_number)
     .where(racers.c.player_id == bindparam("player"), racers.c.seen_at > bindparam("since"))
     .where(races.c.finished_at.is_(None), games.c.finished_at.is_(None))
+    .where(races.c.audience.is_(None) | races.c.starts_at.is_not(None) | _IS_MEMBER)
     .order_by(racers.c.seen_at.desc())
     .limit(MOST_OPEN_RACES)
 )
 
 
 class RacePlayer(BaseModel):
-    name: str
+    name: str = Field(description="Their nickname, if they gave one.")
     score: int = 0
     status: Literal["waiting", "playing", "won", "lost"] = "waiting"
     place: int | None
+    place_now: int | None = Field(default=None, description="As things stand, until it is decided.")
     progress: float = Field(default=0, description="How near a win, from 0 to 1.")
     moves: int = 0
     seconds: float = 0
@@ -74,6 +79,11 @@ class Race(BaseModel):
     rematch_id: str | None = Field(description="Given only to those who were in the race.")
     open: bool = Field(default=False, description="Listed for anybody to join.")
     can_host: bool = Field(default=False, description="Whether the caller may change the room.")
+    seats: int
+    members_only: bool = Field(description="Nobody else can see or join it.")
+    nickname: str | None = Field(description="The caller's.")
+    removable: list[int] = Field(description="The seats that the caller may free.")
+    removed: bool = Field(description="Before the start: the host has removed the caller.")
     gathers_until: int | None = Field(
         default=None, description="When a quick race begins its countdown, in ms since 1970."
     )
@@ -124,13 +134,19 @@ class RaceViews:
         self._leaders = leaders(room) if is_open else []
         self._winnable = all(racer.winnable is not False for racer in room.racers)
         self._players = [self._player(racer) for racer in room.racers]
+        if is_open:
+            for player, (place, _) in zip(self._players, results(room), strict=True):
+                player.place_now = place
 
     def seen_by(self, viewer: int | None, site: str) -> Race:
         room, mine = self._room, self._room.racer(viewer)
+        room.check_visible(viewer)
         players = [
             player.model_copy(update={"is_you": True}) if racer is mine else player
             for racer, player in zip(room.racers, self._players, strict=True)
         ]
+        if not room.is_for(viewer):
+            players = [p if p.is_you else p.model_copy(update={"game_id": None}) for p in players]
         can_host = room.starts_at is None and room.is_led_by(viewer)
         return Race(
             id=room.id,
@@ -147,6 +163,11 @@ class RaceViews:
             rematch_id=room.rematch_id if mine else None,
             open=room.listed,
             can_host=can_host,
+            seats=room.seats,
+            members_only=room.audience is not None,
+            nickname=mine.nickname if mine else None,
+            removable=[racer.seat for racer in room.removable_by(viewer)],
+            removed=viewer in room.removed,
             gathers_until=room.gathers_until,
             winnable=self._winnable,
             standing=self._standing(mine),
@@ -172,7 +193,7 @@ class RaceViews:
             "is_away": self._room.starts_at is None and racer.is_away,
             "bot": racer.is_bot or racer.is_program,
             "strength": racer.bot_strength,
-            "has_profile": not racer.hidden,
+            "has_profile": not (racer.hidden or racer.nickname),
             "leads": self._leaders == [racer],
             "rating": racer.rating,
             "rating_change": racer.rating_change,

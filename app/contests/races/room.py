@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 from sqlalchemy import BindParameter, Connection, bindparam, func, select
 
 from app import clock
-from app.db.tables import bot_moves, games, players, racers, races
+from app.db.tables import bot_moves, games, players, race_removals, racers, races
 from app.errors import NotFound
 from app.ids import checked_id
+from app.play.audiences import members_of
 from app.play.contest import EVERYBODY, Contest
 from app.play.kinds import Kind
 from app.play.state import Ending, StoredGame
+from app.players.names import name_key
 from app.rules.game import Game
 from app.rules.games import stored_game
 from app.rules.history import Status
@@ -22,6 +24,7 @@ from app.rules.serialization import unpack
 
 # A racer not heard from for this long is away. If that is the host, any racer may start.
 HOST_AWAY = 45 * clock.SECOND
+USUAL_SEATS = 8
 
 
 def race_topic(race_id: str) -> str:
@@ -44,7 +47,7 @@ class Racer(NamedTuple):
     seat: int
     seen_at: int
     place: int | None
-    name: str
+    own_name: str
     # The rest are None until the race is started.
     game_id: str | None
     status: str | None
@@ -64,8 +67,13 @@ class Racer(NamedTuple):
     hidden: bool = False
     winnable: bool | None = None
     game_number: int | None = None
+    nickname: str | None = None
     # For a bot in play.
     moves_next_at: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.own_name
 
     @property
     def is_bot(self) -> bool:
@@ -114,8 +122,12 @@ class Room:
     gathers_until: int | None = None
     seed: str | None = None
     ranked: bool = False
-    seats: int = 8
+    seats: int = USUAL_SEATS
     audience: str | None = None
+    # Those of its audience, with their nicknames there.
+    members: dict[int, str | None] = field(default_factory=dict)
+    # Whom its host has removed. Read only before the start, or with a lock.
+    removed: set[int] = field(default_factory=set)
     # The people who are present in its rematch, until that starts.
     waiting_for_rematch: list[Waiter] = field(default_factory=list)
 
@@ -191,6 +203,10 @@ class Room:
         return self.host is None or self.host.is_away
 
     @property
+    def is_full(self) -> bool:
+        return len(self.racers) >= self.seats
+
+    @property
     def free_seat(self) -> int:
         return self.racers[-1].seat + 1 if self.racers else 0
 
@@ -204,6 +220,31 @@ class Room:
     def is_led_by(self, player_id: int | None) -> bool:
         racer = self.racer(player_id)
         return racer is not None and (racer is self.host or self.host_is_away)
+
+    def is_owned_by(self, player_id: int | None) -> bool:
+        """Not by one who stands in for the host, nor by the first to ask for a quick race."""
+        is_host = self.host is not None and self.host.player_id == player_id
+        return is_host and self.gathers_until is None
+
+    def removable_by(self, player_id: int | None) -> list[Racer]:
+        if self.starts_at is not None or not self.is_led_by(player_id):
+            return []
+        others = [racer for racer in self.racers if racer.player_id != player_id]
+        if self.is_owned_by(player_id):
+            return others
+        return [racer for racer in others if racer.is_bot or racer.is_away]
+
+    def is_for(self, player_id: int | None) -> bool:
+        return self.audience is None or player_id in self.members
+
+    def check_visible(self, player_id: int | None) -> None:
+        """One who has left its audience still finds the races that they played in."""
+        if not (self.is_for(player_id) or (self.starts_at and self.racer(player_id))):
+            raise NotFound("race")
+
+    def has_another_called(self, name: str, player_id: int | None) -> bool:
+        others = (racer for racer in self.racers if racer.player_id != player_id)
+        return name_key(name) in {name_key(racer.name) for racer in others}
 
 
 # From one reading of a race to the next, all positions but one are the same.
@@ -223,14 +264,17 @@ _RACERS = (
         *racers.c["won", "rating", "rating_change"],
         *players.c["bot_strength", "is_program", "hidden"],
         *games.c["winnable", "number"],
+        racers.c.nickname,
     )
     .join_from(racers, players)
     .outerjoin(games, games.c.number == racers.c.game_number)
     .where(racers.c.race_id.in_(_IDS))
     .order_by(racers.c.seat)
 )
+_REMOVED = select(race_removals).where(race_removals.c.race_id.in_(_IDS))
+_SHOWN_NAME = func.coalesce(racers.c.nickname, players.c.name)
 _WAITERS = (
-    select(racers.c.race_id, racers.c.player_id, players.c.name, racers.c.seen_at)
+    select(*racers.c["race_id", "player_id"], _SHOWN_NAME, racers.c.seen_at)
     .join_from(racers, players)
     .join(races, races.c.id == racers.c.race_id)
     .where(races.c.id.in_(_IDS), races.c.starts_at.is_(None), players.c.bot_strength.is_(None))
@@ -265,7 +309,22 @@ def rooms_of(
         rooms[row[0]].racers.append(Racer(*fields))
     _bring_bots_up_to_now(connection, rooms.values())
     _find_waiters(connection, rooms.values())
+    _find_members(connection, rooms.values())
+    if ids := [room.id for room in rooms.values() if lock or room.starts_at is None]:
+        for race_id, player_id in connection.execute(_REMOVED, {"ids": ids}).all():
+            rooms[race_id].removed.add(player_id)
     return [rooms.get(race_id) or NotFound("race") for race_id in race_ids]
+
+
+def _find_members(connection: Connection, rooms: Iterable[Room]) -> None:
+    """A member goes by their present nickname in the audience."""
+    for room in rooms:
+        if room.audience:
+            room.members = members_of(connection, room.audience)
+            room.racers = [
+                racer._replace(nickname=room.members.get(racer.player_id) or racer.nickname)
+                for racer in room.racers
+            ]
 
 
 def _find_waiters(connection: Connection, rooms: Iterable[Room]) -> None:

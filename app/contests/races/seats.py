@@ -1,6 +1,6 @@
-"""What becomes of a player's seats when they are deleted, or sign in from a guest."""
+"""What becomes of a player's seats when they are renamed or deleted, or sign in from a guest."""
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, Select, select, update
 
 from app.contests.races.room import race_topic
 from app.db.database import announce
@@ -10,10 +10,19 @@ from app.players.identity import new_stand_in
 
 def hold_races_of(connection: Connection, player_id: int) -> None:
     """Lock the player's unfinished races, and tell their followers to look again."""
+    connection.execute(_unfinished_races(player_id).with_for_update()).all()
+    announce_races_of(connection, player_id)
+
+
+def announce_races_of(connection: Connection, player_id: int) -> None:
+    for race_id in connection.scalars(_unfinished_races(player_id)).all():
+        announce(connection, race_topic(race_id))
+
+
+def _unfinished_races(player_id: int) -> Select[str]:
     theirs = select(racers.c.race_id).filter_by(player_id=player_id)
     unfinished = select(races.c.id).where(races.c.id.in_(theirs), races.c.finished_at.is_(None))
-    for race_id in connection.scalars(unfinished.order_by(races.c.id).with_for_update()).all():
-        announce(connection, race_topic(race_id))
+    return unfinished.order_by(races.c.id)
 
 
 def leave_seats_to(connection: Connection, player_id: int, stand_in: int) -> None:

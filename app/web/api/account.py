@@ -107,6 +107,16 @@ async def read_account(caller: Asking) -> Account:
     return Account(name=player.name, is_guest=player.is_guest)
 
 
+@router.patch("/account")
+async def rename_account(caller: AskingByName, body: NameAndPassword) -> Account:
+    """The new name is also the one to sign in with. The old one is free at once."""
+    name = clean_name(body.name)
+    player = await confirmed_account(caller, body.password)
+    await caller.database.read(credentials.check_name_free, name, player.id)
+    await caller.database.write(credentials.rename, player.id, name)
+    return Account(name=name, is_guest=False)
+
+
 @router.get("/account/stake")
 async def read_guest_summary(caller: Anybody) -> GuestSummary | None:
     """What a guest's signing in would unrank, or leave behind. Null for a mere visitor."""

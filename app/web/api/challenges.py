@@ -6,7 +6,7 @@ from app.contests.challenges.challenges import accept_challenge, find_challenge,
 from app.contests.challenges.listing import Challenges, challenges_of
 from app.contests.challenges.pace import pace_of
 from app.contests.challenges.presenting import Challenge, challenge_of
-from app.web.api.models import Game, api_router
+from app.web.api.models import Game, Named, api_router
 from app.web.caller import Asking
 from app.web.responses import game_response
 
@@ -38,8 +38,10 @@ async def read_challenge(caller: Asking, challenge_id: str) -> Challenge:
     response_model=Game,
     responses={200: {"model": Game}},
 )
-async def accept(caller: Asking, challenge_id: str) -> Response:
+async def accept(caller: Asking, challenge_id: str, body: Named | None = None) -> Response:
     """The caller's one try: 201 the first time, 200 after."""
+    nickname = (body.clean_nickname if body else None) or None
     await caller.database.read(find_challenge, challenge_id)
     player = await caller.player_for_new_game()
-    return game_response(*await caller.database.write(accept_challenge, player, challenge_id))
+    dealt = await caller.database.write(accept_challenge, player, challenge_id, nickname)
+    return game_response(*dealt)

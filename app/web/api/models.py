@@ -9,6 +9,7 @@ from app.levels import Level
 from app.play.outcome import Outcome
 from app.play.state import Ending
 from app.play.summary import ContestBrief
+from app.players.names import clean_name
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game as Rules
 from app.rules.games import game_for
@@ -31,6 +32,17 @@ class Body(BaseModel):
     """A misspelt field is refused rather than silently ignored."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+class Named(Body):
+    nickname: Text | None = Field(
+        default=None, description="Shown there in place of the caller's name, and on no board."
+    )
+
+    @property
+    def clean_nickname(self) -> str | None:
+        """Empty if it was given blank."""
+        return self.nickname and self.nickname.strip() and clean_name(self.nickname)
 
 
 class Variant(Body):

@@ -1,5 +1,6 @@
 """Live races."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -13,21 +14,23 @@ from app.contests.races import lobby
 from app.contests.races.bots.strength import Strength
 from app.contests.races.matchmaking import join_quick_race, leave_earlier_races
 from app.contests.races.presenting import Race, RaceRecord, RaceViews, present_race, race_record
-from app.contests.races.room import Room, race_topic
+from app.contests.races.room import USUAL_SEATS, RaceStatus, Room, race_topic
 from app.contests.races.settling import present_room, settled
 from app.ids import checked_id
 from app.players.identity import Player
 from app.standings.boards import RACE_BOARD
 from app.standings.reading import BoardPage, WinRateRow, win_rate_page
-from app.web.api.models import EVENT_STREAM, Body, PageNumber, Variant, api_router
+from app.web.api.models import EVENT_STREAM, Body, Named, PageNumber, Variant, api_router
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
 from app.web.streams import Heartbeat, event_stream
 
 router = api_router("races")
+# Each event tells every racer of every other, which in a class would fill a school's network.
+_CROWD_PAUSE_SECONDS = 1
 
 
-class NewRace(Variant):
+class NewRace(Variant, Named):
     limit_seconds: Annotated[int, Field(ge=5, le=3600)] = 600
     open: bool = Field(default=False, description="List the room for anybody to join.")
 
@@ -47,11 +50,13 @@ class Removal(Body):
 @router.post("/races", status_code=201)
 async def open_race(caller: Asking, body: NewRace) -> Race:
     """The caller is its host."""
-    rules = body.rules
+    rules, nickname = body.rules, body.clean_nickname
     caller.spend(Rate.RACES)
     await caller.check_quota(lobby.check_open_races)
     host = await caller.player_or_new_guest()
-    room = await caller.database.write(lobby.open_race, host, rules, body.limit_seconds, body.open)
+    room = await caller.database.write(
+        lobby.open_race, host, rules, body.limit_seconds, body.open, nickname
+    )
     return present_race(room, host.id, caller.site.url)
 
 
@@ -107,10 +112,12 @@ async def add_bot(caller: Asking, race_id: str, body: NewBot | None = None) -> R
 
 
 @router.post("/races/{race_id}/join")
-async def join_race(caller: Asking, race_id: str) -> Race:
-    """Joining again is harmless, and tells the lobby that the caller is still there."""
-    lobby.check_join(await present_room(caller.database, race_id), await caller.id())
-    return await _change(caller, lobby.join, await caller.player_or_new_guest(), race_id)
+async def join_race(caller: Asking, race_id: str, body: Named | None = None) -> Race:
+    """Joining again tells the lobby that the caller is still there, and can change the nickname."""
+    nickname = body.clean_nickname if body else None
+    lobby.check_join(await present_room(caller.database, race_id), await caller.id(), nickname)
+    join = partial(lobby.join, nickname=nickname)
+    return await _change(caller, join, await caller.player_or_new_guest(), race_id)
 
 
 @router.post("/races/{race_id}/leave")
@@ -122,7 +129,7 @@ async def leave_race(caller: Asking, race_id: str) -> Race:
 
 @router.post("/races/{race_id}/remove")
 async def remove_racer(caller: Asking, race_id: str, body: Removal) -> Race:
-    """Frees the seat of a bot, or of a racer who is away. For whoever may start the race."""
+    """The host removes anybody, for good. Others who may start remove a bot, or one who is away."""
     remove = partial(lobby.remove, seat=body.seat)
     return await _change(caller, remove, await caller.known_player(), race_id)
 
@@ -152,10 +159,16 @@ async def follow_race(caller: Asking, race_id: str, heartbeat: Heartbeat = False
     """Server-sent events. Each `data` is the present Race."""
     database, viewer, site = caller.database, await caller.id(), caller.site.url
     rooms = caller.services.rooms
-    await rooms.submit(checked_id(race_id, "race"))
+    (await rooms.submit(checked_id(race_id, "race"))).check_visible(viewer)
+    now, rests_until = asyncio.get_running_loop().time, 0.0
 
     async def load() -> tuple[RaceViews, int | None]:
+        nonlocal rests_until
+        if rests_until > now():
+            await asyncio.sleep(rests_until - now())
         room = await settled(database, await rooms.submit(race_id))
+        if len(room.racers) > USUAL_SEATS and room.status is RaceStatus.RUNNING:
+            rests_until = now() + _CROWD_PAUSE_SECONDS
         # Taken first: should the countdown end between the two, the race is only read again.
         next_change = room.next_change
         return RaceViews(room), next_change

@@ -6,9 +6,10 @@ from fastapi.responses import HTMLResponse
 
 from app import clock
 from app.contests.races.bots.strength import Strength
-from app.contests.races.lobby import COUNTDOWN, MOST_RACERS
+from app.contests.races.lobby import COUNTDOWN
 from app.contests.races.presenting import present_race, race_record
 from app.contests.races.ratings import ratings_of
+from app.contests.races.room import USUAL_SEATS
 from app.contests.races.settling import present_room
 from app.play.game_menu import game_menu
 from app.rules.games import game_for
@@ -59,6 +60,6 @@ async def race_room(caller: Asking, race_id: str) -> HTMLResponse:
         site=site,
         strengths=list(Strength),
         countdown=COUNTDOWN,
-        seats=MOST_RACERS,
+        is_crowd=room.seats > USUAL_SEATS,
         now=clock.now(),
     )

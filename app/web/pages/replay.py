@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from app.contests.challenges.challenges import challenge_from
 from app.contests.challenges.presenting import challenge_of
+from app.contests.races.presenting import present_race
 from app.contests.races.room import RaceStatus
 from app.contests.races.settling import present_room
 from app.errors import Conflict
@@ -44,10 +45,12 @@ async def replay_page(caller: Asking, game_id: str) -> Response:
 
 @router.get("/races/{race_id}/replay")
 async def race_replay_page(caller: Asking, race_id: str) -> Response:
-    room = await present_room(caller.database, race_id)
-    if room.status is not RaceStatus.FINISHED:
+    race = present_race(await present_room(caller.database, race_id), await caller.id(), "")
+    if race.status is not RaceStatus.FINISHED:
         raise Conflict("race_not_over", "The tables open when the race is over.")
-    ids = [r.game_id for r in sorted(room.racers, key=lambda r: r.place or 0) if r.game_id]
+    watchable = [racer for racer in race.players if racer.game_id]
+    shown = sorted(watchable, key=lambda racer: (not racer.is_you, racer.place))[:_MOST_TABLES]
+    ids = [racer.game_id or "" for racer in sorted(shown, key=lambda r: (r.place, r.seat))]
     return await _viewer(caller, "replay/contest.html", ids, kind="race", back=f"/races/{race_id}")
 
 

@@ -11,7 +11,7 @@ import { showEarned } from "./ending.js";
 /** @import { Table } from "./table.js" */
 /** @typedef {{name: string, score: number, progress: number, status: string, leads?: boolean, won?: boolean}} Rival */
 /** @typedef {{is_you: boolean, outcome: string, ending: string | null, bot: boolean, strength: string | null}} Seat */
-/** @typedef {Rival & Seat & {moves: number, seconds: number}} Racer */
+/** @typedef {Rival & Seat & {moves: number, seconds: number, place: number | null, place_now: number | null}} Racer */
 /**
  * @typedef {object} Race
  * @property {Racer[]} players
@@ -24,6 +24,9 @@ import { showEarned } from "./ending.js";
 /** @typedef {Rival & {seconds: number, second_try?: boolean}} Sender */
 
 const RETRY_MS = 3000;
+// The strip has room for this many. Of a larger field it shows the player and the best few.
+const MOST_SHOWN = 8;
+const BEST_FEW = 3;
 const STANDINGS = { leading: "You lead", tied: "Tied", trailing: "You trail" };
 
 /** @param {Rival[]} rivals */
@@ -52,12 +55,18 @@ function labelled({ name, bot, strength }) {
   return bot ? `Program: ${name}` : name;
 }
 
+/** @param {Racer} racer */
+const placeOf = (racer) => racer.place ?? racer.place_now ?? 0;
+
 /** @param {Racer[]} racers */
 function showRacers(racers) {
   const own = racers.filter((racer) => racer.is_you).map((racer) => ({ ...racer, name: "You" }));
   const rivals = racers
     .filter((racer) => !racer.is_you)
     .map((one) => ({ ...one, name: labelled(one) }));
+  if (racers.length > MOST_SHOWN) {
+    rivals.sort((one, other) => placeOf(one) - placeOf(other)).splice(BEST_FEW);
+  }
   showRivals([...own, ...rivals]);
   const first = byId("rivals").children[0];
   if (!own.length || first.classList.contains("own")) return;
@@ -132,6 +141,9 @@ export function followRace(table, clock) {
     const hasJustEnded = !isOver && race.status === "finished";
     isOver ||= hasJustEnded;
     lead = race.standing ? STANDINGS[race.standing] : own?.won ? "You won" : "You are out";
+    if (own && race.standing === "trailing" && race.players.length > MOST_SHOWN) {
+      lead = `Place ${placeOf(own)} of ${race.players.length}`;
+    }
     showRacers(race.players);
     showChoices(race);
     showRaceResult(race);
