@@ -6,6 +6,7 @@ from sqlalchemy import Connection, delete, exc, select, update
 
 from app.accounts.pairing import withdraw_pairings
 from app.contests.clubs.cards import end_card_sessions, has_card
+from app.contests.races.seats import announce_races_of
 from app.db.tables import admin_log, players
 from app.errors import Conflict, NotSignedIn
 from app.players.codes import code_hash, in_groups, new_code
@@ -50,6 +51,7 @@ def rename(connection: Connection, player_id: int, typed_name: str) -> None:
         )
     except exc.IntegrityError:
         raise NameTaken from None
+    announce_races_of(connection, player_id)
 
 
 def open_account(connection: Connection, guest: Player, name: str, password_hash: str) -> str:

@@ -159,7 +159,9 @@ def test_an_account_renames_itself_everywhere(site, ann, bob):
     with bob.events(race) as events:
         next(events)
         assert ok(rename(ann, " Anna "))["name"] == "Anna"
-        assert names(next(events)) == ["Anna", "Bob"]
+        # Left alone, the stream would only tell of the name once somebody is away.
+        told = next(events)["players"][0]
+        assert (told["name"], told["is_away"]) == ("Anna", False)
     assert [row["player"] for row in bob.board()] == ["Anna"]
     refusal(site.visitor().sign_in("Ann"), 401)
     ok(site.visitor().sign_in("Anna"))

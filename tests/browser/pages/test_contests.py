@@ -123,16 +123,24 @@ def test_a_failed_leave_and_a_look_at_the_rules_do_not_lose_the_race(new_page, s
     assert Table(page).id == guest.get(race)["game_id"]
 
 
-def test_the_host_sees_who_is_away_and_removes_them(page, server, guest):
+def test_a_nickname_outlasts_a_redraw_and_the_host_removes_for_good(new_page, server, guest):
     absent = Person(server)
     race = open_race(guest, absent)
     with closing(Database(server.database)) as database, database.writing() as connection:
         seat = update(racers).filter_by(race_id=race.rpartition("/")[2], seat=1)
         connection.execute(seat.values(seen_at=racers.c.seen_at - HOST_AWAY))
-    guest.use(page).goto(race.removeprefix("/api"))
-    expect(page.locator(".racers li").nth(1)).to_contain_text("Away")
-    page.get_by_role("button", name=f"Remove {absent.name}").click()
-    expect(page.get_by_role("heading", name="1 of 8 seats taken")).to_be_visible()
+    host, visitor = guest.use(new_page()), new_page(PHONE)
+    for page in (host, visitor):
+        page.goto(race.removeprefix("/api"))
+    expect(host.locator(".racers li").nth(1)).to_contain_text("Away")
+    visitor.get_by_label("Nickname").fill("Gran")
+    Person(server).post(f"{race}/join")
+    expect(visitor.get_by_role("heading", name="3 of 8 seats taken")).to_be_visible()
+    visitor.get_by_role("button", name="Join the race").click()
+    expect(visitor.get_by_role("button", name="Leave")).to_be_visible()
+    host.get_by_role("button", name="Remove Gran").click()
+    host.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    expect(visitor.get_by_text("The host has removed you from this room.")).to_be_visible()
 
 
 def test_a_friend_accepts_a_challenge_and_both_see_the_results(new_page, guest):
@@ -142,6 +150,7 @@ def test_a_friend_accepts_a_challenge_and_both_see_the_results(new_page, guest):
     sender.goto(challenge["url"])
     friend.goto(sender.get_by_label("Link to share").input_value())
     expect(friend.locator("h1")).to_have_text(f"{guest.name} challenges you")
+    friend.get_by_label("Nickname").fill("Gran")
     friend.get_by_role("button", name="Accept the challenge").click()
     accepted = Table(friend).id
     friend.goto(challenge["url"])
@@ -154,4 +163,4 @@ def test_a_friend_accepts_a_challenge_and_both_see_the_results(new_page, guest):
     expect(friend.locator("h1")).to_have_text("You did better!")
     expect(friend.locator(".versus .tag:not(.you)")).to_have_text(["Won", "Gave up"])
     sender.clock.fast_forward(20_000)
-    expect(sender.locator("#answers tbody tr")).to_contain_text([str(table.stored()["score"])])
+    expect(sender.locator("#answers tbody tr")).to_contain_text(["Gran", guest.name])

@@ -35,7 +35,9 @@ def test_a_daily_deal_says_when_its_board_closes(new_page):
     game = page.request.post("/api/daily", data={"game": "golf"}).json()
     table = open_table(page, game["id"])
     expect(page.locator("#closing")).to_have_text("Today’s board closes at 09:00.")
+    expect(page.locator("#confirm-resign")).to_contain_text("try it again")
     page.clock.set_fixed_time(game["board_closes_at"] / 1000 + 60)
+    expect(page.locator("#confirm-resign")).not_to_contain_text("again")
     expect(page.locator("#closing")).to_contain_text("Win by 09:15 to keep your streak.")
 
     table.send(["draw", "resign"])
