@@ -74,6 +74,6 @@ def _accepted(connection: Connection, game: StoredGame) -> Accepted | None:
         id=sent.id,
         game=game.game,
         played_at=clock.moment(game.played_at),
-        sender=name_of(connection, sent.game.player_id),
+        sender=sent.game.nickname or name_of(connection, sent.game.player_id),
         outcome=sent.outcome_of(game),
     )

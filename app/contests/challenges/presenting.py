@@ -84,10 +84,8 @@ def challenge_of(
 
     def side(game: StoredGame) -> Side:
         is_original, merit = game is original, merits.get(game.id) if sees_all else None
-        # The sender's nickname, if they have one, belongs to the contest that they played in.
-        nickname = None if is_original else game.nickname
         return Side(
-            name=nickname or name_of(connection, game.player_id),
+            name=game.nickname or name_of(connection, game.player_id),
             is_you=game.player_id == viewer,
             place=1 + sum(other > merit for other in merits.values()) if merit else None,
             status=Status(game.status),

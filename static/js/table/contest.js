@@ -26,7 +26,7 @@ import { showEarned } from "./ending.js";
 const RETRY_MS = 3000;
 // The strip has room for this many. Of a larger field it shows the player and the best few.
 const MOST_SHOWN = 8;
-const BEST_FEW = 3;
+const BEST_FEW = 2;
 const STANDINGS = { leading: "You lead", tied: "Tied", trailing: "You trail" };
 
 /** @param {Rival[]} rivals */
