@@ -21,6 +21,14 @@ def find_hint(game: Game, report: Report, line: Sequence[Position], plan: Sequen
     return hint(game, line, plan)
 
 
+def find_way(
+    game: Game, report: Report, position: Position, autoplay: Autoplay, seconds: float
+) -> Hint:
+    from app.coach.wins import hint_to_win
+
+    return hint_to_win(game, position, autoplay, seconds)
+
+
 def judge_line(game: Game, report: Report, line: Sequence[Position], seconds: float) -> "Review":
     from app.solver.review import review_line
 

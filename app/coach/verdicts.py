@@ -49,12 +49,17 @@ async def judge(
     return Prospects(verdict=verdict, last_winnable_version=version, undos_back=game.depth - last)
 
 
-def _question(
-    connection: Connection, game_id: str, player_id: int | None
-) -> tuple[StoredGame, Line]:
+def game_open_to_solver(connection: Connection, game_id: str, player_id: int | None) -> StoredGame:
     game = game_open_to_help(connection, game_id, player_id)
     if game.contest and game.contest.is_secret:
         raise Forbidden("no_help", "This looks at hidden cards, and others are still playing them.")
+    return game
+
+
+def _question(
+    connection: Connection, game_id: str, player_id: int | None
+) -> tuple[StoredGame, Line]:
+    game = game_open_to_solver(connection, game_id, player_id)
     return game, line_of(connection, game)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import accumulate
 
+from app.coach.plans import hint_along
 from app.coach.review.winning_line import Stride, follow, moves_in
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
@@ -12,6 +13,7 @@ from app.rules.position import Position
 from app.solver.outcome import Verdict
 from app.solver.review import review_line
 from app.solver.search import solve
+from app.teaching.hints import Hint
 
 # Autoplay can upset a line once for each Ace.
 _MENDS, _SECONDS_A_MEND = 4, 1
@@ -47,3 +49,15 @@ def with_autoplay(
         start = kept[-1].position
         strides = follow(game, start, again.winning_line, autoplay)
     return moves_in(kept + strides) if game.is_won((kept + strides)[-1].position) else win
+
+
+def hint_to_win(game: Game, position: Position, autoplay: Autoplay, seconds: float) -> Hint:
+    """The first move of a win, with the rest as its plan; or why there is none."""
+    verdict, win, *_ = solve(game, position, seconds)
+    if verdict is Verdict.UNWINNABLE:
+        return Hint(None, "No win is left from here.")
+    if verdict is Verdict.UNKNOWN:
+        return Hint(None, "No win was found in time.")
+    strides = follow(game, position, with_autoplay(game, position, win, autoplay), autoplay)
+    hint = hint_along(game, position, [stride.move for stride in strides], autoplay)
+    return hint or Hint(None, "Autoplay spoils this win. Set it to Safe.")

@@ -98,7 +98,7 @@ def test_it_has_hints_and_no_route_tells_its_deal_before_midnight(site, ann, bob
             assert secret not in html_of(ann, path), path
         for what in ("record", "review", "hidden-cards"):
             assert ann.get(f"{here}/{what}").status_code == 409, what
-        for what in ("restart", "challenge", "verdict"):
+        for what in ("restart", "challenge", "verdict", "way"):
             assert ann.ask(game, what).status_code in (403, 409), what
         assert ann.get(f"/offline{here}").is_client_error
         refusal(bob.get(here), 404)

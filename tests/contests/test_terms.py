@@ -45,7 +45,7 @@ def test_it_is_secret_until_its_end_and_then_for_its_audience(site, ann, bob, en
     cat, stranger = site.visitor(), site.visitor()
     won, begun, untouched = enter(ann, "Annie"), enter(bob), enter(cat)
     assert (ann.win(won)["seed"], bob.play(begun, "draw")["can_hint"]) == (None, False)
-    for help in ("hint", "verdict"):
+    for help in ("hint", "verdict", "way"):
         refusal(bob.ask(begun, help), 403, "no_help")
     for use in ("restart", "challenge"):
         assert "until the round is over" in refusal(ann.ask(won, use), 409, "seed_secret")

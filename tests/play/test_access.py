@@ -10,7 +10,7 @@ def test_others_can_neither_read_nor_move_a_game(site, ann, bob):
     for stranger in (bob, site.visitor()):
         for path in READS:
             refusal(stranger.get(f"/games/{game['id']}{path}"), 404)
-        for what in ("restart", "hint", "verdict", "challenge"):
+        for what in ("restart", "hint", "verdict", "way", "challenge"):
             refusal(stranger.ask(game, what), 404)
         refusal(stranger.try_move(game, "draw"), 404)
         refusal(stranger.patch(f"/games/{game['id']}", json={"shared": True}), 404)

@@ -56,7 +56,7 @@ class Case:
     def _like(self, position: Position, step: Step) -> Step | None:
         """The same move, or one that takes its card to a place of the same kind."""
         game, source = self.game, pile_of(position, step.card)
-        if source not in game.sources:
+        if not source or source not in game.sources:
             return None
         plays = game.card_plays(position, [source], game.table.names(game.roles[step.target]))
         alike = [

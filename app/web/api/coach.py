@@ -12,6 +12,7 @@ from app.coach.review.reviewer import findings_for
 from app.coach.review.variations import Judged, Variation, judged, variation_of
 from app.coach.solving import answer
 from app.coach.verdicts import Prospects, judge
+from app.coach.way import show_way
 from app.play.replay import Frame
 from app.web.api.models import Body, Text, Version, api_router
 from app.web.caller import Asking, Caller
@@ -40,6 +41,15 @@ async def ask_for_verdict(caller: Asking, game_id: str) -> Prospects:
     """Looks at hidden cards: the game becomes unranked, and counts as played and not won."""
     asker, pool = await caller.paying(Rate.SOLVER), caller.services.solvers
     return await caller.while_connected(judge(caller.database, pool, game_id, asker, caller.replay))
+
+
+@router.post("/games/{game_id}/way")
+async def ask_for_way(caller: Asking, game_id: str) -> HintGiven:
+    """A hint that follows a proved win, and knows every card. Not for a game that is ranked."""
+    asker, pool = await caller.paying(Rate.HINTS), caller.services.solvers
+    pay = partial(caller.paying, Rate.SOLVER)
+    shown = show_way(caller.database, pool, game_id, asker, caller.replay, pay)
+    return await caller.while_connected(shown)
 
 
 @router.get("/games/{game_id}/review", response_model=Findings, responses={202: {"model": Working}})

@@ -1,7 +1,7 @@
 // What the buttons do. Each names its action in `data-action`; keys use the same names.
 
 import { ApiError } from "../common/api.js";
-import { hint, verdict } from "./advice.js";
+import { followWay, hint, leaveWay, showWay, verdict, why } from "./advice.js";
 import { byId, dialog } from "./dom.js";
 import { openEnding } from "./ending.js";
 import { challenge, chooseDeal, giveUp, newDeal, restart } from "./leaving.js";
@@ -27,7 +27,11 @@ export function listenToButtons(table) {
     turn: () => table.enter({ kind: "turn" }),
     finish: () => table.session.end(false),
     hint: () => hint(table),
-    verdict: () => verdict(table),
+    why: () => why(table),
+    verdict: () => verdict(table, "confirm-verdict"),
+    back: () => verdict(table, "confirm-back"),
+    way: () => showWay(table),
+    "leave-way": () => leaveWay(table),
     new: () => newDeal(table),
     options: () => chooseDeal(table),
     restart: () => restart(table),
@@ -60,6 +64,8 @@ export function listenToButtons(table) {
     underWay.add(action);
     work.catch((error) => report(table, error)).finally(() => underWay.delete(action));
   }
+
+  followWay(table, () => act("hint"));
 
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;

@@ -1,4 +1,4 @@
-// Help from the solver: a hint, and whether the game can still be won.
+// Help from the solver: a hint, whether the game can still be won, and the way to win it.
 
 import { cardsOf, describeMove } from "../board/names.js";
 import { confirmed } from "../common/confirm.js";
@@ -6,6 +6,16 @@ import { byId, dialog, write } from "./dom.js";
 import { announce, hush, say } from "./messages.js";
 
 /** @import { Table } from "./table.js" */
+/** @import { Question } from "./transport.js" */
+
+/**
+ * @typedef {object} Hint
+ * @property {string | null} move none at a dead end
+ * @property {string} reason
+ * @property {string} [why]
+ * @property {string[]} [cards] those that its words name
+ * @property {boolean} [isExplained] whether `why` is showing
+ */
 
 /** @type {Record<string, [title: string, text: string]>} */
 const VERDICTS = {
@@ -15,13 +25,17 @@ const VERDICTS = {
   unknown: ["Too hard to tell", "No win was found in time, but there may be one."],
 };
 
+/** @type {string | null} the move that the way has shown last */
+let wayMove = null;
+
 /**
  * @param {Table} table
- * @param {"hint" | "verdict"} question
+ * @param {Question} question
  * @returns {Promise<any>} nothing if the player has moved on before the answer came
  */
 async function ask({ session, queue }, question) {
-  say("Thinking…", "wait");
+  // Along a known win the answer is quick, and a word after every move would flicker.
+  if (question !== "way" || !wayMove) say("Thinking…", "wait");
   try {
     await session.saved();
     const { version, can_hint: mayAsk } = queue.game;
@@ -38,36 +52,103 @@ async function ask({ session, queue }, question) {
 
 /** @param {Table} table */
 export async function hint(table) {
-  const { move, reason } = (await ask(table, "hint")) ?? {};
-  if (!reason) return;
+  /** @type {Hint | undefined} */
+  const given = await ask(table, table.showsWay ? "way" : "hint");
+  if (!given) return;
   const { board, game } = table;
-  if (!move) return say(reason);
+  const { move, reason } = given;
+  wayMove = table.showsWay ? move : null;
+  table.showHint(given);
+  if (!move) return;
   const { shifts } = game.effects[move];
-  table.showHint(move, reason);
   // The reason for a draw or a redeal names the move itself.
   const name = cardsOf(move).length ? `${describeMove(board, move, shifts[0][1])}. ` : "";
   // A redeal without a stock has nothing on the board to stand beside.
   say(name + reason, shifts.length ? "hint" : "note");
 }
 
+/**
+ * Shows more about the hint, or hides that again.
+ * @param {Table} table
+ */
+export function why(table) {
+  const { hint } = table;
+  if (!hint?.why) return;
+  table.showHint({ ...hint, isExplained: !hint.isExplained });
+  if (!hint.isExplained) say(hint.why, "hint");
+}
+
+/**
+ * From now on the hints follow the solver's win.
+ * @param {Table} table
+ */
+export async function showWay(table) {
+  table.setShowsWay(true);
+  try {
+    await hint(table);
+  } catch (error) {
+    // As when offline, where the plain hints still work.
+    leaveWay(table);
+    throw error;
+  }
+}
+
 /** @param {Table} table */
-export async function verdict(table) {
-  const { session, queue } = table;
-  await session.saved();
-  if (table.game.ranked && !(await confirmed(dialog("confirm-verdict")))) return;
+export function leaveWay(table) {
+  wayMove = null;
+  table.setShowsWay(false);
+}
+
+/**
+ * While the way is shown, a move that keeps to it brings the next hint unasked.
+ * @param {Table} table
+ * @param {() => void} askNext
+ */
+export function followWay(table, askNext) {
+  table.watchers.push((game, before) => {
+    if (game.version === before.version) return;
+    if (wayMove && game.last_move === wayMove && !game.can_finish) askNext();
+    else wayMove = null;
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {"confirm-verdict" | "confirm-back"} warning for a game that is still ranked
+ */
+export async function verdict(table, warning) {
+  await table.session.saved();
+  if (table.game.ranked && !(await confirmed(dialog(warning)))) return;
   const prospects = await ask(table, "verdict");
   if (!prospects) return;
   const { verdict, undos_back: back, deal_unwinnable: never } = prospects;
   const [title, text] = VERDICTS[never ? "never" : verdict];
-  const moves = `${back} ${back === 1 ? "move" : "moves"}`;
+  const [since, undo] =
+    back === 1
+      ? ["It could still be won 1 move ago.", "Undo 1 move"]
+      : [`It could still be won ${back} moves ago.`, `Undo ${back} moves`];
+  const canGoBack = back > 0 && table.game.can_undo;
   write(byId("verdict-title"), title);
-  write(byId("verdict-text"), back > 0 ? `${text} It could still be won ${moves} ago.` : text);
-  write(byId("go-back"), `Undo ${moves}`);
-  byId("go-back").hidden = !(back > 0 && table.game.can_undo);
+  write(byId("verdict-text"), back > 0 ? `${text} ${since}` : text);
+  write(byId("go-back"), undo);
+  byId("go-back").hidden = !canGoBack;
+  byId("show-way").hidden = !(canGoBack || back === 0);
   const { version } = table.game;
-  if (!(await confirmed(dialog("verdict"))) || table.game.version !== version) return;
+  const goesBack = await confirmed(dialog("verdict"));
+  const wantsWay = dialog("verdict").returnValue === "way";
+  if (!(goesBack || wantsWay) || table.game.version !== version) return;
+  if (back) await goBack(table, back);
+  if (wantsWay) await showWay(table);
+}
+
+/**
+ * @param {Table} table
+ * @param {number} steps
+ */
+async function goBack(table, steps) {
+  const { session, queue } = table;
   announce("Going back to the last position that could be won.");
-  for (let undone = 0; undone < back; undone++) {
+  for (let undone = 0; undone < steps; undone++) {
     if (queue.outlook("undo") === "unknown") {
       await session.saved();
       await session.loadSteps();

@@ -34,5 +34,6 @@ export function pointAtFirstMove(table) {
   if (!move) return;
   const words = WORDS[matchMedia("(pointer: coarse)").matches ? "tap" : "click"];
   const takesOneTap = preferences.one_tap && game.effects[move].obvious && !isPair(move);
-  table.showHint(move, move === "draw" ? words.stock : takesOneTap ? words.card : WORDS.drag);
+  const reason = move === "draw" ? words.stock : takesOneTap ? words.card : WORDS.drag;
+  table.showHint({ move, reason });
 }

@@ -19,7 +19,8 @@ const SLOW_SAVE_MS = 1000;
 /** @type {Record<string, string>} */
 const SPOKEN_PROMPTS = {
   finish: "You cannot lose now. Press F to finish.",
-  stuck: "No useful move is left. Undo, or end the game.",
+  stuck: "No useful move is left. Go back, or end the game.",
+  way: "The hints now know every card.",
   "won-race": "You won the race. Play on, or stop.",
   offline: "Offline. Your moves are kept.",
 };
@@ -64,11 +65,13 @@ function describePasses({ passes_left: left }) {
 
 /** @param {Table} table */
 function promptOf(table) {
-  const { game, session } = table;
+  const { game, session, hint, showsWay } = table;
   if (game.status !== "playing") return "over";
   if (session.obstacle) return syncOf(table);
   if (game.can_finish) return "finish";
-  return game.outcome === "won_race" ? "won-race" : game.stuck ? "stuck" : "";
+  if (game.outcome === "won_race") return "won-race";
+  if (game.stuck || hint?.move === null) return "stuck";
+  return showsWay ? "way" : hint?.why ? "hint" : "";
 }
 
 /** @param {number} count */
@@ -95,6 +98,15 @@ function showPrompt(table, prompt) {
   else table.cursor.moveTo(table.cursor.spot);
 }
 
+/** @param {Table} table */
+function showHelp({ game, hint }) {
+  write(byId("dead-end"), hint?.move === null ? hint.reason : "No useful move is left.");
+  for (const button of document.querySelectorAll('[data-action="why"]')) {
+    button.setAttribute("aria-expanded", `${Boolean(hint?.isExplained)}`);
+  }
+  document.querySelector('[data-action="way"]')?.toggleAttribute("hidden", game.ranked);
+}
+
 /**
  * @param {Table} table
  * @param {import("./clock.js").Clock} clock
@@ -108,6 +120,7 @@ export function showStatus(table, clock) {
     showSync(syncOf(table));
     Object.assign(byId("table").dataset, { version: game.version, status: game.status });
     showPrompt(table, promptOf(table));
+    showHelp(table);
     write(byId("unsaved"), describeWaiting(queue.moves.length));
     showScore(game);
     if (game.owed && !before.owed && table.preferences.show_score) {
@@ -128,6 +141,7 @@ export function showStatus(table, clock) {
       turn: !effects || "redeal" in effects,
       hint: game.can_hint,
       verdict: game.can_hint,
+      way: game.can_hint,
       resign: true,
       pause: true,
     };

@@ -15,6 +15,7 @@ import { lookOf } from "./settings.js";
 import { playSound, soundOfChange } from "./sounds.js";
 import { Surface } from "./surface.js";
 
+/** @import { Hint } from "./advice.js" */
 /** @import { Transport } from "./transport.js" */
 /** @import { Game, Gesture, Held, Position, Setup } from "./types.js" */
 
@@ -25,6 +26,10 @@ export class Table extends Surface {
   watchers = [];
   /** When the cards that are now moving will be at rest, by `performance.now()`. */
   restsAt = 0;
+  /** @type {Hint | undefined} the one for the position on screen */
+  hint;
+  /** Whether hints follow the solver's win, and so know every card. */
+  showsWay = false;
   /** @type {Held | undefined} */
   #announced;
   #seen;
@@ -77,15 +82,25 @@ export class Table extends Surface {
     return this.game.status === "playing" && super.canLift(pile);
   }
 
-  /**
-   * @param {string} move a tap on its card will make it
-   * @param {string} reason
-   */
-  showHint(move, reason) {
-    this.interpreter.forget();
-    this.interpreter.hinted = move;
-    this.light();
-    this.board.showHint(move, this.game.effects[move].shifts, reason);
+  /** @param {Hint} hint a tap on its card will make its move */
+  showHint(hint) {
+    const { move, reason, why, cards, isExplained } = hint;
+    this.hint = hint;
+    if (move) {
+      this.interpreter.forget();
+      this.interpreter.hinted = move;
+      const target = move.includes("-") ? this.game.effects[move].shifts[0]?.[1] : "";
+      const label = isExplained ? `${reason}\n${why}` : reason;
+      this.board.annotate([{ move, target, label }], isExplained ? cards : []);
+    }
+    this.#update();
+  }
+
+  /** @param {boolean} showsWay */
+  setShowsWay(showsWay) {
+    this.showsWay = showsWay;
+    this.#dropHint();
+    this.#update();
   }
 
   /** @param {import("./sounds.js").Sound} name */
@@ -107,8 +122,8 @@ export class Table extends Surface {
   }
 
   #dropHint() {
-    this.interpreter.hinted = undefined;
-    this.board.showHint(null);
+    this.hint = this.interpreter.hinted = undefined;
+    this.board.annotate([]);
     hush("hint");
   }
 

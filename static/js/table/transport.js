@@ -7,6 +7,7 @@ import { follow } from "../common/stream.js";
 
 /** @import { Game, Steps } from "./types.js" */
 /** @typedef {(text: string) => void} ShowWait */
+/** @typedef {"hint" | "verdict" | "way"} Question */
 
 const ANSWER_MS = 10_000;
 const SOLVER_MS = 120_000;
@@ -93,11 +94,12 @@ export class Transport {
   }
 
   /**
-   * @param {"hint" | "verdict"} question
+   * @param {Question} question
    * @param {ShowWait} showWait
    */
   ask(question, showWait) {
-    return showingWait(askSolver(`${this.#path}/${question}`), `${question}s`, showWait);
+    const queue = question === "hint" ? "hints" : "verdicts";
+    return showingWait(askSolver(`${this.#path}/${question}`), queue, showWait);
   }
 
   /**

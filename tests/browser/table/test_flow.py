@@ -133,13 +133,13 @@ def test_a_restart_is_the_same_deal_unranked(page):
     assert (again.shown(), again.stored()["ranked"]) == (dealt, False)
 
 
-def test_a_dead_end_offers_undo_and_an_ending(page):
+def test_a_dead_end_offers_an_ending(page):
     table = Table.deal(page, "golf", "52")
     table.send(dead_end("golf", "52"))
     prompt = page.locator('[data-for="stuck"]')
-    prompt.get_by_role("button", name="Undo").press("Enter")
+    expect(prompt.get_by_role("button")).to_have_text(["Go back", "New deal", "End the game"])
+    table.button("Undo").click()
     expect(prompt).to_be_hidden()
-    expect(table.button("Undo")).to_be_focused()
     table.button("Redo").click()
     table.button("End the game").click()
     table.button("Keep playing").click()
