@@ -9,6 +9,7 @@ from tests.rules.tables import table
 from tests.support.theme_claims import check_theme
 
 FULL_CELLS = {"c1": "KC", "c2": "KD", "c3": "KH"}
+TAKEN = {f"t{number}": f"{number - 1}D" for number in range(3, 9)}
 TWO_SUITS = "spider suits=2"
 # The theme, the table, the move and the better line.
 CASES = [
@@ -21,7 +22,12 @@ CASES = [
     ),
     ("only-place", table("klondike", t1="7C", t2="#9D 6D", w="6H"), "6H-t1", "6D-t1"),
     ("only-place", table("freecell", t1="9C 4H", t2="AD 3S"), "4H-c1", "3S-t1"),
-    ("last-cell", table("freecell", **FULL_CELLS, t1="9C 4H", t2="AD 8S"), "4H-c4", "8S-c4"),
+    (
+        "last-cell",
+        table("freecell", **FULL_CELLS, **TAKEN, t1="9C 4H", t2="AD 8S"),
+        "4H-c4",
+        "8S-c4",
+    ),
     (
         "wasted-space",
         table("klondike", **{f"t{n}": f"{n}C" for n in range(3, 8)}, t2="#9D KH", w="KS"),
@@ -94,6 +100,12 @@ def test_every_theme_has_a_case():
         (table("klondike", (0, 0, 4), t1="5H", t2="#9D 4S", t3="5D"), "5H-f", "4S-t1"),
         # The move is still there after the draw.
         (table("klondike", t1="#9C 6D", t2="7S", w="2H", s="#KS"), "draw", "6D-t2"),
+        # The Eight can go on the Nine that the move uncovers.
+        (
+            table("freecell", **FULL_CELLS, t1="9H 4H", t2="AD 8S", **TAKEN),
+            "4H-c4",
+            "8S-c4",
+        ),
         # It is the same move.
         (table("freecell", t1="9C 4H"), "4H-c1", "4H-c2"),
     ],

@@ -54,20 +54,22 @@ class Case:
         return None
 
     def _like(self, position: Position, step: Step) -> Step | None:
-        """The same move, or one that takes its card to a place of the same kind."""
+        """The same move, or one that serves as well. A card that is only parked can go anywhere."""
         game, source = self.game, pile_of(position, step.card)
         if not source or source not in game.sources:
             return None
-        plays = game.card_plays(position, [source], game.table.names(game.roles[step.target]))
+        role, is_parked = game.roles[step.target], step.fills_space or step.goes_to(Role.CELL)
         alike = [
             other
-            for other in (Step.of(game, position, play) for play in plays)
-            if other.card == step.card
-            if (step.host and self.knows(other.host) if other.host else not step.host)
+            for other in (Step.of(game, position, p) for p in game.card_plays(position, [source]))
+            if other.card == step.card and (not other.host or self.knows(other.host))
+            if is_parked or (other.goes_to(role) and bool(other.host) == bool(step.host))
         ]
-        return min(
-            alike, key=lambda s: (s.host != step.host, s.target != step.target), default=None
-        )
+
+        def distance(other: Step) -> tuple[bool, ...]:
+            return not other.goes_to(role), other.host != step.host, other.target != step.target
+
+        return min(alike, key=distance, default=None)
 
 
 def _is_done(game: Game, position: Position, step: Step) -> bool:
