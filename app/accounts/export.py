@@ -79,9 +79,12 @@ _LISTS = {
         *puzzle_tries.c["ordinal", "rating", "change"],
         *puzzles.c["game", "options"],
     ).join(puzzles),
+    "lessons": select(*tables.lesson_ticks.c["lesson", "number", "done_at"]),
 }
 _OWN_PUZZLES = select(
-    *puzzles.c["number", "game", "options", "record", "solution", "rating", "tries"], _GAME_ID
+    *puzzles.c["number", "game", "options", "record", "solution", "rating", "tries"],
+    puzzles.c.theme,
+    _GAME_ID,
 ).join(games)
 # Those that a `Summary` lacks.
 _DETAILS = select(

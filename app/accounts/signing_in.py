@@ -6,6 +6,7 @@ from sqlalchemy import Connection, select
 
 from app.accounts.credentials import delete_player, renew_recovery_code
 from app.accounts.deletion import hand_over_games, hold_everything_of
+from app.coach.lessons.progress import hand_over_ticks
 from app.coach.puzzles.tries import hand_over_tries
 from app.contests.clubs.cards import has_card
 from app.contests.clubs.departures import hand_over_memberships
@@ -75,4 +76,5 @@ def _absorb_guest(connection: Connection, guest_id: int, player_id: int) -> None
     hand_over_games(connection, player_id, games.c.player_id == guest_id)
     hand_over_keys(connection, guest_id, player_id)
     hand_over_tries(connection, guest_id, player_id)
+    hand_over_ticks(connection, guest_id, player_id)
     delete_player(connection, guest_id)

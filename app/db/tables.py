@@ -520,6 +520,8 @@ puzzles = Table(
     Column("tries", Integer, nullable=False),
     # Set for a mistake in that game. Only its player gets the puzzle.
     Column("game_number", BigInteger, ForeignKey("games.number", ondelete="CASCADE")),
+    Column("sequel", Text, nullable=False, server_default=""),
+    Column("theme", Text),
     Index(None, "game_number"),
     sqlite_autoincrement=True,
 )
@@ -545,6 +547,16 @@ puzzle_tries = Table(
     Column("change", Double),
     Index(None, "player_id", "ordinal"),
     Index(None, "puzzle", "player_id"),
+)
+
+# The positions of lessons that a player has done, numbered from 1 in each lesson.
+lesson_ticks = Table(
+    "lesson_ticks",
+    metadata,
+    _refers_to("player_id", "players.id", primary_key=True),
+    Column("lesson", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("done_at", BigInteger, nullable=False),
 )
 
 clubs = Table(

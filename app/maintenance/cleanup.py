@@ -12,6 +12,7 @@ from app.db.tables import (
     admin_log,
     audiences,
     games,
+    lesson_ticks,
     offline_keys,
     pairings,
     players,
@@ -57,6 +58,7 @@ def _idle_guests() -> Select[int]:
         ~exists().where(puzzle_tries.c.player_id == players.c.id, puzzle_tries.c.moves != ""),
         # An administrator has looked after them, perhaps with a recovery code.
         ~exists().where(admin_log.c.player_id == players.c.id),
+        ~exists().where(lesson_ticks.c.player_id == players.c.id),
         # Their games may be waiting in a browser.
         ~exists().where(offline_keys.c.player_id == players.c.id),
     )

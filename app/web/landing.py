@@ -3,7 +3,7 @@
 from app.rules.games import GAMES
 from app.web.assets import PREVIEWS, all_assets, asset_url
 
-LANDING_PAGES = ("/", "/daily", "/rules", *(f"/rules/{kind}" for kind in GAMES))
+LANDING_PAGES = ("/", "/daily", "/lessons", "/rules", *(f"/rules/{kind}" for kind in GAMES))
 
 
 def preview_picture(path: str) -> str:

@@ -50,6 +50,7 @@ EXPORTED_AS = {
     "club_tries": "club_tries",
     "puzzles": "puzzles",
     "puzzle_tries": "puzzle_tries",
+    "lesson_ticks": "lessons",
 }
 SECRET = {
     *("players.password_hash", "players.recovery_hash"),
@@ -64,7 +65,7 @@ SAYS_NOTHING_MORE = {
     *("games.depth", "games.height", "games.last_request", "log.version", "hints.ordinal"),
     *("reviews.claimed_at", "reviews.progress", "reviews.so_far", "reviews.chance"),
     *("reviews.mistakes", "reviews.hinted_moves"),
-    *("puzzles.holding", "puzzles.solved", "puzzle_sources", "admin_log.id"),
+    *("puzzles.holding", "puzzles.solved", "puzzles.sequel", "puzzle_sources", "admin_log.id"),
     *("club_members.id", "member_id", "round_id", "deal_id"),
     *("challenges.second_try", "challenges.pace"),
 }
@@ -103,6 +104,7 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
         connection.execute(club_deals.update().values(seed="1"))
         play_deal(connection, player, club, 1)
         end_round(connection, club, player.id)
+    ok(ann.post("/lessons/klondike-only-place/1", json={"moves": ["JH-t4"]}))
     add_ready_puzzle(site.database, "tripeaks")
     puzzle = ok(ann.post("/puzzles", json={}), 201)
     ok(ann.post(f"/puzzles/{puzzle['id']}/moves", json={"move": "resign", "version": 0}))

@@ -72,7 +72,7 @@ class Table:
     def __init__(self, page):
         self.page = page
         page.wait_for_selector("#table[data-version]")
-        self.id = re.search(r"/(?:games|puzzles)/(\w+)", page.url)[1]
+        self.id = re.search(r"/(?:games|puzzles|lessons)/(\w+)", page.url)[1]
 
     @classmethod
     def deal(cls, page, game, seed=None, autoplay="off", introduced=True, made=(), **options):

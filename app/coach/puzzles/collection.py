@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, func, insert, select
+from sqlalchemy import ColumnElement, Connection, exists, func, insert, select
 
 from app.coach.puzzles.puzzle import Composed, Puzzle
 from app.coach.puzzles.rating import Rating, first_rating
@@ -17,7 +17,25 @@ from app.rules.serialization import pack, unpack
 
 # The next is one of the nearest few, so that the games vary.
 _NEAREST = 4
-_SHARED = puzzles.c.game_number.is_(None)
+SHARED = puzzles.c.game_number.is_(None)
+
+
+class Wish(NamedTuple):
+    """What the next puzzle should be like. None is for any."""
+
+    game: str | None = None
+    theme: str | None = None
+    # The id of the player's own game that it comes from.
+    source: str | None = None
+
+    def conditions(self) -> list[ColumnElement[bool]]:
+        source = select(games.c.number).filter_by(id=self.source).correlate(None)
+        tests = (
+            puzzles.c.game == self.game,
+            puzzles.c.theme == self.theme,
+            puzzles.c.game_number.in_(source),
+        )
+        return [test for wanted, test in zip(self, tests, strict=True) if wanted]
 
 
 class StoredPuzzle(NamedTuple):
@@ -40,6 +58,8 @@ def add_puzzle(
         "holding": "\n".join(map(pack, puzzle.holding)),
         "solved": "\n".join(map(pack, puzzle.solved)),
         "solution": " ".join(map(str, puzzle.solution)),
+        "sequel": " ".join(map(str, puzzle.sequel)),
+        "theme": puzzle.theme,
         "rating": first_rating(puzzle),
         "tries": 0,
         "game_number": game_number,
@@ -52,33 +72,45 @@ def stored_puzzle(connection: Connection, number: int) -> StoredPuzzle:
     row = connection.execute(query).one()
     rules = stored_game(row.game, row.options)
     holding, solved = ([unpack(rules, p) for p in t.split("\n")] for t in (row.holding, row.solved))
-    puzzle = Puzzle(holding, solved, list(map(parse_move, row.solution.split())))
+    solution, sequel = (list(map(parse_move, t.split())) for t in (row.solution, row.sequel))
+    puzzle = Puzzle(holding, solved, solution, sequel=sequel, theme=row.theme)
     return StoredPuzzle(number, rules, puzzle, row.record, Rating(row.rating, row.tries), row.id)
 
 
-def next_puzzle(
-    connection: Connection, player_id: int, rating: Rating, kind: str | None
-) -> int | None:
-    """One that is new to the player: their latest mistake, or else one near their rating."""
+def is_new_to(player_id: int | None) -> ColumnElement[bool]:
     tried = (puzzle_tries.c.player_id == player_id, puzzle_tries.c.puzzle == puzzles.c.number)
-    new = select(puzzles.c.number).where(~exists().where(*tried))
-    if kind:
-        new = new.where(puzzles.c.game == kind)
+    return ~exists().where(*tried)
+
+
+def next_puzzle(connection: Connection, player_id: int, rating: Rating, wish: Wish) -> int | None:
+    """One that is new to the player: their latest mistake, or else one near their rating."""
+    new = select(puzzles.c.number).where(is_new_to(player_id), *wish.conditions())
     own = new.join(games).where(games.c.player_id == player_id)
     mistake: int | None = connection.scalar(
         own.order_by(games.c.number.desc(), puzzles.c.number).limit(1)
     )
     if mistake:
         return mistake
-    by_distance = new.where(_SHARED).order_by(func.abs(puzzles.c.rating - rating.points))
+    by_distance = new.where(SHARED).order_by(func.abs(puzzles.c.rating - rating.points))
     nearest = connection.scalars(by_distance.limit(_NEAREST)).all()
     # Each is twice as likely as the next.
     weights = [2.0**-place for place in range(len(nearest))]
     return int(random.choices(nearest, weights)[0]) if nearest else None
 
 
-def count_untried(connection: Connection) -> Counter[str]:
-    """By game, the solver's puzzles that are new to everybody."""
+def count_untried(connection: Connection) -> Counter[Wish]:
+    """The solver's puzzles that are new to everybody: by game, and by game and theme."""
     untried = ~exists().where(puzzle_tries.c.puzzle == puzzles.c.number)
-    query = select(puzzles.c.game, func.count()).where(_SHARED, untried).group_by(puzzles.c.game)
-    return Counter({row[0]: row[1] for row in connection.execute(query)})
+    kinds = puzzles.c["game", "theme"]
+    query = select(*kinds, func.count()).where(SHARED, untried).group_by(*kinds)
+    counts = Counter[Wish]()
+    for game, theme, count in connection.execute(query):
+        counts.update(dict.fromkeys({Wish(game), Wish(game, theme)}, count))
+    return counts
+
+
+def game_with_theme(connection: Connection, theme: str) -> str | None:
+    """The one whose puzzles have had it most often."""
+    query = select(puzzles.c.game).filter_by(theme=theme).where(SHARED).group_by(puzzles.c.game)
+    game: str | None = connection.scalar(query.order_by(func.count().desc()).limit(1))
+    return game

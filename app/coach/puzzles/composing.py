@@ -1,13 +1,23 @@
 """Where puzzles come from: the solver's own play, and a player's mistakes. Jobs for the pool."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, takewhile
 from random import Random
 
-from app.coach.puzzles.proving import Prover, Unclear
-from app.coach.puzzles.puzzle import AUTOPLAY, Composed, Puzzle, after, is_allowed
+from app.coach.puzzles.proving import MOST_STATES, Prover, Unclear
+from app.coach.puzzles.puzzle import (
+    AUTOPLAY,
+    Composed,
+    Puzzle,
+    after,
+    allowed_plays,
+    positions_along,
+)
+from app.coach.puzzles.traps import telling_trap
+from app.coach.review.winning_line import follow
 from app.rules.autoplay import run_autoplay
 from app.rules.cards import NO_CARD
 from app.rules.game import Game
@@ -25,7 +35,9 @@ _MOST_IN_HAND, _LONGEST_PROOF, _LONGEST_PLAN = 12, 2000, 4
 # A mistake is worth seeing again even with a whole stock to read.
 _MOST_IN_HAND_AT_A_MISTAKE = 24
 _LONGEST_OPENING, _WALKS, _LONGEST_WALK = 300, 6, 40
-_FEW_MOVES = 4
+_FEW_MOVES, _LONGEST_SEQUEL = 4, 40
+# The chance that random moves solve it.
+_EASIEST_MISTAKE = 0.9
 # How often a careless builder with a waste moves a card if it can, so that its hand empties.
 _EAGERNESS = 0.8
 
@@ -44,14 +56,14 @@ def from_own_play(
         with suppress(Unclear):
             _open(prover, history, log, chance)
             if _is_late(game, history.position) and (puzzle := look(prover, history, log, chance)):
-                return Composed(puzzle, write_record(game, seed, log))
+                return Composed(_finished(game, puzzle), write_record(game, seed, log))
     return None
 
 
 def from_mistake(
     game: Game, report: Report, position: Position, mistake: Move, seconds: float
 ) -> Puzzle | None:
-    """None unless the mistake did lose the game, and only one plan would have kept it."""
+    """None unless the mistake did lose the game, and enough other moves would lose it too."""
     from app.solver.search import warm_up
 
     warm_up(game)
@@ -60,8 +72,22 @@ def from_mistake(
         return None
     with suppress(Unclear):
         if prover.wins(start) and not prover.wins(game.play(position, mistake)):
-            return prover.puzzle_at(start, _LONGEST_PLAN)
+            puzzle = prover.puzzle_at(start, _LONGEST_PLAN) or prover.choice_at(start)
+            if puzzle and puzzle.blind_chance <= _EASIEST_MISTAKE:
+                return _finished(game, puzzle, mistake)
     return None
+
+
+def _finished(game: Game, puzzle: Puzzle, mistake: Move | None = None) -> Puzzle:
+    """With its sequel, and its theme: that of the mistake, if it has one."""
+    from app.solver.search import solve
+
+    end = positions_along(game, puzzle.holding[0], puzzle.solution)[-1]
+    win = solve(game, end, math.inf, MOST_STATES).moves
+    strides = follow(game, end, win, AUTOPLAY)[:_LONGEST_SEQUEL]
+    puzzle = puzzle._replace(sequel=[stride.move for stride in strides])
+    trap = telling_trap(game, puzzle, mistake)
+    return puzzle._replace(theme=trap.finding.theme.id if trap else None)
 
 
 def _open(prover: Prover, history: History, log: list[Entry], chance: Random) -> None:
@@ -134,7 +160,7 @@ def _walk(
     """Random moves that lead somewhere new, each with the position after it."""
     seen = {game.key(position)}
     while True:
-        plays = [play for play in game.plays(position) if is_allowed(game, play)]
+        plays = allowed_plays(game, position)
         chance.shuffle(plays)
         if game.order and WASTE in game.sources and chance.random() < _EAGERNESS:
             plays.sort(key=lambda play: isinstance(play.move, Turn))

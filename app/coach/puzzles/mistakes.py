@@ -1,4 +1,4 @@
-"""The positions in which a player has gone wrong, as their reviews found them."""
+"""The positions in which a player lost games, as their reviews found them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,20 +7,20 @@ from sqlalchemy import Connection, exists, select
 
 from app.coach.puzzles.collection import add_puzzle
 from app.coach.puzzles.puzzle import PUZZLE_GAMES, Composed
-from app.coach.review.analysis import stored_mistakes
+from app.coach.review.analysis import Analysis
 from app.db.tables import games, puzzle_sources, reviews
 from app.db.upsert import insert_if_new
 from app.play.log import log_of
 from app.play.state import StoredGame
 from app.play.stored import games_by_id, games_where
 from app.rules import RULES_VERSION
-from app.rules.history import History
+from app.rules.history import History, Status
 from app.rules.moves import Move, parse_move
 from app.rules.position import Position
 from app.rules.record import write_record
 
 # Each may cost the solver a second or two while the player waits.
-_GAMES_AT_ONCE, _MISTAKES_A_GAME = 2, 2
+_GAMES_AT_ONCE = 3
 
 
 class WrongMove(NamedTuple):
@@ -30,20 +30,26 @@ class WrongMove(NamedTuple):
     record: str
 
 
-def games_to_learn_from(
-    connection: Connection, player_id: int, kind: str | None
-) -> list[tuple[StoredGame, list[WrongMove]]]:
-    """The player's latest games with mistakes that have not been searched for puzzles yet."""
+def unsearched_games(connection: Connection, player_id: int, kind: str | None) -> list[StoredGame]:
+    """The player's latest reviewed losses that have not been searched for a puzzle yet."""
     found = games_where(
         connection,
         games.c.player_id == player_id,
         games.c.game.in_([kind] if kind else PUZZLE_GAMES),
+        games.c.status == Status.LOST.value,
         games.c.rules_version == RULES_VERSION,
-        exists().where(reviews.c.game_number == games.c.number, reviews.c.mistakes > 0),
+        exists().where(reviews.c.game_number == games.c.number, reviews.c.progress == 1),
         ~exists().where(puzzle_sources.c.game_number == games.c.number),
         limit=_GAMES_AT_ONCE,
     )
-    return [(game, _wrong_moves(connection, game)) for game in found if game.seed_is_public]
+    return [game for game in found if game.seed_is_public]
+
+
+def games_to_learn_from(
+    connection: Connection, player_id: int, kind: str | None
+) -> list[tuple[StoredGame, WrongMove | None]]:
+    found = unsearched_games(connection, player_id, kind)
+    return [(game, _losing_move(connection, game)) for game in found]
 
 
 def keep_own_puzzles(connection: Connection, game: StoredGame, found: Sequence[Composed]) -> None:
@@ -55,15 +61,14 @@ def keep_own_puzzles(connection: Connection, game: StoredGame, found: Sequence[C
             add_puzzle(connection, game.rules, composed, game.number)
 
 
-def _wrong_moves(connection: Connection, game: StoredGame) -> list[WrongMove]:
-    result = connection.scalar(select(reviews.c.result).filter_by(game_number=game.number))
-    mistakes = stored_mistakes(result) if result else []
+def _losing_move(connection: Connection, game: StoredGame) -> WrongMove | None:
+    """Also one that was bad luck: with every card in sight, it is a fair question."""
+    result = connection.scalars(select(reviews.c.result).filter_by(game_number=game.number)).one()
+    if (version := Analysis.model_validate_json(result).losing_move) is None:
+        return None
     log = [logged.entry for logged in log_of(connection, game)]
-    return [
-        WrongMove(
-            History.replay(game.rules, game.seed, log[: mistake.version]).position,
-            parse_move(str(log[mistake.version].action)),
-            write_record(game.rules, game.seed, log[: mistake.version]),
-        )
-        for mistake in mistakes[:_MISTAKES_A_GAME]
-    ]
+    return WrongMove(
+        History.replay(game.rules, game.seed, log[:version]).position,
+        parse_move(str(log[version].action)),
+        write_record(game.rules, game.seed, log[:version]),
+    )

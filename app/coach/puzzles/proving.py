@@ -6,20 +6,22 @@ before that move without losing the win. The solver proves that each other move 
 
 import math
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from app.coach.puzzles.puzzle import Puzzle, after, is_allowed
+from app.coach.puzzles.puzzle import Puzzle, after, is_allowed, positions_along
 from app.rules.game import Game
-from app.rules.moves import Move, Pair, Play, Turn
-from app.rules.piles import STOCK, WASTE, Role
+from app.rules.moves import Move, Pair, Play, Transfer, Turn
+from app.rules.piles import ANY_FOUNDATION, STOCK, WASTE, Role
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
 from app.solver.outcome import Solution, Verdict
+from app.teaching.steps import cards_of
 
 # The positions that a plan may pass through, apart from turns of a stock that comes round.
 _MOST_POSITIONS = 16
-_MOST_STATES, _DEAD_END_STATES = 40_000, 300
+MOST_STATES, _DEAD_END_STATES = 40_000, 300
 _ROUNDS_OF_CHANCE = 200
 
 
@@ -34,7 +36,7 @@ class Option(NamedTuple):
 
 
 class Prover:
-    def __init__(self, game: Game, seconds: float, longest_proof: int = _MOST_STATES) -> None:
+    def __init__(self, game: Game, seconds: float, longest_proof: int = MOST_STATES) -> None:
         self._game, self._longest_proof = game, longest_proof
         self._stop = time.process_time() + seconds
         self._found: dict[Hashable, Solution] = {}
@@ -75,12 +77,17 @@ class Prover:
         best = None
         for key_move in self._key_moves(start, most_moves):
             try:
-                found = self._plan_through(start, key_move)
+                found = self._plan_through(start, partial(self._has_gist, key_move))
+                is_harder = found and found.blind_chance < (best.blind_chance if best else 1) - 0.01
+                if found and is_harder and not self._is_taken_back(found):
+                    best = found
             except Unclear:
                 break
-            if found and found.blind_chance < (best.blind_chance if best else 1) - 0.01:
-                best = found
         return best
+
+    def choice_at(self, start: Position) -> Puzzle | None:
+        """For a position with several ways to win: any move that keeps the win solves it."""
+        return self._plan_through(start, lambda position, play: not self.is_endless(play))
 
     def is_dead_end(self, position: Position) -> bool:
         return self._solve(position, True, _DEAD_END_STATES).verdict is Verdict.UNWINNABLE
@@ -92,7 +99,7 @@ class Prover:
         stock = self._game.stock
         return isinstance(play.move, Turn) and isinstance(stock, ToWaste) and stock.passes is None
 
-    def _solve(self, position: Position, quick: bool, states: int = _MOST_STATES) -> Solution:
+    def _solve(self, position: Position, quick: bool, states: int = MOST_STATES) -> Solution:
         from app.solver.search import solve
 
         if self.is_late:
@@ -122,7 +129,20 @@ class Prover:
         role = self._game.roles[target]
         return play.move.card, role, position.top(target) if role is Role.TABLEAU else None
 
-    def _plan_through(self, start: Position, key_move: Hashable) -> Puzzle | None:
+    def _is_taken_back(self, puzzle: Puzzle) -> bool:
+        """Whether the answer sends up a card that the win then has to bring down again."""
+        game, last = self._game, puzzle.solution[-1]
+        if not _goes_up(last):
+            return False
+        end = positions_along(game, puzzle.holding[0], puzzle.solution)[-1]
+        return any(cards_of(move) == cards_of(last) for move in self.winning_line(end))
+
+    def _has_gist(self, gist: Hashable, position: Position, play: Play) -> bool:
+        return self._gist(position, play) == gist
+
+    def _plan_through(
+        self, start: Position, is_key_move: Callable[[Position, Play], bool]
+    ) -> Puzzle | None:
         game = self._game
         lines: dict[Hashable, tuple[Move, ...]] = {game.key(start): ()}
         holding, solved, ways = [start], {}, {}
@@ -130,9 +150,11 @@ class Prover:
         for position in holding:
             line = lines[game.key(position)]
             ways[game.key(position)] = leads_to = list[Hashable]()
-            for play, reached, wins in self.options(position):
+            # Of several answers, the one to show is not a card that may have to come down again.
+            options = sorted(self.options(position), key=lambda one: _goes_up(one.play.move))
+            for play, reached, wins in options:
                 leads_to.append(key := game.key(reached))
-                if wins and self._gist(position, play) == key_move:
+                if wins and is_key_move(position, play):
                     solved[key], solution = reached, solution or (*line, play.move)
                 elif wins and key not in lines:
                     lines[key] = (*line, play.move)
@@ -149,6 +171,10 @@ class Prover:
         stock = self._game.stock
         comes_round = isinstance(stock, ToWaste) and stock.passes is None
         return _MOST_POSITIONS + (3 * start.size(STOCK, WASTE) if comes_round else 0)
+
+
+def _goes_up(move: Move) -> bool:
+    return isinstance(move, Transfer) and move.target == ANY_FOUNDATION
 
 
 def _blind_chances(

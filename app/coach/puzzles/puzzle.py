@@ -1,6 +1,6 @@
 """A puzzle, and how a move in it is judged. All is worked out ahead, so that needs no solver."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from app.rules.autoplay import Autoplay, run_autoplay
@@ -29,6 +29,9 @@ class Puzzle(NamedTuple):
     solution: Sequence[Move]
     # How often a player who picks moves at random would solve it.
     blind_chance: float = 0.0
+    # How a win goes on after the solution. Earlier releases stored neither this nor a theme.
+    sequel: Sequence[Move] = ()
+    theme: str | None = None
 
     def judge(self, game: Game, position: Position) -> Status:
         key = game.key(position)
@@ -45,7 +48,7 @@ class Composed(NamedTuple):
 
 def check(game: Game, position: Position, move: Move) -> Play:
     if not is_allowed(game, play := game.check(position, move)):
-        raise IllegalMove("In a puzzle, cards stay on the foundations.")
+        raise IllegalMove("In puzzles and lessons, cards stay on the foundations.")
     return play
 
 
@@ -54,5 +57,24 @@ def is_allowed(game: Game, play: Play) -> bool:
     return not any(shift.source in game.foundations for shift in play.shifts)
 
 
-def after(game: Game, position: Position, play: Play) -> Position:
-    return run_autoplay(game, game.carry_out(position, play), AUTOPLAY)[0]
+def allowed_plays(game: Game, position: Position) -> list[Play]:
+    return [play for play in game.plays(position) if is_allowed(game, play)]
+
+
+def after(game: Game, position: Position, play: Play, autoplay: Autoplay = AUTOPLAY) -> Position:
+    return run_autoplay(game, game.carry_out(position, play), autoplay)[0]
+
+
+def positions_along(
+    game: Game, start: Position, moves: Iterable[Move], autoplay: Autoplay = AUTOPLAY
+) -> list[Position]:
+    """The start, and the position after each move."""
+    reached = [start]
+    for move in moves:
+        reached.append(after(game, reached[-1], game.check(reached[-1], move), autoplay))
+    return reached
+
+
+def can_have_theme(theme: str) -> bool:
+    """The solver's puzzles of Spider have one suit, and come after the last deal."""
+    return theme not in ("dealt-too-soon", "out-of-suit", "broke-run")

@@ -29,3 +29,8 @@ def first_rating(puzzle: Puzzle) -> float:
     odds = (1 - puzzle.blind_chance) / puzzle.blind_chance
     cards = sum(not isinstance(move, Turn) for move in puzzle.solution)
     return 900 + 400 * math.log10(odds) + 100 * cards
+
+
+def shown_change(points: float, change: float | None) -> int | None:
+    """In whole points, so that it adds up with the ratings shown before and after."""
+    return None if change is None else round(points) - round(points - change)

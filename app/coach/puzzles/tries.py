@@ -6,12 +6,12 @@ are all that is stored of its play.
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, exists, insert, select, update
+from sqlalchemy import Connection, exists, func, insert, select, update
 
 from app import clock
-from app.coach.puzzles.collection import StoredPuzzle, next_puzzle, stored_puzzle
-from app.coach.puzzles.puzzle import after, check
-from app.coach.puzzles.rating import Rating
+from app.coach.puzzles.collection import StoredPuzzle, Wish, next_puzzle, stored_puzzle
+from app.coach.puzzles.puzzle import after, check, positions_along
+from app.coach.puzzles.rating import Rating, shown_change
 from app.db.tables import puzzle_tries, puzzles
 from app.errors import Conflict, NotFound, Refusal
 from app.ids import checked_id, new_id
@@ -36,14 +36,12 @@ class Try:
     rating: Rating
     change: int | None
     is_rated: bool
+    again: bool
 
     @property
     def position(self) -> Position:
-        rules, position = self.stored.rules, self.stored.puzzle.holding[0]
-        for move in self.moves:
-            if move != Command.RESIGN:
-                position = after(rules, position, rules.check(position, parse_move(move)))
-        return position
+        made = (parse_move(move) for move in self.moves if move != Command.RESIGN)
+        return positions_along(self.stored.rules, self.stored.puzzle.holding[0], made)[-1]
 
 
 def own_try(connection: Connection, try_id: str, player_id: int | None) -> Try:
@@ -57,8 +55,8 @@ def own_try(connection: Connection, try_id: str, player_id: int | None) -> Try:
     else:
         is_rated = row.change is not None
     rating = rating_of(connection, row.player_id)
-    change = None if row.change is None else round(row.rating) - round(row.rating - row.change)
-    return Try(row.id, row.player_id, stored, row.moves.split(), status, rating, change, is_rated)
+    moves, change = row.moves.split(), shown_change(row.rating, row.change)
+    return Try(row.id, row.player_id, stored, moves, status, rating, change, is_rated, row.again)
 
 
 def rating_of(connection: Connection, player_id: int | None) -> Rating:
@@ -69,16 +67,24 @@ def rating_of(connection: Connection, player_id: int | None) -> Rating:
     return Rating(*row) if row else Rating()
 
 
-def begin_next(connection: Connection, player_id: int, kind: str | None) -> Try | None:
+def begin_next(connection: Connection, player_id: int, wish: Wish) -> Try | None:
     """A first try that is still open comes back, so that no puzzle can be passed over for free."""
     lock_player(connection, player_id)
     query = select(puzzle_tries.c.id).filter_by(player_id=player_id, again=False).where(_OPEN)
-    if kind:
-        query = query.join(puzzles).where(puzzles.c.game == kind)
+    query = query.join(puzzles).where(*wish.conditions())
     if try_id := connection.scalar(query.order_by(puzzle_tries.c.created_at).limit(1)):
         return own_try(connection, try_id, player_id)
-    number = next_puzzle(connection, player_id, rating_of(connection, player_id), kind)
+    number = next_puzzle(connection, player_id, rating_of(connection, player_id), wish)
     return _begin(connection, player_id, number, again=False) if number else None
+
+
+def begin_earlier(connection: Connection, player_id: int, wish: Wish) -> Try | None:
+    """Unrated: of the puzzles that the player has had, the one that they saw longest ago."""
+    lock_player(connection, player_id)
+    query = select(puzzle_tries.c.puzzle).filter_by(player_id=player_id).join(puzzles)
+    query = query.where(*wish.conditions()).group_by(puzzle_tries.c.puzzle)
+    number = connection.scalar(query.order_by(func.max(puzzle_tries.c.created_at)).limit(1))
+    return _begin(connection, player_id, number, again=True) if number else None
 
 
 def try_again(connection: Connection, try_id: str, player_id: int) -> Try:

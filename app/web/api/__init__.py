@@ -11,6 +11,7 @@ from app.web.api import (
     games,
     health,
     invitations,
+    lessons,
     moves,
     offline,
     players,
@@ -27,4 +28,4 @@ from app.web.api import (
 # Routes are tried in order, and most requests are moves.
 _MODULES = (moves, games, replays, coach, races, daily, challenges, standings, deals)
 _RARER = (puzzles, results, awards, players, offline, account, sessions, rules, queues, health)
-ROUTERS = tuple(module.router for module in (*_MODULES, *_RARER, invitations, admin))
+ROUTERS = tuple(module.router for module in (*_MODULES, *_RARER, lessons, invitations, admin))

@@ -6,6 +6,7 @@ from fastapi import Query
 from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
+from app.coach.lessons.catalogue import LESSONS
 from app.db.tables import games
 from app.play.state import StoredGame
 from app.play.stored import games_where
@@ -41,6 +42,7 @@ async def rules_of_game(
         rules=played,
         own_game=own,
         level=level,
+        has_lessons=any(lesson.game.id == rules.id for lesson in LESSONS.values()),
         diagram=diagram(rules.id, player.preferences if player else Preferences()),
     )
 

@@ -2,6 +2,7 @@
 
 from fastapi.responses import HTMLResponse
 
+from app.coach.practice import common_mistake
 from app.rules.games import game_for, stored_game
 from app.standings.skill import reviewed_games, skill_of
 from app.standings.statistics import CHART_LENGTH, FEWEST_CHARTED, chart_of, summed, tallies_of
@@ -39,6 +40,7 @@ async def statistics(caller: Asking, game: str = "") -> HTMLResponse:
         win_rates=win_rate_chart(points),
         scores=score_chart(points),
         skill=await caller.database.read(skill_of, viewer, kind),
+        common=await caller.database.read(common_mistake, viewer, kind),
         reviewed=reviewed,
         mistakes=mistake_chart(reviewed),
     )

@@ -1,10 +1,10 @@
-// /puzzles: a GET creates nothing, so the page asks for a puzzle, and then goes to the table.
+// /puzzles/next: a GET creates nothing, so the page asks for a puzzle, and then goes to the table.
 
 import { api } from "../common/api.js";
 import { redirectTo } from "../site/redirect.js";
 import { byId, write } from "../table/dom.js";
 
-const game = new URLSearchParams(location.search).get("game") || null;
+const wish = JSON.parse(byId("wish").textContent ?? "");
 const start = document.getElementById("start");
 
 if (start) {
@@ -13,6 +13,6 @@ if (start) {
   write(byId("dealing"), "Finding your first puzzle…");
 }
 await redirectTo(async () => {
-  const { id } = await api("POST", "/api/puzzles", { game });
+  const { id } = await api("POST", "/api/puzzles", wish);
   return `/puzzles/${id}${location.search}`;
 });

@@ -1,8 +1,14 @@
 // The table's transport for a puzzle.
 
+import { api } from "../common/api.js";
 import { Transport } from "../table/transport.js";
 
+export const GUIDED = "#guided";
+
 export class PuzzleTransport extends Transport {
+  /** Whoever has watched the answer still has it before them when they try again. */
+  guidesNextTry = false;
+
   /** @param {string} id */
   constructor(id) {
     super(id, "/api/puzzles");
@@ -21,8 +27,13 @@ export class PuzzleTransport extends Transport {
     return this.read();
   }
 
+  /** @returns {Promise<import("./teaching.js").Explained>} */
+  answer() {
+    return api("GET", `/api/puzzles/${this.id}/answer`);
+  }
+
   /** @param {{id: string}} next */
   addressOf({ id }) {
-    return `/puzzles/${id}${location.search}`;
+    return `/puzzles/${id}${location.search}${this.guidesNextTry ? GUIDED : ""}`;
   }
 }

@@ -7,13 +7,14 @@ from playwright.sync_api import expect
 from app.db.database import Database
 from tests.support.browsing import DESKTOP, PHONE
 from tests.support.puzzles import add_ready_puzzle, losing_line
+from tests.support.server import wait_for
 from tests.support.table import STILL, Table
 
 
 def next_table(page, leave):
     address = page.url
     leave()
-    page.wait_for_url(lambda url: url != address and re.search(r"/puzzles/\w+", url))
+    page.wait_for_url(lambda url: url != address and re.search(r"/puzzles/\w{14}", url))
     return Table(page)
 
 
@@ -28,8 +29,9 @@ def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(
     page, solution = new_page(device, **STILL), list(map(str, puzzle.solution))
     task, rating = page.get_by_role("region", name="Puzzle"), page.locator("#rating")
     page.goto(f"/puzzles?game={kind}")
+    page.get_by_role("link", name="Next puzzle").click()
     next_table(page, page.get_by_role("button", name="Start").click).play_all(solution, by)
-    expect(task).to_contain_text("Solved!")
+    expect(task).to_contain_text("Solved! The win holds. The answer")
     assert int(rating.inner_text()) > 1200
 
     table = next_table(page, page.get_by_role("link", name="Next puzzle").click)
@@ -40,12 +42,22 @@ def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(
     expect(page.get_by_role("dialog")).to_contain_text("it counts as missed")
     table.button("Keep playing").click()
     table.play_all(losing_line(kind, puzzle), by)
-    expect(task).to_contain_text("That loses the game. The way from the start:")
+    expect(task).to_contain_text(re.compile(r"That loses the game\.\s+\w"))
+    expect(page.locator(".arrow.mistaken")).to_have_text("Loses")
     fallen = rating.inner_text()
+    answer = page.request.get(f"/api/puzzles/{table.id}/answer").json()["answer"]
+    table.button("Show the answer").click()
+    expect(task).to_contain_text(answer["text"])
+    page.wait_for_selector(".hinted")
+    assert table.shown() == answer["start"]["piles"]
+    wait_for(lambda: table.shown() == answer["steps"][0]["then"]["piles"], 30)
 
     table = next_table(page, table.button("Try again").click)
+    expect(task).to_contain_text(answer["text"])
+    expect(page.locator(".hinted").first).to_be_attached()
+    expect(page.locator(".card.face-down")).to_have_count(len(answer["start"]["face_down"]))
     table.play_all(solution, by)
-    expect(task).to_have_text(re.compile(r"Solved! The win holds\.(?!.*rating)"))
+    expect(task).to_contain_text("Solved!")
     expect(rating).to_have_text(fallen)
     table.button("More").click()
     table.button("Play this position as a game").click()

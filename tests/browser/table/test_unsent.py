@@ -58,7 +58,7 @@ def test_a_puzzles_move_is_sent_too(refused_page, server):
     page, other = refused_page, refused_page.context.new_page()
     with closing(Database(server.database)) as database:
         move = str(add_ready_puzzle(database, "freecell").solution[0])
-    page.goto("/puzzles?game=freecell")
+    page.goto("/puzzles/next?game=freecell")
     page.get_by_role("button", name="Start").click()
     page.wait_for_url(re.compile(r"/puzzles/\w{10}"))
     table = Table(page)

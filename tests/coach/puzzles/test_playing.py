@@ -36,6 +36,10 @@ def play(player, game, moves):
     return game
 
 
+def page(site, player, rest=""):
+    return player.get(f"{site.url}/puzzles{rest}").text
+
+
 def test_first_tries_move_both_ratings_and_later_ones_do_not(site, ann, bob, puzzle):
     (before,) = site.rows(puzzles)
     solved = play(ann, begin(ann), puzzle.solution)
@@ -130,12 +134,82 @@ def test_some_are_made_ahead_and_then_the_solver_rests(site, monkeypatch):
     assert len(site.rows(puzzles)) == 2
 
 
+def test_a_reserve_is_made_even_while_deals_are_lacking(site, monkeypatch):
+    monkeypatch.setattr(supply, "PUZZLE_GAMES", [KIND])
+    monkeypatch.setattr(supply, "_BUSY_PAUSE_SECONDS", 0)
+
+    async def top_up():
+        for _ in range(8):
+            await site.services.puzzles.top_up()
+
+    site.run(top_up())
+    assert len(site.rows(puzzles)) == 2
+
+
+def test_when_no_new_one_turns_up_an_earlier_one_comes_back_unrated(site, ann, puzzle, monkeypatch):
+    async def find_nothing(*arguments):
+        pass
+
+    monkeypatch.setattr(site.services.puzzles, "_compose", find_nothing)
+    monkeypatch.setattr(supply, "_LONGEST_SEARCH_SECONDS", 0)
+    monkeypatch.setattr(supply, "_THEME_SECONDS", 0)
+    other_theme = begin(ann, theme="last-cell")
+    assert "No puzzle on your theme" in page(site, ann, f"/{other_theme['id']}?theme=last-cell")
+    play(ann, other_theme, ["resign"])
+    again = begin(ann, game=KIND)["puzzle"]
+    assert (again["again"], again["rated"]) == (True, False)
+    assert ann.post("/puzzles", json={"game": "golf"}).json()["error"]["code"] == "no_puzzle"
+
+
+def test_a_theme_is_asked_for_and_the_page_counts_it(site, ann, puzzle):
+    for _ in range(3):
+        add_ready_puzzle(site.database, KIND)
+    with site.database.writing() as connection:
+        far_off = {"theme": "missed-streak", "rating": 3000}
+        connection.execute(puzzles.update().values(theme=None))
+        connection.execute(puzzles.update().filter_by(number=3).values(far_off))
+    assert "not a theme" in refusal(ann.post("/puzzles", json={"theme": "luck"}), 422)
+    assert "Missed a longer streak" in page(site, ann)
+    assert site.rows(players) == []
+    solved = play(ann, begin(ann, theme="missed-streak"), puzzle.solution)
+    assert [row.puzzle for row in site.rows(puzzle_tries)] == [3]
+    for text in ("1 of 1 solved", f"/puzzles/{solved['id']}", "+48", "1248"):
+        assert text in page(site, ann)
+    assert "Missed a longer streak" not in page(site, ann, "?game=golf")
+
+
+@pytest.mark.parametrize("is_released", [False, True])
+def test_the_answer_and_a_miss_are_lines_to_watch(site, ann, bob, puzzle, is_released):
+    if is_released:
+        with site.database.writing() as connection:
+            connection.execute(puzzles.update().values(theme=None, sequel=""))
+    game, wrong = begin(ann), losing_line(KIND, puzzle)
+    refusal(ann.get(f"/puzzles/{game['id']}/answer"), 409, "not_answered")
+    missed = play(ann, game, wrong)
+    refusal(bob.get(f"/puzzles/{game['id']}/answer"), 404)
+    explained = ann.read(f"/puzzles/{game['id']}/answer")
+    answer, (first, *_) = explained["answer"], explained["miss"]["steps"]
+    shown = [step["moves"][0]["move"] for step in answer["steps"]]
+    assert shown[: len(puzzle.solution)] == list(map(str, puzzle.solution))
+    assert (len(shown) == len(puzzle.solution)) == is_released
+    assert answer["start"]["piles"] == game["piles"]
+    assert (first["moves"][0]["move"], first["moves"][0]["loses"]) == (wrong[-1], True)
+    assert first["then"]["piles"] == missed["piles"]
+    again = ok(ann.post(f"/puzzles/{game['id']}/restart"), 201)
+    assert ann.read(f"/puzzles/{again['id']}/answer") == explained | {"miss": None}
+
+
 def test_a_players_own_mistake_comes_first_unrated_and_to_nobody_else(site, ann, bob, puzzle):
     trap, record = composed("freecell")
     text = f"{record} {' '.join(losing_line('freecell', trap))} resign"
     lost = ok(ann.post("/records", content=text), 201)
     assert review_of(ann, lost)["mistakes"]
+    assert "Looking through" in page(site, ann)
+    assert ok(ann.post("/puzzles/own"))["sources"] == [lost["id"]]
+    assert "Looking through" not in page(site, ann)
+    refusal(bob.post("/puzzles", json={"source": lost["id"]}), 422, "no_puzzle")
     own = begin(ann)
+    assert begin(ann, source=lost["id"]) == own
     assert (own["game"], own["puzzle"]["own"], own["puzzle"]["rated"]) == ("freecell", True, False)
     assert begin(bob)["game"] == KIND
     answered = play(ann, own, ["resign"])["puzzle"]
