@@ -10,6 +10,7 @@ import click
 
 from app.cli.review import in_words
 from app.rules.autoplay import Autoplay
+from app.rules.errors import IllegalMove
 from benchmarks.calibration import games_named
 from tests.support.casual import casual_log
 from tests.support.review_claims import checked_review
@@ -32,7 +33,7 @@ def main(variants: tuple[str, ...], deals: int, first: int, autoplay: Autoplay, 
             log = casual_log(game, deal, autoplay)
             try:
                 found = checked_review(game, str(deal), log, autoplay, seconds=SOLVER_SECONDS)
-            except AssertionError:
+            except (AssertionError, IllegalMove):
                 failures += 1
                 click.echo(f"FALSE: {variant}, deal {deal}\n{traceback.format_exc(-2)}")
                 continue

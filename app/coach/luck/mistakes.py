@@ -16,7 +16,7 @@ from app.teaching.steps import walk
 
 # A mistake loses a third of the chance, but never less than the first or need be more than the
 # second of these; and the better line leads by so many standard errors. For the move that lost the
-# game the first is enough, as it would else be put down to luck.
+# game half of that is enough, as it would else be put down to luck.
 _LEAST_DROP, _AMPLE_DROP, _STANDARD_ERRORS = 0.03, 0.1, 3
 # How many moves get a close look, and how many times the first look's samples that takes.
 _SUSPECTS, _CHEAP_SUSPECTS, _EFFORT = 6, 16, 4
@@ -121,7 +121,7 @@ def _judged(
     lead, error = better.lead_over(played)
     chance = calibrated(game, position, better)
     drop = chance - calibrated(game, position, played)
-    least = _LEAST_DROP if has_lost else _least_drop(chance)
+    least = max(_least_drop(chance) / (2 if has_lost else 1), _LEAST_DROP)
     if lead > _STANDARD_ERRORS * error and drop >= least:
         return Slip(place, other, round(drop, 3))
     return None

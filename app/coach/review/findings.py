@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
+from app.coach.practice import Practice
 from app.coach.review.analysis import Mistake
 from app.coach.review.winning_line import follow
 from app.play.replay import Film, Frame
@@ -57,6 +58,7 @@ class Moment(BaseModel):
     better: Arrow
     continuation: Continuation | None = Field(description="A win that starts with `better`.")
     theme: str | None = None
+    practice: Practice | None = Field(default=None, description="The theme's lesson or puzzles.")
     fall: float | None = Field(
         default=None,
         description="How far `chances` fall with a mistake. Null unless that is about its `drop`: "

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import reduce
 
 from app.coach.lines import Line
+from app.coach.practice import practice_for
 from app.coach.review.analysis import Analysis, StoredMistake
 from app.coach.review.findings import Arrow, Moment, continuation_of
 from app.coach.review.odds import FROM_HERE, in_odds
 from app.rules.autoplay import Autoplay
+from app.rules.cards import Cards
 from app.rules.game import Game
 from app.rules.moves import Move, Transfer, Turn, parse_move
 from app.rules.stocks import ToWaste
@@ -96,20 +98,29 @@ def _of_mistake(scene: _Scene, mistake: StoredMistake, analysis: Analysis) -> Mo
         sentences.append(scene.say("A win starts with {better}."))
     elif not found:
         sentences.append(scene.say("The better move is {better}: it wins more often."))
-    elif not set(cards_of(scene.better[0])) & set(found.cards):
+    elif not _names_better_move(scene, found.cards):
         sentences.append(scene.say("The better move is {better}."))
     if before is Verdict.WINNABLE and not scene.win:
         sentences.append(
             say("As these cards lay, though, the review found no win after the better move.")
         )
     headline = _HEADLINES.get((before, after), "Move {number} was a mistake.")
+    theme = found.theme.id if found else None
     facts = {
         "decisive": mistake.version == analysis.losing_move,
         "is_mistake": True,
-        "theme": found.theme.id if found else None,
+        "theme": theme,
+        "practice": practice_for(scene.game.id, theme),
         "fall": _fall(mistake, analysis.chances),
     }
     return scene.moment(headline, *sentences).model_copy(update=facts)
+
+
+def _names_better_move(scene: _Scene, named: Cards) -> bool:
+    """Whether these cards are enough to tell it from the move that was played."""
+    assert scene.played
+    cards = set(cards_of(scene.better[0]))
+    return cards <= set(named) and not cards <= set(cards_of(scene.played))
 
 
 def _fall(mistake: StoredMistake, chances: Sequence[float | None]) -> float | None:

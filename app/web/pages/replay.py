@@ -19,6 +19,7 @@ from app.play.state import StoredGame
 from app.web.caller import Asking, Caller
 from app.web.pages.layouts import board_setup
 from app.web.pages.page import page, page_router
+from app.web.pages.traits import traits_of
 
 router = page_router()
 _MOST_TABLES = 8
@@ -73,7 +74,8 @@ async def _viewer(caller: Caller, template: str, ids: Sequence[str], **context: 
     start = first.rules.start("1")
     setup = board_setup(first.rules) | {"slots": first.rules.arrange(first.history().position)}
     shown = {"seats": seats, "setup": setup, "has_hidden_cards": bool(start.unseen())}
-    return await page(caller, template, site=caller.site, **shown, **context)
+    traits = traits_of(first.rules)
+    return await page(caller, template, site=caller.site, traits=traits, **shown, **context)
 
 
 def _seats(connection: Connection, ids: Sequence[str], viewer: int | None) -> list[Seat]:

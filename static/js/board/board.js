@@ -244,7 +244,8 @@ export class Board {
     const [stock, waste] = [this.pileOf("stock"), this.pileOf("waste")];
     if (stock && (move === "draw" || move === "redeal")) {
       if (kind === "last" && move === "draw" && waste) return [this.top(waste.id)];
-      return [stock.place.slot.handle ? { pile: stock.id, index: -1 } : this.top(stock.id)];
+      const turned = stock.place.slot.handle ? { pile: stock.id, index: -1 } : this.top(stock.id);
+      return target ? [turned, this.top(target)] : [turned];
     }
     const named = cardsOf(move);
     const spots = this.cards.filter((card) => named.includes(card.text));

@@ -26,7 +26,7 @@ export function wireControls(playback, describe) {
     const act = actions.find(([, key]) => key === event.key)?.[2];
     const takers = event.key === " " ? "button, select, input:not([type=range])" : "select, input";
     const isTaken = event.target instanceof Element && event.target.closest(takers);
-    if (!act || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!act || isTaken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act();
   });

@@ -10,7 +10,7 @@ import { find } from "../site/dom.js";
 const SNAP_PX = 12;
 
 /** @param {number} chance */
-function inPercent(chance) {
+export function inPercent(chance) {
   if (chance > 0 && chance < 0.005) return "under 1%";
   return chance < 1 && chance >= 0.995 ? "over 99%" : `${Math.round(100 * chance)}%`;
 }

@@ -35,7 +35,6 @@ export function wireHiddenCards(box, playback, screen) {
   /** A stock shows only its top card, so its order is written out. */
   function writeStock() {
     const coming = (box.checked && hidden?.get(playback.moment.frames[0])?.[stock]) || [];
-    box.disabled = playback.timeline !== game;
     order.hidden = !coming.length;
     order.replaceChildren("Stock, from the top: ", ...coming.toReversed().flatMap((card) => [written(card), " "]));
   }

@@ -4,18 +4,22 @@ import { api, ApiError } from "../common/api.js";
 import { find, findAll } from "../site/dom.js";
 import { wireControls } from "./controls.js";
 import { wireHiddenCards } from "./hidden.js";
+import { Ideas } from "./ideas.js";
 import { wireMoveList } from "./moves.js";
 import { Playback } from "./playback.js";
 import { sharedTimeline, steadyTimeline, wholeFrames } from "./timeline.js";
 import { wireReview } from "./review.js";
 import { Screen } from "./screen.js";
 import { wireSharing } from "./sharing.js";
+import { SideLines } from "./side-lines.js";
 import { inWords } from "./words.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
 const setup = JSON.parse(find("#setup", HTMLElement).textContent ?? "");
-const screens = findAll(".screen", HTMLElement).map((element) => new Screen(element, setup));
+// Only a game that can be reviewed has it.
+const handling = JSON.parse(document.getElementById("handling")?.textContent ?? "null");
+const screens = findAll(".screen", HTMLElement).map((element) => new Screen(element, { ...setup, playable: Boolean(handling) }));
 const [first] = screens;
 const playback = new Playback();
 
@@ -39,13 +43,16 @@ function start(timeline) {
   playback.addEventListener("change", () => {
     screens.forEach((screen, table) => screen.show(playback.moment.frames[table], playback.stepped));
   });
-  wireControls(playback, () => inWords(playback.moment.frames[0].move, first));
+  wireControls(playback, () => inWords(playback.moment.frames[0], first));
   for (const list of findAll("#moves", HTMLElement)) wireMoveList(list, playback, first);
   for (const box of findAll("#shared", HTMLInputElement)) wireSharing(box, first.gameId);
   if (document.getElementById("play-on")) wirePlayingOn(timeline);
   playback.load(timeline);
   for (const box of findAll("#show-hidden", HTMLInputElement)) wireHiddenCards(box, playback, first);
-  if (document.getElementById("review")) wireReview(playback, first);
+  if (!handling) return;
+  const sideLines = new SideLines(playback, first.gameId);
+  new Ideas(first, playback, sideLines, handling);
+  wireReview(playback, first, sideLines);
 }
 
 loadTimeline().then(start, (error) => {

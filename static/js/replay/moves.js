@@ -27,7 +27,7 @@ export function wireMoveList(list, playback, screen) {
       const isCounted = index > 0 && frame.moves > all[index - 1].frames[0].moves;
       const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
       const number = Object.assign(document.createElement("span"), { textContent: isCounted ? `${frame.moves}` : "" });
-      button.append(number, ` ${inWords(frame.move, screen)}`);
+      button.append(number, ` ${inWords(frame, screen)}`);
       button.addEventListener("click", () => playback.seek(index));
       list.appendChild(document.createElement("li")).append(button);
       return button;

@@ -24,10 +24,11 @@ export class Playback extends EventTarget {
   /**
    * @param {Timeline} timeline
    * @param {number} [index]
+   * @param {boolean} [isStep] whether it is one step on from what is shown
    */
-  load(timeline, index = 0) {
+  load(timeline, index = 0, isStep = false) {
     this.timeline = timeline;
-    this.index = index;
+    this.index = index - Number(isStep);
     this.seek(index);
   }
 

@@ -1,33 +1,42 @@
-// The review: asking for it, its verdict, the moves that mattered and the winning line.
+// The review: asking for it, and its moments. All that is said and drawn is of the selected one.
 
 import { api, ApiError } from "../common/api.js";
 import { find } from "../site/dom.js";
-import { Graph } from "./graph.js";
-import { steadyTimeline, wholeFrames } from "./timeline.js";
-import { inWords } from "./words.js";
+import { Graph, inPercent } from "./graph.js";
 
 /** @import { Chances } from "./graph.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Screen } from "./screen.js" */
+/** @import { SideLines } from "./side-lines.js" */
+/** @import { FrameChange } from "./timeline.js" */
 
-/** @typedef {{version: number, better_move: string, drop: number}} Mistake */
+/**
+ * @typedef {object} Moment
+ * @property {number} version
+ * @property {boolean} decisive
+ * @property {boolean} is_mistake
+ * @property {string} headline
+ * @property {string} explanation
+ * @property {string[]} cards
+ * @property {{move: string, target: string | null} | null} played
+ * @property {{move: string, target: string | null}} better
+ * @property {{frames: FrameChange[], autoplay: string} | null} continuation
+ * @property {number | null} fall
+ * @property {{url: string, label: string} | null} practice
+ */
 
 /**
  * @typedef {object} Findings
  * @property {number | null} losing_move
- * @property {string | null} better_move
  * @property {(string | null)[]} verdicts
  * @property {number} undecided
- * @property {{version: number, frames: any[], autoplay: string} | null} continuation
  * @property {Chances} chances
- * @property {Mistake[]} mistakes
- * @property {{version: number, text: string}[]} notes
+ * @property {{version: number}[]} mistakes
+ * @property {Moment[]} moments
  * @property {string | null} cause
  * @property {string} summary
  * @property {string} explanation
  */
-
-/** @typedef {{version: number, move: string, label: string}} Moment a position, and what to play in it */
 
 const ASK_AGAIN_MS = 250;
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
@@ -35,17 +44,20 @@ const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 /**
  * @param {Playback} playback with the game loaded
  * @param {Screen} screen
+ * @param {SideLines} sideLines
  */
-export function wireReview(playback, screen) {
+export function wireReview(playback, screen, sideLines) {
   const progress = find("#review-progress", HTMLProgressElement);
   const game = playback.timeline;
-  const graph = new Graph(playback, showMistake);
-  const words = (/** @type {string} */ move) => inWords(move.split(" ")[0], screen);
-  const bringTableIntoView = () => screen.element.scrollIntoView({ block: "nearest" });
+  const graph = new Graph(playback, (version) =>
+    visit(findings?.moments.find((moment) => moment.is_mistake && moment.version === version - 1)),
+  );
   /** @type {Findings | undefined} */
   let findings;
-  /** @type {Moment | undefined} */
-  let key;
+  /** @type {Moment | undefined} none while the summary is about no one position */
+  let selected;
+  /** @type {Map<Moment | undefined, HTMLElement>} */
+  let tabs = new Map();
   /** @type {Element | undefined} the first line of the move list, when it was last marked */
   let marked;
 
@@ -53,7 +65,7 @@ export function wireReview(playback, screen) {
   async function ask(method) {
     const path = `/api/games/${screen.gameId}/review`;
     part("ask-review").hidden = part("ask-again").hidden = true;
-    say("Going through the game…", "");
+    if (!findings) say("Going through the game…", "");
     progress.removeAttribute("value");
     progress.hidden = graph.element.hidden = false;
     try {
@@ -61,13 +73,14 @@ export function wireReview(playback, screen) {
       while ("progress" in answer) {
         if (answer.progress) progress.value = answer.progress;
         if (!findings) graph.draw(answer.chances);
-        if (answer.deal === "winnable") say("Going through the game…", "This deal could be won.");
+        if (!findings && answer.deal === "winnable") say("Going through the game…", "This deal could be won.");
         await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
         answer = await api("GET", path);
       }
       present(answer);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      select(undefined);
       say(findings?.summary ?? "The review could not be finished.", error.message);
     }
     progress.hidden = true;
@@ -77,98 +90,83 @@ export function wireReview(playback, screen) {
 
   /** @param {Findings} answer */
   function present(answer) {
-    findings = answer;
-    key = keyMoment(answer);
+    const { moments, verdicts } = (findings = answer);
+    const decisive = moments.find((moment) => moment.decisive);
     marked = undefined;
-    say(answer.summary, answer.explanation);
-    part("review").dataset.cause = answer.cause ?? "";
-    find("#key-version", HTMLInputElement).value = `${key?.version}`;
-    graph.draw(answer.chances, answer.verdicts, answer.mistakes.map(({ version }) => version));
+    graph.draw(answer.chances, verdicts, answer.mistakes.map(({ version }) => version));
     part("strip-key").hidden = false;
-    // A list of one would only repeat the verdict.
-    part("mistakes").hidden = answer.notes.length <= Number(answer.notes[0]?.text === answer.explanation);
-    part("mistake-list").replaceChildren(...answer.mistakes.map((mistake, at) => listed(mistake, answer.notes[at].text)));
-    dress();
+    verdicts.forEach((verdict, version) => {
+      if (verdict === "unwinnable") sideLines.learn(game[version].frames[0], verdict);
+    });
+    tabs = new Map([...(decisive ? [] : [undefined]), ...moments].map((moment) => [moment, tabFor(moment)]));
+    part("moments").replaceChildren(...tabs.values());
+    part("moments").hidden = tabs.size < 2;
     // Whoever is already looking around is left in peace.
-    if (key && playback.timeline === game && !playback.index && !playback.playing) showMoment(key);
+    const isUntouched = sideLines.isGame && !playback.playing && playback.index === (selected?.version ?? 0);
+    select(decisive);
+    if (!decisive || !isUntouched) return;
+    playback.seek(decisive.version);
+    if (!scrollY) bringIntoView(graph.element, part("findings"));
   }
 
-  /**
-   * @param {Mistake} mistake
-   * @param {string} note
-   */
-  function listed({ version, drop }, note) {
-    const item = /** @type {HTMLElement} */ (find("#mistake", HTMLTemplateElement).content.children[0].cloneNode(true));
-    const [move, cost, text] = item.querySelectorAll("span");
-    const [frame] = game[version].frames;
-    move.textContent = `Move ${frame.moves}: ${words(frame.move)}`;
-    cost.textContent = `−${Math.round(100 * drop)}% chance`;
-    text.textContent = note;
-    item.addEventListener("click", () => showMistake(version));
-    return item;
+  /** @param {Moment | undefined} moment */
+  function tabFor(moment) {
+    const textContent = moment?.played ? `Move ${game[moment.version + 1].frames[0].moves}` : "Summary";
+    const tab = Object.assign(document.createElement("button"), { textContent, type: "button" });
+    tab.classList.toggle("mistake-tab", Boolean(moment?.is_mistake));
+    tab.addEventListener("click", () => visit(moment));
+    return tab;
+  }
+
+  /** @param {Moment | undefined} moment */
+  function select(moment) {
+    selected = moment;
+    const { continuation: win, practice, fall = null, version = 0 } = moment ?? {};
+    if (!findings) return;
+    say(moment?.headline ?? findings.summary, moment?.explanation ?? findings.explanation);
+    for (const [each, tab] of tabs) tab.setAttribute("aria-pressed", `${each === moment}`);
+    part("review").dataset.cause = moment?.is_mistake ? "mistake" : (findings.cause ?? "");
+    const [before, after] = findings.chances.slice(version).map((chance) => inPercent(chance ?? 0));
+    part("fall").textContent = fall === null ? "" : `The chance of winning fell from ${before} to ${after}.`;
+    Object.assign(part("practice"), { hidden: !practice, href: practice?.url ?? "", textContent: practice?.label });
+    find("#key-version", HTMLInputElement).value = `${version}`;
+    part("try-again").hidden = part("show-win").hidden = !win;
+    part("needs-no-autoplay").hidden = !win || win.autoplay === part("review").dataset.autoplay;
+    if (win) sideLines.learn(game[version].frames[0], "winnable", win.frames);
+    dress();
+  }
+
+  /** @param {Moment | undefined} moment */
+  function visit(moment) {
+    select(moment);
+    playback.load(game, moment?.version);
+    bringIntoView(graph.element, screen.element);
   }
 
   function dress() {
-    if (!findings) return;
-    const { losing_move: losing, continuation, mistakes } = findings;
-    const isGame = playback.timeline === game;
-    const { autoplay } = part("review").dataset;
-    document.body.classList.toggle("showing-win", !isGame);
-    part("try-again").hidden = !key;
-    part("show-key").hidden = !isGame || !key || playback.index === key.version;
-    part("show-win").hidden = !isGame || !continuation;
-    part("show-game").hidden = isGame;
-    part("needs-no-autoplay").hidden = isGame || continuation?.autoplay === autoplay;
+    const isThere = sideLines.isGame && playback.index === selected?.version;
+    part("show-key").hidden = !selected || isThere || !sideLines.isGame;
+    screen.board.annotate(selected && isThere ? arrowsOf(selected) : [], isThere ? selected?.cards : []);
     const lines = part("moves").children;
-    if (!isGame || marked === lines[0]) return;
+    if (!findings || !sideLines.isGame || marked === lines[0]) return;
     marked = lines[0];
     for (const [version, line] of [...lines].entries()) {
-      line.children[0].classList.toggle("losing", version === losing);
-      line.children[0].classList.toggle("mistake", mistakes.some((mistake) => mistake.version === version));
+      line.children[0].classList.toggle("losing", version === findings.losing_move);
+      line.children[0].classList.toggle("mistake", findings.mistakes.some((mistake) => mistake.version === version));
     }
-  }
-
-  /** @param {Moment} moment */
-  function showMoment({ version, move, label }) {
-    playback.load(game, version);
-    screen.suggest(move, `${label}: ${words(move)}`);
-  }
-
-  /** @param {number} version */
-  function showMistake(version) {
-    const mistake = findings?.mistakes.find((one) => one.version === version);
-    if (mistake) showMoment(momentOf(mistake));
-    bringTableIntoView();
-  }
-
-  function showKey() {
-    if (key) showMoment(key);
-    part("try-key").focus({ preventScroll: true });
-    bringTableIntoView();
-  }
-
-  function showWin() {
-    if (!findings?.continuation) return;
-    const line = wholeFrames(findings.continuation.frames);
-    line[0].move = "winning-line";
-    playback.load(steadyTimeline(line));
-    playback.toggle();
-    part("show-game").focus({ preventScroll: true });
-    bringTableIntoView();
-  }
-
-  function showGame() {
-    if (key) showMoment(key);
-    else playback.load(game, findings?.continuation?.version);
-    part("show-win").focus({ preventScroll: true });
   }
 
   playback.addEventListener("change", dress);
   part("ask-review").addEventListener("click", () => ask("GET"));
   part("ask-again").addEventListener("click", () => ask("POST"));
-  part("show-key").addEventListener("click", showKey);
-  part("show-win").addEventListener("click", showWin);
-  part("show-game").addEventListener("click", showGame);
+  part("show-key").addEventListener("click", () => {
+    visit(selected);
+    part("play").focus({ preventScroll: true });
+  });
+  part("show-win").addEventListener("click", () => {
+    visit(selected);
+    sideLines.playWin();
+  });
   if ("atOnce" in part("review").dataset) void ask("GET");
 }
 
@@ -183,22 +181,13 @@ function say(summary, explanation) {
   }
 }
 
-/**
- * @param {Mistake} mistake
- * @returns {Moment}
- */
-const momentOf = ({ version, better_move: move }) => ({ version: version - 1, move, label: "Better" });
+/** @param {HTMLElement[]} elements where there is no room for all, the last one wins */
+function bringIntoView(...elements) {
+  for (const element of elements) element.scrollIntoView({ block: "nearest" });
+}
 
-/**
- * The one that the verdict is about. A win and a hopeless deal have none.
- * @param {Findings} findings
- * @returns {Moment | undefined}
- */
-function keyMoment({ cause, mistakes, losing_move: losing, better_move: move, continuation, verdicts }) {
-  if (cause === "gave_up" && continuation) {
-    return { version: continuation.version, move: continuation.frames[1].move.split(" ")[0], label: "A win starts" };
-  }
-  if (cause === "unwinnable" || verdicts.at(-1) === "winnable") return undefined;
-  if (mistakes.length) return momentOf(mistakes[0]);
-  return losing && move ? { version: losing - 1, move, label: "With every card known" } : undefined;
+/** @param {Moment} moment */
+function arrowsOf({ played, better, is_mistake: isMistake }) {
+  const wrong = played ? [{ ...played, label: isMistake ? "Mistake" : "Played", isMistake: true }] : [];
+  return [...wrong, { ...better, label: isMistake ? "Better" : "A win starts" }];
 }

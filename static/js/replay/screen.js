@@ -8,7 +8,7 @@ import { inWords } from "./words.js";
 
 /** @import { Layout, Piles, Roles, View } from "../board/types.js" */
 /** @import { Frame } from "./timeline.js" */
-/** @typedef {{layouts: Layout[], roles: Roles, sprite: string, slots: View["slots"]}} Setup */
+/** @typedef {{layouts: Layout[], roles: Roles, sprite: string, slots: View["slots"], playable?: boolean}} Setup */
 
 export class Screen {
   /** @type {Frame | undefined} */
@@ -33,24 +33,26 @@ export class Screen {
    * @param {boolean} stepped
    */
   show(frame, stepped) {
-    this.board.showHint(null);
     if (frame === this.#shown) return;
     this.#shown = frame;
     this.#draw(frame, stepped);
     if (!stepped) this.board.markMove(frame.move.split(" ")[0], "last");
-    this.caption(inWords(frame.move, this));
+    this.caption(inWords(frame, this));
     const time = frame.seconds ? ` · ${formatTime(frame.seconds)}` : "";
     const score = frame.owed ? `Score ${frame.score}, with ${frame.owed} owed` : `Score ${frame.score}`;
     find(".screen-figures", HTMLElement, this.element).textContent = score + time;
   }
 
   /**
-   * Marks a move that could be made in the position shown.
-   * @param {string} move
-   * @param {string} words
+   * Shows where a move takes the cards, until its frame comes.
+   * @param {Piles} piles
    */
-  suggest(move, words) {
-    this.board.showHint(move, [["", move.split("-")[1]]], words);
+  preview(piles) {
+    const frame = this.#shown;
+    if (!frame) return;
+    this.board.annotate([]);
+    this.#shown = { ...frame, piles, origin: frame.origin ?? frame };
+    this.#draw(this.#shown, true);
   }
 
   /** @param {Map<Frame, Piles>} [faces] of face-down cards, from the bottom up; none hides them again */
@@ -65,7 +67,7 @@ export class Screen {
    */
   #draw(frame, animate) {
     const piles = { ...frame.piles };
-    for (const [pile, [...faces]] of Object.entries(this.#faces?.get(frame) ?? {})) {
+    for (const [pile, [...faces]] of Object.entries(this.#faces?.get(frame.origin ?? frame) ?? {})) {
       if (this.board.roles[pile] === "stock") continue;
       piles[pile] = piles[pile].map((card) => (card === FACE_DOWN && faces.shift()) || card);
     }

@@ -1,5 +1,7 @@
 // What there is to play: for each moment, the frame that each table shows.
 
+import { cardsOf, faceOf } from "../board/names.js";
+
 /** @import { Piles, View } from "../board/types.js" */
 
 /**
@@ -11,8 +13,11 @@
  * @property {number} seconds
  * @property {Piles} piles
  * @property {View["marks"]} marks
+ * @property {string} [source] the pile that its move took a card from, if that has a twin in sight
+ * @property {Frame} [origin] on a side line, the game's frame that the line starts from
  */
 
+/** @typedef {Omit<Frame, "marks"> & {marks: Frame["marks"] | null}} FrameChange */
 /** @typedef {{frames: Frame[], seconds: number, pause: number}} Moment `pause` in ms, before it */
 /** @typedef {Moment[]} Timeline */
 
@@ -22,16 +27,28 @@ const LONGEST_MS = 1500;
 
 /**
  * The server sends only what changed from frame to frame.
- * @param {(Omit<Frame, "marks"> & {marks: Frame["marks"] | null})[]} changes
+ * @param {FrameChange[]} changes
  * @returns {Frame[]}
  */
 export function wholeFrames(changes) {
   let [piles, marks] = [{}, {}];
   return changes.map((frame) => {
+    const source = sourceOfTwin(piles, frame.move);
     piles = { ...piles, ...frame.piles };
     marks = frame.marks ?? marks;
-    return { ...frame, piles, marks };
+    return { ...frame, piles, marks, source };
   });
+}
+
+/**
+ * @param {Piles} piles
+ * @param {string} move
+ */
+function sourceOfTwin(piles, move) {
+  const [card] = cardsOf(move.split(" ")[0]);
+  const isTwin = (/** @type {string} */ other) => other !== card && faceOf(other) === faceOf(card);
+  if (!card || !Object.values(piles).some((cards) => cards.some(isTwin))) return undefined;
+  return Object.keys(piles).find((pile) => piles[pile].includes(card));
 }
 
 /**

@@ -99,7 +99,7 @@ function about() {
 
 function wireViewer() {
   playback.addEventListener("change", () => screen?.show(playback.moment.frames[0], playback.stepped));
-  wireControls(playback, () => inWords(playback.moment.frames[0].move, table));
+  wireControls(playback, () => inWords(playback.moment.frames[0], table));
   wireMoveList(find("#moves", HTMLElement), playback, /** @type {Screen} */ (table));
   // The viewer's keys are for a win that is on show, and never for the text.
   document.body.addEventListener("keydown", (event) => {

@@ -1,9 +1,11 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
 from app.rules.games import game_for
+from tests.support import review_cases
 from tests.support.browsing import DESKTOP, PHONE, assert_accessible
 from tests.support.client import Client, ok
 from tests.support.racing import game_in, open_race
@@ -73,9 +75,10 @@ def test_a_review_opens_on_the_mistake_and_lets_it_be_tried_again(ann, page_of, 
     slider, before = page.get_by_role("slider"), str(BLUNDER.version - 1)
     expect(page.locator("#summary")).to_contain_text(f"Move {BLUNDER.version} was a mistake")
     expect(page.locator("#findings")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".hint-reason")).to_have_text(["Mistake", "Better"])
     expect(slider).to_have_value(before)
     expect(page.locator("#chance")).to_have_text("100%")
-    expect(page.locator(f'.hinted[data-card="{BLUNDER.better[:2]}"]')).to_be_visible()
+    expect(page.locator(f'.hinted.marked[data-card="{BLUNDER.better[:2]}"]')).to_be_visible()
     expect(page.locator(".mistake").first).to_have_text(f"{BLUNDER.version} Draw")
     review = ann.read(f"/games/{game['id']}/review")
     expect(page.locator(".losing")).to_have_text(f"{review['losing_move']} Draw")
@@ -104,6 +107,71 @@ def test_a_review_opens_on_the_mistake_and_lets_it_be_tried_again(ann, page_of, 
     expect(slider).to_have_value(before)
     press(page, "Try that position again")
     assert ann.play(Table(page).stored(), BLUNDER.better)["status"] == "won"
+
+
+def test_the_words_the_arrows_and_the_second_try_follow_the_selected_mistake(ann, page_of):
+    record = (review_cases.CASES / "tripeaks-apart.txt").read_text()
+    # Playwright has this thread's event loop.
+    with ThreadPoolExecutor() as other:
+        found = other.submit(
+            review_cases.review, "tripeaks-apart", {16: "6S-w", 29: "4C-w"}
+        ).result()
+    game, page = ok(ann.post("/records", content=record), 201), page_of(ann, "/rules", PHONE)
+    page.route("**/review", lambda route: route.fulfill(json=found.model_dump(mode="json")))
+    page.goto(f"/games/{game['id']}/replay")
+    expect(page.locator("#summary")).to_have_text("Bad luck: move 18 lost the game.")
+    press(page, "Move 29")
+    expect(page.locator("#summary")).to_contain_text("already lost")
+    expect(page.locator("#review .actions button:visible")).to_have_count(0)
+    press(page, "Move 16")
+    expect(page.locator('.hinted[data-card="6S"]')).to_be_visible()
+    expect(page.locator("#fall")).to_be_empty()
+    press(page, "Try that position again")
+    win = map(str, found.moments[1].continuation.line())
+    assert ann.play(Table(page).stored(), *win)["status"] == "won"
+
+
+def test_ideas_are_tried_by_finger_and_key_and_judged_and_then_left(ann, page_of):
+    game = ann.play(ann.deal("golf", seed=SEED), *SPOILED)
+    page = page_of(ann, f"/games/{game['id']}/replay", PHONE, tolerate="ERR_|net::")
+    slider, verdict = page.get_by_role("slider"), page.locator("#side-verdict")
+    expect(page.locator("#summary")).to_contain_text("lost the game")
+    slider.fill("1")
+    first = WINNING[1].split("-")[0]
+
+    def middle(selector):
+        box = page.locator(selector).last.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    page.locator(".screen").scroll_into_view_if_needed()
+    finger = page.context.new_cdp_session(page)
+    for kind, at in (
+        ("Start", f'[data-card="{first}"]'),
+        ("Move", '[data-pile="w"] .card'),
+        ("End", ""),
+    ):
+        points = [dict(zip("xy", middle(at), strict=True))] if at else []
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(verdict).to_have_text("This can still be won.")
+    expect_waste(page, first)
+    assert_accessible(page)
+    # Faster than the server answers.
+    for _ in range(15):
+        page.touchscreen.tap(*middle('[data-pile="s"]'))
+    expect(slider).to_have_value("16")
+    expect(verdict).to_have_text("This cannot be won.")
+
+    slider.fill("1")
+    page.route("**/variation", lambda route: route.abort(), times=1)
+    page.locator(".board [tabindex]").press("d")
+    expect(page.locator("#notice")).to_contain_text("cannot be reached")
+    expect_waste(page, first)
+    press(page, "Show how")
+    press(page, "To the end")
+    expect(verdict).to_have_text("This line wins.")
+    press(page, "Back to the game")
+    expect(slider).to_have_attribute("max", str(len(SPOILED)))
+    expect(slider).to_have_value("1")
 
 
 def test_a_shared_link_lets_others_watch_and_names_stay_text(ann, page_of, new_page):
@@ -155,7 +223,12 @@ def test_an_undecided_review_offers_another_look(ann, page_of):
     game = ann.play(ann.deal("golf", seed=SEED), *SPOILED)
     page = page_of(ann, "/rules")
     undecided = {"deal": "unknown", "losing_move": None, "continuation": None, "undecided": 21}
-    undecided |= {"verdicts": ["unknown"] * 21, "chances": [0.1] * 21, "mistakes": [], "notes": []}
+    undecided |= {
+        "verdicts": ["unknown"] * 21,
+        "chances": [0.1] * 21,
+        "mistakes": [],
+        "moments": [],
+    }
     undecided |= {"cause": None, "summary": "", "explanation": "The solver could not tell."}
     page.route("**/review", lambda route: route.fulfill(json=undecided), times=1)
     page.goto(f"/games/{game['id']}/replay")
@@ -168,10 +241,12 @@ def test_an_undecided_review_offers_another_look(ann, page_of):
 
 def test_twins_are_replayed_and_named_without_their_copy(ann, page_of):
     dealt = ann.deal("spider", seed=1)
-    move = next(move for move in dealt["legal"] if move[2] != "-" and move != "draw")
+    tops = [cards[-1][:2] for cards in dealt["piles"].values() if cards]
+    move = next(move for move in dealt["legal"] if tops.count(move[:2]) > 1)
     game = ann.play(dealt, move)
     page = page_of(ann, f"/games/{game['id']}/replay", PHONE)
     press(page, "To the end")
-    expect(page.locator(".screen-move")).to_have_text(re.compile(r"^\w+ of spades to column \d+$"))
+    words = re.compile(r"^\w+ of spades from column \d+ to column \d+$")
+    expect(page.locator(".screen-move")).to_have_text(words)
     moved = page.locator(f'[data-pile="{move.split("-")[1]}"] [data-card]').last
     expect(moved).to_have_attribute("data-card", move.split("-")[0])

@@ -1,35 +1,15 @@
-"""Games whose reviews once said something false. The mistakes are set by hand, as they were."""
+"""Each way in which a review once went wrong."""
 
-from pathlib import Path
+import pytest
 
-from app.coach import jobs
 from app.coach.luck import mistakes
-from app.coach.luck.results import Reading, Slip
+from app.coach.luck.results import Slip
+from app.coach.practice import practice_for
+from app.rules.autoplay import Autoplay
+from app.rules.errors import IllegalMove
 from app.rules.history import History
-from app.rules.moves import parse_move
-from app.rules.record import read_record
-from tests.support.review_claims import checked_review
-
-CASES = Path(__file__).parent / "cases"
-
-
-def record_of(name):
-    return read_record((CASES / f"{name}.txt").read_text())
-
-
-def moves(text):
-    return tuple(map(parse_move, text.split()))
-
-
-def review(name, better_at, drop=0.13):
-    """`better_at` has a better line for each version that is a mistake. The graph stays at 99%."""
-    record = record_of(name)
-    slips = [Slip(version - 1, moves(line), drop) for version, line in better_at.items()]
-    answers = {
-        jobs.read_chances: lambda game, report, asked: [Reading(0.99)] * len(asked),
-        jobs.find_mistakes: lambda *arguments: slips,
-    }
-    return checked_review(record.history.game, record.seed, record.log, answers=answers)
+from tests.support.review_cases import moves, record_of, review
+from tests.support.review_claims import Scene, check_moment
 
 
 def test_a_move_that_the_win_plays_later_is_not_said_to_be_done_without():
@@ -66,11 +46,30 @@ def test_twins_are_told_apart_by_their_columns():
     _, mistake = review("spider-twins", {48: "8S8-t5"}).moments
     assert (mistake.played.move, mistake.better.move) == ("8S1-t5", "8S8-t5")
     assert "8 of spades in column 4" in mistake.explanation
+    assert mistake.practice == practice_for("spider", mistake.theme)
 
 
 def test_a_cost_that_the_graph_does_not_show_is_left_out():
     _, mistake = review("spider-drop", {53: "7S6-t2"}).moments
     assert mistake.fall is None
+
+
+def test_the_check_of_reviews_refuses_each_of_those_faults():
+    record, found = record_of("tripeaks-apart"), review("tripeaks-apart", {16: "6S-w"})
+    lost, earlier = found.moments
+    for fault in (
+        {"headline": "Move 16 was a mistake, and lost the game."},
+        {"explanation": lost.explanation},
+        {"continuation": lost.continuation},
+        {"fall": 0.13},
+    ):
+        moment = earlier.model_copy(update=fault)
+        with pytest.raises((AssertionError, IllegalMove)):
+            check_moment(
+                Scene(record.history.game, record.seed, record.log, found, moment),
+                Autoplay.SAFE,
+                (),
+            )
 
 
 def test_where_the_hints_move_loses_too_the_better_move_is_one_that_wins(monkeypatch):
