@@ -11,6 +11,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 from app.deals.supply import WinnableDeals
 from app.levels import Deal
 from tests.support.client import ok
+from tests.support.clubs import open_club
 from tests.support.racing import open_race
 
 EXAMPLES = 8
@@ -20,10 +21,10 @@ STREAMS = "/events"
 
 @pytest.fixture(autouse=True)
 def _deals_without_solving(monkeypatch):
-    async def take(self, game):
+    async def take(self, game, **_):
         return "1"
 
-    async def take_graded(self, game, level=None):
+    async def take_graded(self, game, level=None, **_):
         return Deal("1", level)
 
     monkeypatch.setattr(WinnableDeals, "take", take)
@@ -33,7 +34,11 @@ def _deals_without_solving(monkeypatch):
 def test_no_request_gets_a_server_error(site, ann, bob):
     schema = schemathesis.openapi.from_dict(ann.get(f"{site.url}/openapi.json").json())
     finished = ann.play(ann.deal("golf"), "draw", "resign")
+    ann.register("Ann")
     real_ids = {
+        "club_id": [open_club(ann).rpartition("/")[2]],
+        "number": [1],
+        "member_id": [1, 2],
         "game_id": [ann.deal("golf")["id"], finished["id"], bob.deal("golf")["id"]],
         "race_id": [open_race(ann, bob).rpartition("/")[2]],
         "challenge_id": [ok(ann.ask(finished, "challenge"), 201)["id"]],

@@ -7,6 +7,7 @@ from app.admin.entry import INVITATION_LIFETIME
 from app.db.tables import players, site_settings
 from tests.support.admin import act, change, visit
 from tests.support.client import ok, refusal
+from tests.support.clubs import open_club, try_to_join
 from tests.support.racing import open_race
 from tests.support.server import wait_for
 from tests.support.site import hosting
@@ -15,7 +16,7 @@ from tests.support.site import hosting
 OPEN_TO_STRANGERS = {
     *("/account", "/pair", "/privacy", "/invitation", "/set-up", "/robots.txt", "/sitemap.xml"),
     *("/healthz", "/favicon.ico", "/service-worker.js", "/offline/kit.json", "/api/rules"),
-    *("/api/account/stake", "/api/sessions/ended"),
+    *("/api/account/stake", "/api/sessions/ended", "/clubs", "/card"),
 }
 
 
@@ -107,3 +108,15 @@ def test_another_node_hears_of_a_change_at_once(database_url, host):
             # Sooner than it would look by itself.
             wait_for(lambda name=name: name in visit(stranger, "/").text, 20)
         refusal(stranger.get("/leaderboard?game=golf"), 403, "invite_only")
+
+
+def test_a_clubs_link_and_its_cards_let_newcomers_in(site, host, ann, bob):
+    club = open_club(host)
+    change(host, invite_only=True)
+    code = host.read(club)["code"]
+    refusal(try_to_join(ann, "wrong", "Ann"), 404)
+    assert "The Aces" in visit(ann, f"/clubs/join/{code}").text
+    ok(try_to_join(ann, code, "Ann"))
+    (card,) = ok(host.post(f"{club}/members", json={"names": "Bob"}), 201)["cards"]
+    ok(bob.post("/cards/redeem", json={"code": card["code"]}))
+    assert len(bob.read(club)["round"]["standings"]) == 3

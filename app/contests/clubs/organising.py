@@ -94,3 +94,7 @@ def disband(connection: Connection, club: StoredClub) -> None:
 
 def has_account(connection: Connection, player_id: int) -> bool:
     return connection.scalar(select(players.c.password_hash).filter_by(id=player_id)) is not None
+
+
+def names_of_clubs_run_by(connection: Connection, player_id: int) -> list[str]:
+    return list(connection.scalars(select(clubs.c.name).filter_by(organiser_id=player_id)))

@@ -5,6 +5,8 @@ from app.web.api import (
     admin,
     awards,
     challenges,
+    club_organisers,
+    clubs,
     coach,
     daily,
     deals,
@@ -22,10 +24,14 @@ from app.web.api import (
     results,
     rules,
     sessions,
+    shared_devices,
     standings,
 )
 
 # Routes are tried in order, and most requests are moves.
 _MODULES = (moves, games, replays, coach, races, daily, challenges, standings, deals)
 _RARER = (puzzles, results, awards, players, offline, account, sessions, rules, queues, health)
-ROUTERS = tuple(module.router for module in (*_MODULES, *_RARER, lessons, invitations, admin))
+_CLUBS = (clubs, club_organisers, shared_devices)
+ROUTERS = tuple(
+    module.router for module in (*_MODULES, *_RARER, *_CLUBS, lessons, invitations, admin)
+)

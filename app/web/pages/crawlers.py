@@ -16,6 +16,8 @@ _NOT_FOR_CRAWLERS = (
     "/games/",
     "/races/",
     "/challenges/",
+    "/clubs/",
+    "/card",
     "/puzzles",
     "/pair",
     "/*?",

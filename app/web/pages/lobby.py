@@ -15,6 +15,7 @@ from app.play.summary import summary_of
 from app.play.usual_level import usual_levels
 from app.rules.game import Game
 from app.rules.games import GAMES
+from app.web.api.clubs import clubs_of
 from app.web.caller import Asking
 from app.web.pages.page import page, page_router
 
@@ -26,7 +27,8 @@ _LOOKED_AT = 60
 @router.get("/")
 async def lobby(caller: Asking, launch: bool = False) -> Response:
     """With `launch`, as the installed app opens it, a player goes straight on to their game."""
-    viewer = await caller.id()
+    # First, since a round that has just ended takes its open games with it.
+    clubs, viewer = await clubs_of(caller), await caller.id()
     menu, open_games, levels = await caller.database.read(
         lambda connection: (
             game_menu(connection, viewer),
@@ -51,6 +53,7 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
         waiting=waiting,
         waiting_summary=summary_of(waiting) if waiting else None,
         today=await caller.database.read(today_of, viewer),
+        clubs=clubs,
         deals_at_once=launch and bool(menu.own),
         has_more_open=any(game is not waiting for game in open_games),
         latest={game.game: game for game in reversed(own)},

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
+from app.accounts.shared_devices import players_of_device
 from app.contests.races.presenting import latest_open_race
 from app.errors import Refusal
 from app.play.game_menu import game_menu, menu_with
@@ -48,6 +49,8 @@ async def page(caller: Caller, template: str, **context: object) -> HTMLResponse
         caller.remember(caller.cookie)
     my_race = await caller.database.read(latest_open_race, player.id) if player else None
     frame = {"signed_out": signed_out, "my_race": my_race}
+    if player and not is_table:
+        context["device_players"] = await caller.database.read(players_of_device, player.device_id)
     if not is_table and "menu" not in context:
         context["menu"] = (
             await caller.database.read(game_menu, player.id) if player else menu_with()

@@ -1,6 +1,6 @@
 // The menu under the player's name closes as menus do.
 
-import { on } from "./dom.js";
+import { find, on } from "./dom.js";
 
 /** @param {Event} event */
 function closeUnlessInside({ target }) {
@@ -15,4 +15,8 @@ on("keydown", "#who[open]", HTMLDetailsElement, (menu, { key }) => {
   if (key !== "Escape") return;
   menu.open = false;
   menu.querySelector("summary")?.focus();
+});
+on("click", "[data-player-menu]", HTMLElement, () => {
+  find("#who", HTMLDetailsElement).open = true;
+  find("#who .switch-player :is(button, a)", HTMLElement).focus();
 });

@@ -1,0 +1,67 @@
+"""A device that several guests take turns at. It remembers each, from their first card there."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, func, or_, select
+
+from app.accounts.signing_in import Browser, sign_browser_in
+from app.contests.clubs.club import IS_MEMBER
+from app.db.tables import club_members, device_players, games, players
+from app.db.upsert import insert_if_new
+from app.errors import Refusal
+from app.play.listing import TOUCHED
+from app.players.identity import Player, player_with_token
+from app.players.names import name_key
+
+
+class DevicePlayer(NamedTuple):
+    id: int
+    # Their nickname and their first club, if they have one.
+    name: str
+    club_id: str | None
+
+
+def players_of_device(connection: Connection, device_id: int) -> list[DevicePlayer]:
+    """Never an account: that needs its password."""
+    first = select(func.min(club_members.c.id)).where(club_members.c.player_id == players.c.id)
+    is_first = club_members.c.id == first.where(IS_MEMBER).correlate(players).scalar_subquery()
+    name = func.coalesce(club_members.c.nickname, players.c.name)
+    query = (
+        select(players.c.id, name, club_members.c.club_id)
+        .select_from(device_players.join(players).outerjoin(club_members, is_first))
+        .where(device_players.c.device_id == device_id, players.c.password_hash.is_(None))
+    )
+    found = (DevicePlayer(*row) for row in connection.execute(query))
+    return sorted(found, key=lambda player: name_key(player.name))
+
+
+def switch_player(connection: Connection, player_id: int, browser: Browser) -> str:
+    """To somebody whom this device remembers."""
+    if player_id not in _remembered(connection, browser.player):
+        raise Refusal("not_on_device", "This device needs that player’s card again.")
+    return take_turn_at_device(connection, player_id, browser)
+
+
+def take_turn_at_device(connection: Connection, player_id: int, browser: Browser) -> str:
+    """Gives a token. The guest who was here is neither lost nor merged: they can switch back."""
+    everybody = {player_id, *_remembered(connection, browser.player)}
+    if browser.player and browser.player.is_guest and _has_played(connection, browser.player.id):
+        everybody.add(browser.player.id)
+    token = sign_browser_in(connection, player_id, browser, bring_guest=False)
+    device = player_with_token(connection, token)
+    assert device
+    for each in everybody:
+        insert_if_new(
+            connection, device_players, {"device_id": device.device_id, "player_id": each}
+        )
+    return token
+
+
+def _remembered(connection: Connection, caller: Player | None) -> list[int]:
+    return [each.id for each in players_of_device(connection, caller.device_id)] if caller else []
+
+
+def _has_played(connection: Connection, player_id: int) -> bool:
+    in_a_club = exists().where(club_members.c.player_id == player_id, IS_MEMBER)
+    has_games = exists().where(games.c.player_id == player_id, TOUCHED)
+    return bool(connection.scalar(select(or_(in_a_club, has_games))))
