@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from functools import partial, reduce
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -109,7 +109,7 @@ def _solve_seeds(
                 if as_json:
                     click.echo(_json_line(seed, found))
                 else:
-                    click.echo(_report(game, seed, game.start(seed), found))
+                    click.echo(_report(game, seed, found))
                 _show_progress(f"Deal {min(done + 1, total):,} of {total:,}: {_summary(tally)}")
     finally:
         _show_progress("")
@@ -131,7 +131,7 @@ def _solve_file(asked: Game, has_options: bool, file: str, limits: _Limits, as_j
     _prepare(game)
     found = limits.solve(game, position)
     seed = record.seed if record else None
-    click.echo(_json_line(seed, found) if as_json else _report(game, file, position, found))
+    click.echo(_json_line(seed, found) if as_json else _report(game, file, found))
 
 
 def _prepare(game: Game) -> None:
@@ -174,11 +174,12 @@ def _json_line(seed: str | None, found: Solution) -> str:
     )
 
 
-def _report(game: Game, called: str, start: Position, found: Solution) -> str:
+def _report(game: Game, called: str, found: Solution) -> str:
     heading = f"{game.name} {called}: {found.verdict}"
     effort = f"({found.seconds:.3f} s, {found.states:,} states)"
     if not found.moves:
         return f"{heading} {effort}"
-    score = game.score(reduce(game.play, found.moves, start))
     moves = textwrap.wrap(" ".join(map(str, found.moves)), width=78, break_on_hyphens=False)
-    return "\n  ".join([f"{heading}, {len(found.moves)} moves, score {score} {effort}", *moves])
+    return "\n  ".join(
+        [f"{heading}, {len(found.moves)} moves, score {found.score} {effort}", *moves]
+    )

@@ -52,12 +52,6 @@ def next_up(home: int) -> int:
 
 
 @inner
-def suit_of(card: int) -> int:
-    """All the cards of this card's suit, when numbered `by_height`."""
-    return 0x1111111111111 << (card & 3)
-
-
-@inner
 def list_remaining(order: Words, remaining: int, listed: Words) -> int:
     """Write the cards of `order` that are in the mask `remaining` to `listed`; say how many."""
     count = 0

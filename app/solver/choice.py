@@ -16,8 +16,6 @@ _CHECKED_WITH = {
     "klondike": "klondike",
     "canfield": "klondike",
     "stonewall": "klondike",
-    "scorpion": "scorpion",
-    "cruel": "cruel",
     "pyramid": "pyramid",
     "aces-up": "aces_up",
     "poker": "poker",

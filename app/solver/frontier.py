@@ -10,19 +10,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.solver.jit import Words, count_bits, highest_bit, inner, kernel
+from app.solver.jit import Words, count_bits, inner, kernel
 
 STAGES, COSTS = 512, 2048
 # A kernel writes each child as a row: its state, then these.
-LABELS = 7
-PARENT, STEP, STAGE, COST, FAMILY, _HASH, _NODE = range(-LABELS, 0)
+LABELS = 6
+PARENT, STEP, STAGE, COST, _HASH, _SLOT = range(-LABELS, 0)
 # The cost of a won state. All others cost more.
 WON = 0
 # A slot of the table holds the top of a key's hash above the number of its node.
 _NODE_BITS, _HASH_BITS = 24, 39
 _NODE_MASK = (1 << _NODE_BITS) - 1
-_CROWDING = 3
-_MIXER = 0x2545F4914F6CDD1D
+MIXER = 0x2545F4914F6CDD1D
 
 
 class Nodes(NamedTuple):
@@ -38,34 +37,16 @@ class Nodes(NamedTuple):
     cheapest: Words
 
 
-class Beam(NamedTuple):
-    """What a beam search needs to queue only a stage's cheapest nodes."""
-
-    # By stage: the highest cost that can still get in; the beam's width, less the nodes queued up
-    # to that cost; and the nodes queued at each cost.
-    bars: Words
-    room: Words
-    counts: NDArray[np.int32]
-    # The nodes met of each family, by its hash. Each doubling adds _CROWDING to a cost.
-    families: NDArray[np.int32]
-
-
 @inner
 def label(child: Words, parent: int, step: int, stage: int, cost: int) -> None:
     child[PARENT], child[STEP], child[STAGE], child[COST] = parent, step, stage, cost
-
-
-@inner
-def copy_state(state: Words, child: Words) -> None:
-    for index in range(len(state)):
-        child[index] = state[index]
 
 
 @kernel
 def admit(
     nodes: Nodes, size: int, table: Words, batch: Words, children: Words, count: int
 ) -> tuple[int, int]:
-    """Store the children that are new. Gives the new size, and a won node or 0."""
+    """Store and queue the children that are new. Gives the new size, and a won node or 0."""
     late = nodes.states.shape[1] - 1
     last_slot = len(table) - 1
     shift = _HASH_BITS - count_bits(last_slot)
@@ -73,15 +54,15 @@ def admit(
     for index in range(count):
         mixed = 0
         for word in range(late):
-            mixed = (mixed ^ children[index, word]) * _MIXER
+            mixed = (mixed ^ children[index, word]) * MIXER
             mixed ^= mixed >> 32 & 0xFFFFFFFF
-        children[index, _HASH] = mixed * _MIXER >> 64 - _HASH_BITS & (1 << _HASH_BITS) - 1
+        children[index, _HASH] = mixed * MIXER >> 64 - _HASH_BITS & (1 << _HASH_BITS) - 1
     for index in range(count):
-        children[index, _NODE] = table[children[index, _HASH] >> shift]
+        children[index, _SLOT] = table[children[index, _HASH] >> shift]
     for index in range(count):
         child = children[index]
         hashed = child[_HASH]
-        slot, rival, child[_NODE] = hashed >> shift, 0, 0
+        slot, rival = hashed >> shift, 0
         while table[slot] and not rival:
             if table[slot] >> _NODE_BITS == hashed:
                 rival = table[slot] & _NODE_MASK
@@ -96,51 +77,17 @@ def admit(
                 continue
             nodes.outdone[rival] = True
         size += 1
-        table[slot], child[_NODE] = hashed << _NODE_BITS | size, size
+        table[slot] = hashed << _NODE_BITS | size
         for word in range(late + 1):
             nodes.states[size, word] = child[word]
         nodes.parents[size], nodes.steps[size] = batch[child[PARENT]], child[STEP]
         nodes.outdone[size] = False
         if child[COST] == WON:
             return size, size
+        stage, cost = min(child[STAGE], STAGES - 1), max(0, min(child[COST], COSTS - 1))
+        nodes.links[size], nodes.heads[stage, cost] = nodes.heads[stage, cost], size
+        nodes.cheapest[stage] = min(nodes.cheapest[stage], cost)
     return size, 0
-
-
-@inner
-def _push(nodes: Nodes, node: int, stage: int, cost: int) -> None:
-    nodes.links[node], nodes.heads[stage, cost] = nodes.heads[stage, cost], node
-    nodes.cheapest[stage] = min(nodes.cheapest[stage], cost)
-
-
-@kernel
-def queue_all(nodes: Nodes, children: Words, count: int) -> None:
-    """Queue the children that `admit` stored."""
-    for index in range(count):
-        if children[index, _NODE]:
-            stage, cost = children[index, STAGE], children[index, COST]
-            _push(
-                nodes, children[index, _NODE], min(stage, STAGES - 1), max(0, min(cost, COSTS - 1))
-            )
-
-
-@kernel
-def queue_best(nodes: Nodes, beam: Beam, children: Words, count: int) -> None:
-    """Queue those that `admit` stored and that may get into the beam, and lower the bars."""
-    bars, counts = beam.bars, beam.counts
-    for index in range(count):
-        if not children[index, _NODE]:
-            continue
-        stage = children[index, STAGE]
-        family = (children[index, FAMILY] + stage) * _MIXER >> 32 & len(beam.families) - 1
-        beam.families[family] += 1
-        cost = children[index, COST] + _CROWDING * highest_bit(beam.families[family] ** 2) // 2
-        if cost <= bars[stage]:
-            _push(nodes, children[index, _NODE], stage, cost)
-            counts[stage, cost] += 1
-            beam.room[stage] -= 1
-            while beam.room[stage] + counts[stage, bars[stage]] <= 0:
-                beam.room[stage] += counts[stage, bars[stage]]
-                bars[stage] -= 1
 
 
 @kernel

@@ -18,3 +18,5 @@ class Solution(NamedTuple):
     moves: tuple[Move, ...] = ()
     seconds: float = 0.0
     states: int = 0
+    # After those moves.
+    score: int = 0

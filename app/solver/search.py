@@ -49,7 +49,8 @@ def solve(
     `quick` gives the first win found, and spends no time on making it fit for a person.
     """
     if game.is_over(position):
-        return Solution(Verdict.WINNABLE if game.is_won(position) else Verdict.UNWINNABLE)
+        verdict = Verdict.WINNABLE if game.is_won(position) else Verdict.UNWINNABLE
+        return Solution(verdict, score=game.score(position))
     warm_up(game)
     wind_up = min(_WIND_UP_SECONDS, _WIND_UP_SHARE * seconds)
     budget = Budget(seconds - wind_up, max_states, clock, stop_at_win, quick)
@@ -57,9 +58,10 @@ def solve(
     verdict, moves, *_ = search(game, position, budget)
     if verdict is Verdict.WINNABLE and not quick:
         moves = tidied(game, position, moves, budget)
-    if game.is_won(reduce(game.play, moves, position)) != (verdict is Verdict.WINNABLE):
+    end = reduce(game.play, moves, position)
+    if game.is_won(end) != (verdict is Verdict.WINNABLE):
         raise AssertionError(f"The search and the rules of {game} disagree about a line.")
-    return Solution(verdict, moves, budget.elapsed, budget.states)
+    return Solution(verdict, moves, budget.elapsed, budget.states, game.score(end))
 
 
 def _choose_base(game: Game, start: Position, budget: Budget) -> Solution:
@@ -83,7 +85,7 @@ def _search_for(game: Game) -> Search:
         return general.search
     loaded = import_module(module)
     search: Search = loaded.search
-    import_module("app.solver.beam").warm_up()
+    import_module("app.solver.complete").warm_up()
     # A first, short search compiles the kernel.
     start = game.start("1")
     start = start._replace(base=start.base or ACE)

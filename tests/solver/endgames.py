@@ -4,11 +4,19 @@ import random
 from functools import cache, reduce
 
 from app.rules.cards import DECK
+from app.rules.games import every_variant
 from app.rules.position import Pile
 from app.solver.outcome import Verdict
 from app.solver.search import solve
 
 PATIENT = 600.0
+_VARIANTS = list(every_variant())
+# Variants that differ only in their scores are searched alike.
+DISTINCT = [
+    game
+    for index, game in enumerate(_VARIANTS)
+    if all(game.table != g.table for g in _VARIANTS[:index])
+]
 
 
 def verdict_of(game, position, states=30_000):
@@ -34,7 +42,7 @@ def first_win(game):
     """The first numbered deal that a short search wins, and its line."""
     for seed in range(1, 200):
         start = game.start(str(seed))
-        if (found := solve(game, start, PATIENT, 100_000)).verdict is Verdict.WINNABLE:
+        if (found := solve(game, start, PATIENT, 100_000, quick=True)).verdict is Verdict.WINNABLE:
             return start, found.moves
     raise AssertionError(f"No deal of {game} was won.")
 

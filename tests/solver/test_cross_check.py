@@ -6,20 +6,27 @@ from itertools import accumulate
 
 import pytest
 
-from app.rules.games import every_variant
 from app.rules.serialization import pack
 from app.solver import general
 from app.solver.budget import Budget
+from app.solver.engine.blockade import can_be_blocked, is_blocked
 from app.solver.engine.board import encode
 from app.solver.engine.relaxation import has_relaxation, is_lost
 from app.solver.engine.tables import tables_for
 from app.solver.outcome import Verdict
-from tests.solver.endgames import PATIENT, first_win, just_lost, miniature, verdict_of, wander
+from tests.solver.endgames import (
+    DISTINCT,
+    PATIENT,
+    first_win,
+    just_lost,
+    miniature,
+    verdict_of,
+    wander,
+)
 from tests.solver.invented import INVENTED
 
 LOSSES = int(os.environ.get("PATIENCE_CROSS_CHECKS", "2"))
-# Scoring changes nothing in Klondike's play.
-VARIANTS = [game for game in every_variant() if game.options.get("scoring") != "vegas"] + INVENTED
+VARIANTS = DISTINCT + INVENTED
 WITH_MINIATURES = [game for game in VARIANTS if game.id in ("klondike", "canfield")]
 
 
@@ -64,18 +71,27 @@ def test_a_move_that_is_said_to_lose_does(game):
 
 
 @pytest.mark.parametrize("game", list(filter(has_relaxation, VARIANTS)), ids=repr)
-def test_the_easier_game_is_lost_only_where_the_real_one_is(game):
+def test_the_easier_game_is_lost_only_where_the_real_one_is(game, monkeypatch):
     def loses_easier(position):
         return is_lost(tables_for(game), encode(game, position), Budget(PATIENT, 20_000))
 
     start, moves = first_win(game)
     assert not any(map(loses_easier, accumulate(moves[:-1], game.play, initial=start)))
+    monkeypatch.setattr("app.solver.engine.search._RELAXED_STATES", {})
     confirmed = 0
     for seed in range(1, 10 * LOSSES):
         for position in list(wander(game, game.start(str(seed)), random.Random(seed), 20))[::4]:
             if loses_easier(position):
-                # With so few states, the engine does not come to the easier game.
-                real = verdict_of(game, position, 10_000)
+                real = verdict_of(game, position, 3000)
                 assert real is not Verdict.WINNABLE, pack(position)
                 confirmed += real is Verdict.UNWINNABLE
     assert confirmed >= 5 * LOSSES
+
+
+def test_columns_are_blocked_only_where_the_game_is_lost():
+    (game,) = filter(can_be_blocked, VARIANTS)
+    start, moves = first_win(game)
+    assert not any(is_blocked(game, at) for at in accumulate(moves, game.play, initial=start))
+    ends = (list(wander(game, game.start(str(n)), random.Random(n), 120))[-1] for n in range(1, 99))
+    assert is_blocked(game, game.start("1001"))
+    assert_confirmed(game, (position for position in ends if is_blocked(game, position)))

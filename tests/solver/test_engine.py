@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import reduce
 from itertools import accumulate
 
 import numpy as np
@@ -10,15 +11,19 @@ import pytest
 from app.rules.autoplay import is_safe
 from app.rules.games import every_variant
 from app.rules.serialization import pack
+from app.solver.budget import Budget
+from app.solver.choice import ENGINE, module_for
 from app.solver.engine import can_play
 from app.solver.engine.board import REDEALS, decode, encode
 from app.solver.engine.moves import MOST_MOVES, is_won, list_moves, make_move, safe_move
+from app.solver.engine.search import search
 from app.solver.engine.tables import tables_for
 from app.solver.jit import kernel
-from tests.solver.endgames import first_win, wander
+from app.solver.outcome import Verdict
+from tests.solver.endgames import DISTINCT, PATIENT, first_win, verdict_of, wander
 from tests.solver.invented import INVENTED
 
-VARIANTS = [game for game in every_variant() if can_play(game)] + INVENTED
+VARIANTS = [game for game in DISTINCT if can_play(game)] + INVENTED
 
 
 @kernel
@@ -70,6 +75,17 @@ def test_the_end_of_a_win_has_the_same_moves_and_positions(game):
     positions = list(accumulate(moves, game.play, initial=start))
     for position in positions[-1 : len(moves) // 3 : -3]:
         assert_agreement(game, position, random.Random(1))
+
+
+@pytest.mark.parametrize("game", [g for g in VARIANTS if module_for(g) != ENGINE], ids=repr)
+def test_the_engine_and_a_kernel_agree_about_endgames(game):
+    start, moves = first_win(game)
+    near_the_end = reduce(game.play, moves[:-12], start)
+    for position in (near_the_end, *wander(game, near_the_end, random.Random(1), 6)):
+        if not game.is_over(position):
+            ours = search(game, position, Budget(PATIENT, 3000)).verdict
+            assert ours in (verdict_of(game, position), Verdict.UNKNOWN), pack(position)
+            assert ours is Verdict.WINNABLE or position is not near_the_end
 
 
 def test_the_engine_plays_all_but_poker():

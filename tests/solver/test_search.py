@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from app.rules.games import GAMES, every_variant, game_for
+from app.rules.games import GAMES, game_for
 from app.rules.games.freecell import FreeCell
 from app.rules.games.klondike import Klondike
 from app.rules.moves import Transfer, Turn, parse_move
@@ -20,7 +20,8 @@ from app.solver.budget import Budget
 from app.solver.choice import ENGINE, module_for
 from app.solver.outcome import Verdict
 from app.solver.search import is_compiled, solve
-from tests.solver.endgames import PATIENT, first_win, verdict_of, wander
+from tests.rules.tables import variant
+from tests.solver.endgames import DISTINCT, PATIENT, first_win, verdict_of, wander
 
 DATA = Path(__file__).parents[2] / "benchmarks" / "data"
 
@@ -29,7 +30,7 @@ def after(game, position, moves):
     return reduce(game.play, moves, position)
 
 
-@pytest.mark.parametrize("game", list(every_variant()), ids=repr)
+@pytest.mark.parametrize("game", DISTINCT, ids=repr)
 def test_every_variant_is_won_from_the_deal_and_from_along_the_way(game):
     start, moves = first_win(game)
     assert game.is_won(after(game, start, moves))
@@ -84,6 +85,23 @@ def test_aces_up_keeps_a_card_when_only_that_wins():
     assert kept
 
 
+@pytest.mark.parametrize(
+    ("name", "states", "least"),
+    [
+        ("freecell", 1000, 19),
+        ("forty-thieves", 30_000, 4),
+        ("spider suits=4", 20_000, 7),
+        ("spiderette", 10_000, 9),
+        ("florentine", 20_000, 12),
+        ("scorpion", 2000, 17),
+    ],
+)
+def test_so_few_states_decide_so_many_of_twenty_deals(name, states, least):
+    game = variant(name)
+    verdicts = [verdict_of(game, game.start(str(seed)), states) for seed in range(1, 21)]
+    assert 20 - verdicts.count(Verdict.UNKNOWN) >= least
+
+
 def test_a_search_cut_short_says_unknown():
     game = game_for("freecell")
     found = solve(game, game.start("11982"), PATIENT, max_states=2000)
@@ -91,12 +109,15 @@ def test_a_search_cut_short_says_unknown():
 
 
 def test_a_full_table_says_unknown(monkeypatch):
-    monkeypatch.setattr("app.solver.beam.NODE_BYTES", 100_000)
+    monkeypatch.setattr("app.solver.complete.NODE_BYTES", 100_000)
+    monkeypatch.setattr("app.solver.engine.search._WIDTHS", ())
     game = game_for("freecell")
     assert solve(game, game.start("11982"), PATIENT).verdict is Verdict.UNKNOWN
 
 
-@pytest.mark.parametrize(("name", "seed"), [("cruel", "2"), ("aces-up", "59"), ("canfield", "150")])
+@pytest.mark.parametrize(
+    ("name", "seed"), [("forty-thieves", "1002"), ("aces-up", "59"), ("canfield", "150")]
+)
 def test_the_search_stops_when_its_clock_says_so(name, seed):
     game, ticks = game_for(name), itertools.count()
     found = solve(game, game.start(seed), 1.0, clock=lambda: next(ticks) / 50)
@@ -159,8 +180,8 @@ def test_a_quick_search_spends_nothing_on_a_shorter_line():
 
 
 def test_children_that_find_no_room_spoil_a_proof(monkeypatch):
-    monkeypatch.setattr("app.solver.beam.MOST_CHILDREN", 1)
-    monkeypatch.setattr("app.solver.engine.search._RETRIES", 0)
+    monkeypatch.setattr("app.solver.complete.MOST_CHILDREN", 1)
+    monkeypatch.setattr("app.solver.engine.search._WIDTHS", ())
     game = game_for("freecell")
     assert solve(game, game.start("11982"), PATIENT).verdict is Verdict.UNKNOWN
 

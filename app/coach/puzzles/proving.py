@@ -56,10 +56,10 @@ class Prover:
 
     def wins(self, position: Position) -> bool:
         """False only for a loss that is proved, and simply so."""
-        verdict, _, _, states = self._decide(position)
-        if verdict is Verdict.WINNABLE:
+        found = self._decide(position)
+        if found.verdict is Verdict.WINNABLE:
             return True
-        if verdict is Verdict.UNKNOWN or states > self._longest_proof:
+        if found.verdict is Verdict.UNKNOWN or found.states > self._longest_proof:
             raise Unclear
         return False
 

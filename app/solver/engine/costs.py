@@ -1,147 +1,204 @@
-"""How far a board looks from a win. Costs only order a search, so no proof depends on them."""
+"""How far a board looks from a win. Costs only order a search, so no proof depends on them.
 
-from functools import lru_cache
+Each card in a column, cell, reserve or waste has a *place*, by what it lies on, and `FEATURES`.
+Its cost is the sum of its features, each times the weight for that place.
+"""
+
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from app.rules.game import Game
 from app.solver.engine import MOST_PILES
-from app.solver.engine.board import Board, size
-from app.solver.engine.tables import DOWN, EMPTY, Tables, piles_in, tables_for
-from app.solver.jit import Words, count_bits, inner
+from app.solver.engine.board import REDEALS, Board, size
+from app.solver.engine.moves import equal_piles
+from app.solver.engine.tables import DOWN, EMPTY, NONE, UNLIMITED, Tables, piles_in, tables_for
+from app.solver.frontier import MIXER
+from app.solver.jit import Words, count_bits, inner, lowest_bit, subroutine
 
-
-class Weights(NamedTuple):
-    """What a card adds to the cost, by where it lies. A card's *height* is 0 for an Ace."""
-
-    # In a column, and more for each height under a King's.
-    card: float = 0
-    low: float = 0
-    # More, by what it lies on: nothing; a card that takes it but cannot move with it; a card that
-    # does not take it, and more if that one is no higher; a face-down card.
-    foot: float = 0
-    low_foot: float = 0
-    fit: float = 0
-    misfit: float = 0
-    rise: float = 0
-    down: float = 0
-    # More for a misfit: for each height under a King's; if no card takes it; for each card further
-    # down that would.
-    low_misfit: float = 0
-    stranded: float = 0
-    buries_host: float = 0
-    # More, if it lies anywhere above a lower card; for each such card; above one of its own suit.
-    buries: float = 0
-    buries_each: float = 0
-    buries_suit: float = 0
-    # The share of those three that a card pays when it is built on the one under it.
-    built: float = 1
-    # For a column's first misfit. Each further one adds `fade` times what the last did.
-    mess: float = 0
-    fade: float = 0.5
-    # In a cell or a reserve.
-    cell: float = 0
-    # In the waste, as in a column.
-    waste: float = 0
-    waste_low: float = 0
-    waste_built: float = 0
-    waste_buries: float = 0
-    waste_buries_each: float = 0
-    waste_buries_suit: float = 0
-    waste_buries_host: float = 0
-    # Boards with the same misfits are a family, of which a beam takes few. Whether the cards in
-    # the waste must be the same too.
-    waste_family: bool = False
-
-
-# A sum of terms has the cost in sixteenths, the number of misfits above that, and then their hash.
-FRACTION_BITS, _COST_BITS, HASH_SHIFT = 4, 24, 32
-_KINDS = _FREE, _COLUMN, _CELL, _WASTE = range(4)
+PLACES = (
+    # In a column: on nothing; built on a card of its suit, or of another; on a higher card that
+    # does not take it; on any other.
+    *("foot", "suited", "built", "falls", "rises"),
+    # In the waste: on a card that would take it in a column, that it would take, or neither.
+    *("waste_built", "waste_takes", "waste", "cell"),
+    # Not a card's: its weights are for 0 to 3 empty columns, each with 0 to 3 free cells.
+    "spaces",
+)
+_FOOT, _SUITED, _BUILT, _FALLS, _RISES = range(5)
+_WASTE_BUILT, _WASTE_TAKES, _WASTE, _CELL, SPACES = range(5, 10)
+FEATURES = (
+    *("card", "height", "highest", "on_face_down"),
+    # Further down its pile: any lower card; how many; any of its suit; cards that would take it;
+    # that it would take; that a foundation wants now; that one wants next; its twin.
+    *("over_lower", "lower", "over_suit", "hosts", "guests", "wanted", "wanted_next", "twin"),
+    # Also there: the next higher card of its suit; no badly placed card; how many of those.
+    *("over_next", "on_order", "misfits"),
+    # Lower cards of its suit that are not home; that are in the stock; the next higher one is.
+    *("waits", "waits_for_stock", "next_in_stock"),
+)
+_PLACES, _FEATURES = len(PLACES), len(FEATURES)
+# A weight of 1 as a whole number.
+UNIT = 256
+_SUIT, _MISFITS = 0x1111111111111, 0x7FF << EMPTY
 COSTS = np.dtype(
     [
-        ("kind", np.int64, MOST_PILES),
+        # The piles whose cards cost anything.
+        ("piles", np.int64),
         ("hosts", np.int64, DOWN),
-        # By the pile's kind, the card beneath and the card's face: a term, and the four weights
-        # for what it buries.
-        ("terms", np.int64, (len(_KINDS), 2 * DOWN, DOWN)),
-        ("burying", np.int16, (len(_KINDS), 2 * DOWN, DOWN, 4)),
-        ("mess", np.int64, 2 * DOWN),
+        ("guests", np.int64, DOWN),
+        # By pile, the card beneath and the card's face.
+        ("places", np.uint8, (MOST_PILES, DOWN, DOWN)),
     ],
     align=True,
 )
 # A record of type COSTS.
 Costs = Any
+# A row of sums has a cost, a mask of faces with a bit above them for each misfit, and two hashes.
+# Each byte of a board has one: a card's for its pile up to it, a size's for the pile, and this one
+# for the whole, with the empty piles for its mask.
+SUMS, _WHOLE = 4, REDEALS
+ALL_PILES, AS_PARENT = -1, -2
 
 
-@lru_cache(maxsize=32)
-def costs_for(game: Game, weights: Weights) -> Costs:
+class Outlook(NamedTuple):
+    """What the foundations and the stock mean for every card. The last three are masks of faces."""
+
+    stock: int
+    wanted: int
+    not_home: int
+    stocked: int
+
+
+@cache
+def costs_for(game: Game) -> Costs:
     tables, costs = tables_for(game), np.zeros(1, COSTS)[0]
-    columns = piles_in(tables["columns"])
-    costs["kind"][piles_in(tables["cells"] | tables["reserves"])] = _CELL
-    costs["kind"][columns] = _COLUMN
-    if tables["waste"] >= 0 and (tables["to_discard"] or tables["to_clear"] >> tables["waste"] & 1):
-        costs["kind"][tables["waste"]] = _WASTE
-
-    under, face = np.ogrid[: 2 * DOWN, :DOWN]
-    is_down, is_foot, below = under >= DOWN, under == EMPTY, 12 - face // 4
-    fits = (tables["takes"][columns[0]][under % DOWN] >> face & 1 == 1) & ~is_foot
-    carried = tables["carries"][columns[0]][under % DOWN] >> face & 1 == 1
-    misfits = ~fits & ~is_foot
-    hosts = (fits[:EMPTY] << under[:EMPTY]).sum(axis=0)
-    costs["hosts"], w = hosts, weights
-
-    in_column = (
-        (w.card + w.low * below + w.down * is_down)
-        + is_foot * (w.foot + w.low_foot * below)
-        + (fits & ~carried) * w.fit
-        + misfits * (w.misfit + w.low_misfit * below + w.stranded * (hosts == 0))
-        + misfits * (w.rise * (face // 4 >= under % DOWN // 4))
+    columns, cells = piles_in(tables["columns"]), piles_in(tables["cells"] | tables["reserves"])
+    under, face = np.ogrid[:DOWN, :DOWN]
+    fits = (tables["takes"][columns[0]][under] >> face & 1 == 1) & (under < EMPTY)
+    costs["guests"], costs["hosts"] = (fits << face).sum(axis=1), (fits << under).sum(axis=0)
+    costs["places"][columns] = np.select(
+        [under == EMPTY, fits & (face % 4 == under % 4), fits, face // 4 < under // 4],
+        [_FOOT, _SUITED, _BUILT, _FALLS],
+        _RISES,
     )
-    hashes = np.random.default_rng(0).integers(1 << 23, size=fits.shape) * (misfits | is_down)
-    terms, burying = costs["terms"], costs["burying"]
-    terms[_COLUMN] = _fixed(in_column) + (misfits << _COST_BITS) + (hashes << HASH_SHIFT)
-    terms[_CELL] = _fixed(w.cell)
-    terms[_WASTE] = _fixed(w.waste + w.waste_low * below + w.waste_built * fits)
-    if w.waste_family:
-        terms[_WASTE] += np.random.default_rng(0).integers(1 << 23, size=DOWN) << HASH_SHIFT
-    buries = np.array([w.buries, w.buries_each, w.buries_suit, w.buries_host])
-    burying[_COLUMN] = _fixed(buries)
-    burying[_COLUMN][fits] = _fixed(buries * (w.built, w.built, w.built, 0))
-    burying[_WASTE] = _fixed(
-        (w.waste_buries, w.waste_buries_each, w.waste_buries_suit, w.waste_buries_host)
-    )
-    costs["mess"][1:] = _fixed(np.cumsum(w.mess * w.fade ** np.arange(2 * DOWN - 1.0)))
+    costs["places"][cells] = _CELL
+    costs["piles"] = tables["columns"] | tables["cells"] | tables["reserves"]
+    if (waste := int(tables["waste"])) != NONE and tables["sources"] >> waste & 1:
+        costs["places"][waste] = np.select([fits, fits.T], [_WASTE_BUILT, _WASTE_TAKES], _WASTE)
+        costs["piles"] |= 1 << waste
     return costs
 
 
-def _fixed(weights: ArrayLike) -> Words:
-    return np.rint(np.multiply(weights, 1 << FRACTION_BITS)).astype(np.int64)
+@subroutine
+def outlook_of(tables: Tables, board: Board) -> Outlook:
+    wanted = homeless = home = stocked = 0
+    piles = tables.foundations & tables.targets
+    while piles:
+        pile = lowest_bit(piles)
+        piles &= piles - 1
+        wanted |= tables.takes[pile, board[tables.start[pile] + size(board, pile)]]
+        homeless |= tables.lacks[pile, 0]
+        home |= tables.lacks[pile, 0] & ~tables.lacks[pile, board[pile]]
+    stock = 0 if tables.stock == NONE else size(board, tables.stock)
+    for index in range(stock):
+        stocked |= 1 << (board[np.uint64(tables.start[tables.stock] + index + 1)] & DOWN - 1)
+    return Outlook(stock, wanted, homeless & ~home, stocked)
 
 
 @inner
-def pile_cost(
-    tables: Tables, costs: Costs, board: Board, pile: int, kept: int, sums: Words, note: bool
-) -> int:
-    """A pile's cost in sixteenths, going on from what `sums` says of its `kept` lowest cards.
+def features_of(
+    costs: Costs, outlook: Outlook, under: int, face: int, beneath: int
+) -> tuple[int, ...]:
+    lower = (1 << (face & ~3)) - 1
+    suit = lower & _SUIT << (face & 3)
+    return (
+        *(1, (face >> 2) - 6, int(face >= EMPTY - 4), under >> 6),
+        int(beneath & lower != 0),
+        count_bits(beneath & lower),
+        int(beneath & suit != 0),
+        count_bits(beneath & costs.hosts[np.uint64(face)]),
+        count_bits(beneath & costs.guests[np.uint64(face)]),
+        count_bits(beneath & outlook.wanted),
+        count_bits(beneath & outlook.wanted << 4 & ~_MISFITS),
+        beneath >> face & 1,
+        (beneath & ~_MISFITS) >> face + 4 & 1,
+        int(beneath & _MISFITS == 0),
+        count_bits(beneath & _MISFITS),
+        count_bits(suit & outlook.not_home),
+        count_bits(suit & outlook.stocked),
+        outlook.stocked >> face + 4 & 1,
+    )
 
-    For each byte of the board, `sums` has the sum and the faces so far. `note` writes them.
+
+@inner
+def place_of(costs: Costs, pile: int, under: int, face: int) -> int:
+    return int(costs.places[np.uint64(pile), np.uint64(under & DOWN - 1), np.uint64(face)])
+
+
+@inner
+def with_card(beneath: int, place: int, face: int) -> int:
+    misfits = (beneath & _MISFITS) << 1 | 1 << EMPTY if place in (_FALLS, _RISES) else 0
+    return beneath | 1 << face | misfits & _MISFITS
+
+
+@inner
+def spaces_of(tables: Tables, empty: int) -> int:
+    columns, cells = empty & tables.columns, empty & (tables.cells | tables.reserves)
+    return 4 * min(count_bits(columns), 3) + min(count_bits(cells), 3)
+
+
+@subroutine
+def evaluate(
+    tables: Tables, costs: Costs, weights: Words, sums: Words, outlook: Outlook,
+    board: Board, parent: Board, changed: int,
+) -> tuple[int, int, int]:  # fmt: skip
+    """A board's cost, its hash, and that of its family: boards with the same badly placed cards.
+
+    It goes on from the parent's `sums`, in the piles `changed`. For ALL_PILES it starts afresh, and
+    for AS_PARENT it also writes the sums.
     """
-    kind, start = costs.kind[pile], tables.start[pile]
-    if kind == _FREE:
-        return 0
-    total, beneath = sums[start + kept, 0], sums[start + kept, 1]
-    for at in range(start + kept + 1, start + size(board, pile) + 1):
-        place = np.uint64(at)
-        under, face = board[np.uint64(at - 1)], board[place] & DOWN - 1
-        row = np.uint64(kind), under, np.uint64(face)
-        weights, lower = costs.burying[row], beneath & (1 << (face & ~3)) - 1
-        total += costs.terms[row] + weights[0] * (lower != 0) + weights[1] * count_bits(lower)
-        total += weights[2] * (lower & 0x1111111111111 << (face & 3) != 0)
-        total += weights[3] * count_bits(beneath & costs.hosts[np.uint64(face)])
-        beneath |= 1 << face
-        if note:
-            sums[place, 0], sums[place, 1] = total, beneath
-    misfits = total + (1 << _COST_BITS - 1) >> _COST_BITS & 127
-    return int(total - (misfits << _COST_BITS) + costs.mess[misfits])
+    cost, empty, hashed, family = sums[_WHOLE, 0], sums[_WHOLE, 1], sums[_WHOLE, 2], sums[_WHOLE, 3]
+    piles, rows = costs.piles & (-1 if changed < 0 else changed), outlook.stock * _PLACES
+    while piles:
+        pile = lowest_bit(piles)
+        piles &= piles - 1
+        start, cards = tables.start[pile], size(board, pile)
+        at = np.uint64(start + (min(cards, size(parent, pile)) if changed >= 0 else 0))
+        own, beneath, mixed, misfits = sums[at, 0], sums[at, 1], sums[at, 2], sums[at, 3]
+        while at < np.uint64(start + cards):
+            under, at = int(np.int64(board[at])), at + np.uint64(1)
+            face = int(np.int64(board[at])) & DOWN - 1
+            place = place_of(costs, pile, under, face)
+            features = features_of(costs, outlook, under, face, beneath)
+            for index in range(_FEATURES):
+                own += weights[np.uint64((rows + place) * _FEATURES + index)] * features[index]
+            beneath, mixed = with_card(beneath, place, face), (mixed + face + 1) * MIXER
+            if under >= DOWN or _FALLS <= place < _CELL:
+                misfits += _mix((under if place <= _RISES else 0) << 6 | face + 1)
+            if changed == AS_PARENT:
+                _note(sums, int(np.int64(at)), own, beneath, mixed, misfits)
+        # Piles that could swap their cards add the same.
+        mixed = _mix((mixed ^ mixed >> 32) + equal_piles(tables, board, pile))
+        cost, hashed = cost + own - sums[pile, 0], hashed + mixed - sums[pile, 2]
+        family, empty = family + misfits - sums[pile, 3], empty & ~(1 << pile) | (not cards) << pile
+        if changed == AS_PARENT:
+            _note(sums, pile, own, beneath, mixed, misfits)
+    if changed == AS_PARENT:
+        _note(sums, _WHOLE, cost, empty, hashed, family)
+    stock = 0 if tables.stock == NONE else size(board, tables.stock)
+    hashed += _mix(stock << 8 | size(board, REDEALS) * (tables.passes != UNLIMITED))
+    return cost + weights[(rows + SPACES) * _FEATURES + spaces_of(tables, empty)], hashed, family
+
+
+@inner
+def _note(sums: Words, row: int, cost: int, mask: int, hashed: int, family: int) -> None:
+    at = np.uint64(row)
+    sums[at, 0], sums[at, 1], sums[at, 2], sums[at, 3] = cost, mask, hashed, family
+
+
+@inner
+def _mix(word: int) -> int:
+    word *= MIXER
+    return word ^ word >> 32

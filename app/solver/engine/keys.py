@@ -1,7 +1,8 @@
 """A board as a state of the search: short, and the same for boards that offer the same play.
 
 A key gives the size of each pile whose size says what it holds, such as a foundation. Then it lists
-the other piles, each as its size and its cards. Piles that could swap their cards are sorted.
+the other piles, each as its size and its cards. A key that `sorts` does so with the piles that
+could swap their cards.
 """
 
 from typing import Any
@@ -17,6 +18,7 @@ from app.solver.jit import BLOCK, Words, copy_block, inner, lowest_bit, subrouti
 KEYS = np.dtype(
     [
         ("words", np.int64),
+        ("sorts", np.int64),
         ("counted", np.int64),
         # The piles that are listed, with those of one kind together.
         ("listed", np.int64),
@@ -32,11 +34,11 @@ KEYS = np.dtype(
 Keys = Any
 
 
-def keys_for(tables: Tables, board: Board) -> Keys:
+def keys_for(tables: Tables, board: Board, sorts: bool) -> Keys:
     """How to write the keys of all that can follow from this board."""
     homes = int(tables["foundations"])
     # What has been removed can be told from what is left.
-    counted = 0 if tables["removes_runs"] else homes
+    counted = 0 if tables["removes_runs"] and sorts else homes
     if tables["discard"] != NONE:
         counted |= 1 << int(tables["discard"])
     if tables["passes"] == 1 and tables["stock"] != NONE:
@@ -47,7 +49,8 @@ def keys_for(tables: Tables, board: Board) -> Keys:
     keys = np.zeros(1, KEYS)[0]
     keys["words"] = (counted.bit_count() + len(listed) + cards + 7) // 8
     keys["counted"], keys["listed"] = counted, len(listed)
-    keys["places"][: len(listed)] = listed
+    keys["places"][: len(listed)] = keys["sorted"][: len(listed)] = listed
+    keys["sorts"] = sorts
     return keys
 
 
@@ -69,7 +72,7 @@ def _comes_after(tables: Tables, board: Board, entry: int, other: int) -> bool:
 @inner
 def _sort(tables: Tables, keys: Keys, board: Board) -> None:
     first = 0
-    for place in range(keys.listed):
+    for place in range(keys.listed * keys.sorts):
         pile = keys.places[place]
         cards = size(board, pile)
         entry = (card_at(tables, board, pile, max(cards - 1, 0)) << 8 | cards) << 8 | pile

@@ -8,20 +8,24 @@ is a win there too, and it has far fewer positions.
 It is made easier still by letting high cards be built on even after they have gone home. Building
 on those then never hurts, so it is no longer a choice. That seldom spoils a proof, since in a lost
 game the high cards seldom get home.
+
+Where suits are built in place, no card goes home, and one in the stock may be built at any time.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from app.rules.building import IN_SUIT
 from app.rules.game import Game
+from app.rules.packs import ONE_PACK
 from app.rules.piles import Role
 from app.rules.sources import AnyFaceUp
 from app.rules.table import Goal
 from app.rules.targets import KINGS, Column
-from app.solver.beam import complete_search
 from app.solver.bitboards import ALL_CARDS, next_up
 from app.solver.budget import Budget
+from app.solver.complete import CompleteSearch
 from app.solver.engine.board import Board
 from app.solver.engine.tables import DOWN, EMPTY, Tables, piles_in
 from app.solver.frontier import WON, label
@@ -45,16 +49,22 @@ class RelaxedProblem(NamedTuple):
     down: int
     # The cards that can still be built on once they are home, and the feet.
     lasting: int
+    may_go_home: int
 
 
 def has_relaxation(game: Game) -> bool:
-    """One pack in columns, with Kings to spaces, and foundations that keep their cards."""
+    """One pack in columns, with Kings to spaces, for foundations or for suits built in place."""
     table, column = game.table, game.table.tableau.takes
+    others = set(table.groups) - {Role.TABLEAU}
+    if table.goal is Goal.SUITS_IN_PLACE:
+        fits = table.order is IN_SUIT and others <= {Role.STOCK}
+    else:
+        fits = table.goal is Goal.FOUNDATIONS and others == {Role.FOUNDATION}
     return (
-        not table.pack.has_twins
-        and table.goal is Goal.FOUNDATIONS
-        and game.builds_whole_suits
-        and set(table.groups) == {Role.TABLEAU, Role.FOUNDATION}
+        fits
+        and (game.builds_whole_suits or not game.foundations)
+        and not game.stock.gathers_tableau
+        and table.pack == ONE_PACK
         and tuple(table.sources) == table.tableau.names
         and table.tableau.count <= _MOST_COLUMNS
         and isinstance(table.tableau.gives, AnyFaceUp)
@@ -91,7 +101,7 @@ def expand(problem: RelaxedProblem, parents: Words, stage: int, children: Words)
             bare &= ~problem.under[lowest_bit(rest)]
             rest &= rest - 1
         builds = lying & (bare | ~problem.down)
-        rises = rest = next_up(ALL_CARDS & ~left) & bare & left
+        rises = rest = next_up(ALL_CARDS & ~left) & bare & left & problem.may_go_home
         while rest:
             bit, guests = rest & -rest, problem.guests[lowest_bit(rest)] & left
             rest ^= bit
@@ -139,15 +149,20 @@ def is_lost(tables: Tables, board: Board, budget: Budget) -> bool:
             under[face] = 1 << beneath % DOWN
             above[face] = sum(1 << other % DOWN for other in cards[index + 1 :])
             down |= (card >= DOWN) << face
-            if max(card, beneath) < DOWN and hosts[face] >> beneath & 1:
+            if beneath < DOWN and hosts[face] >> beneath & 1:
                 built |= 1 << face
             else:
                 lying |= 1 << face
+    if tables["suits_stay"]:
+        lying = ALL_CARDS & ~built
     rivals = [sum(1 << other for other in faces if hosts[other] == own) for own in hosts]
-    problem = RelaxedProblem(words(hosts), words(rivals), words(takes), under, above, down, feet)
-    for height in _LASTING_FROM:
+    home = 0 if tables["suits_stay"] else ALL_CARDS
+    problem = RelaxedProblem(
+        words(hosts), words(rivals), words(takes), under, above, down, feet, home
+    )
+    for height in _LASTING_FROM if home else (0,):
         easier = problem._replace(lasting=feet | (lying | built) & -1 << 4 * height)
-        verdict = complete_search(expand, easier, (lying, built, 0), budget, beam=16).verdict
+        verdict = CompleteSearch(expand, easier, (lying, built, 0), beam=16).run(budget).verdict
         if verdict is not Verdict.WINNABLE:
             break
     return verdict is Verdict.UNWINNABLE

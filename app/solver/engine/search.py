@@ -1,122 +1,158 @@
 """Searching a declared game with the engine."""
 
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 
 import numpy as np
 
 from app.rules.game import Game
+from app.rules.moves import Move, Play, Shift, Transfer
+from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
-from app.solver.beam import Path, beam_search, complete_search
 from app.solver.budget import Budget
-from app.solver.engine import MOST_CARDS, MOST_PILES
+from app.solver.complete import CompleteSearch
+from app.solver.engine import MOST_CARDS
+from app.solver.engine.beam import WIDEST, Beam
+from app.solver.engine.blockade import can_be_blocked, is_blocked
 from app.solver.engine.board import Board, decode, encode
-from app.solver.engine.costs import Weights, costs_for
+from app.solver.engine.costs import SUMS, costs_for
 from app.solver.engine.keys import keys_for
 from app.solver.engine.moves import MOST_MOVES
 from app.solver.engine.relaxation import has_relaxation, is_lost
 from app.solver.engine.steps import EngineProblem, expand, retrace
-from app.solver.engine.styles import Style, style_for, varied
 from app.solver.engine.tables import foundation_faces, tables_for
-from app.solver.frontier import COSTS, STAGES
-from app.solver.jit import words
+from app.solver.engine.weights import Weights, varied_weights, weights_for, whole_weights
+from app.solver.jit import Words, words
 from app.solver.outcome import Solution, Verdict
-from app.solver.recorder import Recorder
 
-# States for an early try at a proof: most lost games have few.
-_SMALL_PROOF = 20_000
-# The widest beam whose states fit in memory, and how often it is tried with other weights.
-_WIDEST_BEAM, _RETRIES = 2400, 16
-_RESTART_BEAM = 200
+_WIDTHS = (8, *(min(int(32 * 1.4**attempt), WIDEST) for attempt in range(28)))
+# So many beams get the weights as they are. The others' are varied, so that they take other ways.
+_PLAIN_BEAMS = 2
+# After so many beams the easier game is tried, with so many states.
+_RELAXED_STATES = {1: 500, 5: None}
+_LEAST_FOR_A_PROOF = 500
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    attempts = _Attempts(game, start, budget, style_for(game))
-    if game.is_won(attempts.opening.position):
-        return attempts.opening.as_win()
-    for path in attempts.in_order():
-        if path.verdict is Verdict.WINNABLE:
-            return attempts.follow([step.code for step in path.steps])[0].as_win()
-        if path.verdict is Verdict.UNWINNABLE or budget.is_spent:
-            return Solution(path.verdict)
+    attempts = _Attempts(game, start, budget)
+    if attempts.opening and game.is_won((line := _decoded(game, start, attempts.opening))[1]):
+        return Solution(Verdict.WINNABLE, line[0])
+    for found in attempts.in_order():
+        if found.verdict is not Verdict.UNKNOWN or budget.is_spent:
+            return found
     return Solution(Verdict.UNKNOWN)
 
 
 def warm_up(game: Game, start: Position) -> None:
     """Compile what only longer searches use."""
-    attempts = _Attempts(game, start, Budget(math.inf), style_for(game))
-    with attempts.budget.at_most(2):
-        list(attempts.proofs())
+    _Attempts(game, start, Budget(math.inf, 1)).prove()
+    _Attempts(game, start, Budget(math.inf, 1)).relax()
 
 
 class _Attempts:
     """The ways to decide one position."""
 
-    def __init__(self, game: Game, start: Position, budget: Budget, style: Style) -> None:
-        self.game, self.start, self.budget, self.style = game, start, budget, style
-        self.board = encode(game, start)
-        self.problem = _problem(game, self.board, style)
-        self.opening, self.state = self.follow([])
+    def __init__(self, game: Game, start: Position, budget: Budget) -> None:
+        self.game, self.start, self.budget, self.board = game, start, budget, encode(game, start)
+        self.problem = problem_for(game, self.board, _plain_weights(game))
+        self.opening, self.state = follow(self.problem, self.board, [])
 
-    def in_order(self) -> Iterator[Path]:
-        """The cheapest first. Beams find wins sooner, but only a whole search proves a loss."""
-        first, *wider = self.style.widths
-        yield self.beam(first)
-        with self.budget.at_most(_SMALL_PROOF):
-            small = self.exhaust()
-        yield small
-        yield from map(self.beam, wider)
-        for restart in range(self.style.restarts):
-            yield self.beam(_RESTART_BEAM, varied(self.style.weights, _RETRIES + restart))
-        yield from self.proofs()
-        for retry in range(_RETRIES):
-            yield self.beam(_WIDEST_BEAM, varied(self.style.weights, retry))
+    def in_order(self) -> Iterator[Solution]:
+        """Beams find wins sooner, but only the complete search proves a loss: they take turns."""
+        game, budget, share = self.game, self.budget, _proof_share(self.game, self.start)
+        for made, width in enumerate(_WIDTHS):
+            if made in _RELAXED_STATES:
+                with budget.at_most(_RELAXED_STATES[made]):
+                    found = self.relax()
+                yield found
+            before = budget.states
+            yield self.sweep(width, None if made < _PLAIN_BEAMS else varied_weights(game, made))
+            with budget.at_most(_LEAST_FOR_A_PROOF + int(share * (budget.states - before))):
+                found = self.prove()
+            yield found
+        yield self.prove()
 
-    def proofs(self) -> Iterator[Path]:
-        if has_relaxation(self.game):
-            lost = is_lost(self.problem.tables, self.board, self.budget)
-            yield Path(Verdict.UNWINNABLE if lost else Verdict.UNKNOWN)
-        yield self.exhaust()
+    def sweep(self, width: int, weights: Weights | None) -> Solution:
+        problem = self.problem
+        if weights is not None:
+            problem = problem._replace(weights=whole_weights(self.game, weights))
+        beam = Beam(problem, self.state, width)
+        deque(beam.stages(self.budget), maxlen=0)
+        steps = [move for _, move in beam.win()]
+        return self.as_win(problem, steps) if steps else Solution(Verdict.UNKNOWN)
 
-    def beam(self, width: int, weights: Weights | None = None) -> Path:
-        problem = self.problem._replace(costs=costs_for(self.game, weights or self.style.weights))
-        bars = problem.bars[:STAGES]
-        return beam_search(expand, problem, self.state, self.budget, width=width, bars=bars)
+    def prove(self) -> Solution:
+        verdict, steps = self.complete.run(self.budget)
+        codes = [step.code for step in steps]
+        return self.as_win(self.complete.problem, codes) if steps else Solution(verdict)
 
-    def exhaust(self) -> Path:
-        bars = self.problem.bars
-        bars[:STAGES], bars[STAGES] = COSTS, False
-        path = complete_search(expand, self.problem, self.state, self.budget, beam=24)
-        left_out = bars[STAGES] and path.verdict is Verdict.UNWINNABLE
-        return Path(Verdict.UNKNOWN) if left_out else path
+    def relax(self) -> Solution:
+        game = self.game
+        lost = has_relaxation(game) and is_lost(tables_for(game), self.board, self.budget)
+        lost = lost or (can_be_blocked(game) and is_blocked(game, self.start))
+        return Solution(Verdict.UNWINNABLE if lost else Verdict.UNKNOWN)
 
-    def follow(self, steps: Sequence[int]) -> tuple[Recorder, list[int]]:
-        """The line that these steps stand for, and the state that it ends in."""
-        state = np.zeros(self.problem.keys["words"] + 2, np.int64)
-        # Each step may take one card down from a foundation, which then goes up once more.
-        moves = np.empty(2 * len(steps) + MOST_CARDS + 1, np.int64)
-        length = retrace(self.problem, self.board.copy(), words(steps), state, moves)
-        line = Recorder(self.game, self.start)
-        for move in moves[:length].tolist():
-            line.play(decode(self.game, line.position, move))
-        return line, state[:-1].tolist()
+    @cached_property
+    def complete(self) -> CompleteSearch[EngineProblem]:
+        problem = problem_for(self.game, self.board, self.problem.weights, sorts=True)
+        return CompleteSearch(expand, problem, follow(problem, self.board, [])[1], beam=24)
+
+    def as_win(self, problem: EngineProblem, steps: list[int]) -> Solution:
+        moves = follow(problem, self.board, steps)[0]
+        return Solution(Verdict.WINNABLE, _decoded(self.game, self.start, moves)[0])
 
 
-def _problem(game: Game, board: Board, style: Style) -> EngineProblem:
+def _proof_share(game: Game, position: Position) -> float:
+    """The complete search's states for each of a beam's: few where a proof is out of reach."""
+    is_early = STOCK in game.roles and position.size(STOCK) > game.table.tableau.count
+    is_wide = game.table.pack.has_twins or WASTE in game.roles or not game.foundations
+    return 1 / 8 if is_early and is_wide else 2
+
+
+@cache
+def _plain_weights(game: Game) -> Words:
+    return whole_weights(game, weights_for(game))
+
+
+def _decoded(game: Game, position: Position, codes: list[int]) -> tuple[tuple[Move, ...], Position]:
+    """The moves, and where they lead. Transfers are not checked, as `solve` replays every win."""
+    moves, names = [], game.pile_names
+    for code in codes:
+        moves.append(move := decode(game, position, code))
+        if isinstance(move, Transfer):
+            play = Play(move, (Shift(names[code & 31], names[code >> 5 & 31], code >> 10),))
+        else:
+            play = game.check(position, move)
+        position = game.carry_out(position, play)
+    return tuple(moves), position
+
+
+def problem_for(game: Game, board: Board, weights: Words, sorts: bool = False) -> EngineProblem:
     tables, parent = tables_for(game), board.copy()
     for name in game.foundations:
         first = tables["start"][game.pile_names.index(name)] + 1
         faces = foundation_faces(game, name)
         parent[first : first + len(faces)] = faces
     return EngineProblem(
-        tables=tables,
-        keys=keys_for(tables, board),
-        costs=costs_for(game, style.weights),
-        span=style.span,
-        bars=np.zeros(STAGES + 1, np.int64),
+        tables=tables.base,
+        keys=keys_for(tables, board, sorts).base,
+        costs=costs_for(game).base,
+        weights=weights,
         parent=parent,
         child=board.copy(),
         moves=np.empty(MOST_MOVES, np.int64),
-        pile_costs=np.empty(MOST_PILES, np.int64),
-        sums=np.zeros((len(board), 2), np.int64),
+        sums=np.zeros((len(board), SUMS), np.int64),
     )
+
+
+def follow(
+    problem: EngineProblem, board: Board, steps: Sequence[int]
+) -> tuple[list[int], list[int]]:
+    """The moves that these steps stand for, and the state that they end in."""
+    state = np.zeros(problem.keys[0]["words"] + 2, np.int64)
+    # Each step may take one card down from a foundation, which then goes up once more.
+    moves = np.empty(2 * len(steps) + MOST_CARDS + 1, np.int64)
+    length = retrace(problem, board.copy(), words(steps), state, moves)
+    return moves[:length].tolist(), state[:-1].tolist()

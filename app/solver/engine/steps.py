@@ -1,9 +1,11 @@
-"""The engine's kernel. A step is a legal move, and then all that safe autoplay would do."""
+"""The engine's steps. A step is a legal move, and then all that safe autoplay would do."""
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from app.solver.engine.board import (
-    REDEAL,
     Board,
     copy_board,
     count_of,
@@ -15,8 +17,8 @@ from app.solver.engine.board import (
     target_of,
     top,
 )
-from app.solver.engine.costs import FRACTION_BITS, HASH_SHIFT, Costs, pile_cost
-from app.solver.engine.keys import Keys, read_state, write_state
+from app.solver.engine.costs import AS_PARENT, UNIT, evaluate, outlook_of
+from app.solver.engine.keys import read_state, write_state
 from app.solver.engine.moves import (
     equal_piles,
     is_won,
@@ -27,45 +29,37 @@ from app.solver.engine.moves import (
     spare_piles,
 )
 from app.solver.engine.tables import NONE, Tables
-from app.solver.frontier import COSTS, FAMILY, STAGES, WON, label
-from app.solver.jit import BLOCK, Words, copy_block, inner, kernel, lowest_bit
+from app.solver.frontier import COSTS, WON, label
+from app.solver.jit import BLOCK, Words, copy_block, inner, kernel, lowest_bit, subroutine
 
 
 class EngineProblem(NamedTuple):
-    tables: Tables
-    keys: Keys
-    costs: Costs
-    # The stages between two turns of the stock: one for each step, but the last takes all the rest.
-    span: int
-    # For each stage, the highest cost worth storing. After those, whether a child was left out.
-    bars: Words
-    # Scratch: the parent and a child; the parent's moves, its piles' costs, and `pile_cost`'s sums.
+    # Tables, Keys and Costs, each in an array of one: a bare record is slow to hand to a kernel.
+    tables: NDArray[np.void]
+    keys: NDArray[np.void]
+    costs: NDArray[np.void]
+    weights: Words
+    # Scratch: the parent and a child; the parent's moves, and its sums for `evaluate`.
     parent: Board
     child: Board
     moves: Words
-    pile_costs: Words
     sums: Words
 
 
-@inner
-def _stage_after(problem: EngineProblem, stage: int, move: int) -> int:
-    turn = (stage // problem.span + 1) * problem.span
-    if not count_of(move):
-        return min(turn, STAGES - 1)
-    waits = problem.tables.stock != NONE and size(problem.parent, problem.tables.stock) > 0
-    return min(stage + 1, turn - 1 if waits else STAGES, STAGES - 1)
-
-
-@inner
-def _changes_nothing(tables: Tables, board: Board, move: int) -> bool:
-    """Whether the move takes a whole pile to an empty one of its kind."""
-    source, target = source_of(move), target_of(move)
-    if not count_of(move) or board[target] or count_of(move) < size(board, source):
-        return False
-    return (
-        tables.refilled_from[source] == NONE
-        and equal_piles(tables, board, source) >> target & 1 > 0
-    )
+@subroutine
+def list_steps(tables: Tables, board: Board, moves: Words) -> int:
+    """The legal moves, but for those that take a whole pile to an empty one of its kind."""
+    count = 0
+    for index in range(list_moves(tables, board, moves, spare_piles(tables, board))):
+        move = moves[count] = moves[index]
+        source, target = source_of(move), target_of(move)
+        is_whole = count_of(move) and count_of(move) == size(board, source) and not board[target]
+        count += not (
+            is_whole
+            and tables.refilled_from[source] == NONE
+            and equal_piles(tables, board, source) >> target & 1
+        )
+    return count
 
 
 @inner
@@ -78,55 +72,19 @@ def _may_free_a_safe_card(tables: Tables, board: Board, changed: int, safe: int)
     return bool(tops & safe | changed & tables.foundations)
 
 
-@kernel
-def expand(problem: EngineProblem, parents: Words, stage: int, children: Words) -> int:
-    tables, costs, parent, child = problem.tables, problem.costs, problem.parent, problem.child
-    count = 0
-    for index in range(len(parents)):
-        read_state(tables, problem.keys, parents[index], parent)
-        copy_board(parent, child)
-        parent_cost = 0
-        for pile in range(tables.piles):
-            problem.pile_costs[pile] = pile_cost(tables, costs, parent, pile, 0, problem.sums, True)
-            parent_cost += problem.pile_costs[pile]
-        safe = safe_faces(tables, parent)
-        stages = _stage_after(problem, stage, 0), _stage_after(problem, stage, move_of(0, 0, 1))
-        for listed in range(list_moves(tables, parent, problem.moves, spare_piles(tables, parent))):
-            move = problem.moves[listed]
-            if _changes_nothing(tables, parent, move):
-                continue
-            changed = make_move(tables, child, move)
-            goes_on = _may_free_a_safe_card(tables, child, changed, safe)
-            while goes_on:
-                following = safe_move(tables, child)
-                if not following:
-                    break
-                changed |= make_move(tables, child, following)
-            cost, piles = parent_cost, changed
-            while piles:
-                pile = lowest_bit(piles)
-                piles &= piles - 1
-                kept = 0 if move == REDEAL else min(size(parent, pile), size(child, pile))
-                cost += pile_cost(tables, costs, child, pile, kept, problem.sums, False)
-                cost -= problem.pile_costs[pile]
-            family = cost + (1 << HASH_SHIFT - 1) >> HASH_SHIFT
-            cost = max(1, min(cost - (family << HASH_SHIFT) >> FRACTION_BITS, COSTS - 1))
-            if is_won(tables, child):
-                cost = WON
-            later = stages[1] if count_of(move) else stages[0]
-            if cost <= problem.bars[later] and count < len(children):
-                write_state(tables, problem.keys, child, children[count])
-                label(children[count], index, move, later, cost)
-                children[count, FAMILY] = family
-                count += 1
-            else:
-                problem.bars[STAGES] = True
-            _restore(tables, parent, child, changed)
-    return count
+@subroutine
+def make_step(tables: Tables, board: Board, move: int, safe: int) -> int:
+    """Gives the mask of the piles changed. `safe` is the board's `safe_faces`."""
+    changed = make_move(tables, board, move)
+    move = safe_move(tables, board) if _may_free_a_safe_card(tables, board, changed, safe) else 0
+    while move:
+        changed |= make_move(tables, board, move)
+        move = safe_move(tables, board)
+    return changed
 
 
 @inner
-def _restore(tables: Tables, parent: Board, child: Board, changed: int) -> None:
+def restore(tables: Tables, parent: Board, child: Board, changed: int) -> None:
     copy_block(parent, 0, child, 0)
     copy_block(parent, BLOCK, child, BLOCK)
     while changed:
@@ -137,19 +95,42 @@ def _restore(tables: Tables, parent: Board, child: Board, changed: int) -> None:
 
 
 @kernel
+def expand(problem: EngineProblem, parents: Words, stage: int, children: Words) -> int:
+    """For the complete search. To save time, a child gets its parent's cost."""
+    tables, keys, costs = problem.tables[0], problem.keys[0], problem.costs[0]
+    weights, parent, child, moves, sums = problem[3:]
+    count = 0
+    for index in range(len(parents)):
+        read_state(tables, keys, parents[index], parent)
+        copy_board(parent, child)
+        safe, outlook = safe_faces(tables, parent), outlook_of(tables, parent)
+        cost = evaluate(tables, costs, weights, sums, outlook, parent, parent, AS_PARENT)[0]
+        cost = max(1, COSTS // 4 + 4 * cost // UNIT)
+        for move in moves[: list_steps(tables, parent, moves)]:
+            if count == len(children):
+                return NONE
+            changed = make_step(tables, child, move, safe)
+            write_state(tables, keys, child, children[count])
+            label(children[count], index, move, stage + 1, WON if is_won(tables, child) else cost)
+            count += 1
+            restore(tables, parent, child, changed)
+    return count
+
+
+@kernel
 def retrace(problem: EngineProblem, board: Board, steps: Words, state: Words, line: Words) -> int:
     """Make the safe moves and then these steps on a board, and write the state that it ends in.
 
-    A step names piles by their sorted places. `line` gets the moves of the board itself.
+    A step names piles by their places in a key. `line` gets the moves of the board itself.
     """
-    tables, keys, sorted_board = problem.tables, problem.keys, problem.child
+    tables, keys, sorted_board = problem.tables[0], problem.keys[0], problem.child
     length, line[0] = 0, safe_move(tables, board)
     while line[length]:
         make_move(tables, board, line[length])
         length += 1
         line[length] = safe_move(tables, board)
     write_state(tables, keys, board, state)
-    piles = problem.pile_costs
+    piles = problem.moves
     for move in steps:
         for pile in range(tables.piles):
             piles[pile] = pile

@@ -22,9 +22,9 @@ from app.rules.games.aces_up import COLUMNS
 from app.rules.moves import Transfer, Turn
 from app.rules.piles import DISCARD, STOCK
 from app.rules.position import Position
-from app.solver.beam import NODE_BYTES
 from app.solver.bitboards import ALL_CARDS, Numbering, height
 from app.solver.budget import Budget
+from app.solver.complete import NODE_BYTES
 from app.solver.jit import (
     Words,
     highest_bit,

@@ -13,10 +13,11 @@ from app.rules.piles import ANY_FOUNDATION, STOCK, WASTE, Role
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
 from app.rules.targets import Column
-from app.solver.beam import Path, Step, complete_search
 from app.solver.bitboards import ALL_CARDS, NONE, Numbering, height, talon
 from app.solver.budget import Budget
-from app.solver.jit import words
+from app.solver.complete import CompleteSearch, Path, Step
+from app.solver.engine.tables import face_of, tables_for
+from app.solver.jit import Words, words
 from app.solver.kernels.runs import (
     PASS,
     UNLIMITED,
@@ -27,7 +28,6 @@ from app.solver.kernels.runs import (
     first_state,
     without_waste,
 )
-from app.solver.kernels.safety import needed_home
 from app.solver.outcome import Solution, Verdict
 from app.solver.recorder import Recorder
 
@@ -50,7 +50,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
 def _decide(problem: RunsProblem, state: list[int], budget: Budget) -> Path:
     # Few wins need a card to come down from the foundations, and they read better without.
     with budget.at_most(_FIRST_STATES):
-        path = complete_search(expand, problem._replace(may_come_down=0), state, budget)
+        path = CompleteSearch(expand, problem._replace(may_come_down=0), state).run(budget)
     if path.verdict is Verdict.WINNABLE:
         return path
     if path.verdict is Verdict.UNWINNABLE and not problem.may_come_down:
@@ -59,10 +59,10 @@ def _decide(problem: RunsProblem, state: list[int], budget: Budget) -> Path:
         # With every stock card always at hand there are far fewer states, and no fewer wins.
         easier = problem._replace(draws=1, passes=UNLIMITED, reserve_first=False)
         with budget.at_most(_EASIER_STATES):
-            path = complete_search(expand, easier, without_waste(state), budget)
+            path = CompleteSearch(expand, easier, without_waste(state)).run(budget)
         if path.verdict is Verdict.UNWINNABLE:
             return path
-    return complete_search(expand, problem, state, budget)
+    return CompleteSearch(expand, problem, state).run(budget)
 
 
 def _hurry(problem: RunsProblem, state: list[int], win: Path, budget: Budget) -> Path:
@@ -74,7 +74,7 @@ def _hurry(problem: RunsProblem, state: list[int], win: Path, budget: Budget) ->
         may_come_down=problem.may_come_down & placed,
     )
     with budget.at_most(_HURRIED_STATES):
-        path = complete_search(expand, hurried, state, budget, beam=32)
+        path = CompleteSearch(expand, hurried, state, beam=32).run(budget)
     return path if path.verdict is Verdict.WINNABLE else win
 
 
@@ -83,6 +83,15 @@ def _numbering(base: int) -> Numbering:
     """The colours change places at each height, so a card's hosts are four bits above it."""
     return Numbering(
         sorted(DECK, key=lambda c: (height(c, base), (height(c, base) + c.red) % 2, c.suit))
+    )
+
+
+@cache
+def _needed_home(game: Game, base: int) -> Words:
+    """For each card, the cards that must be home before safe autoplay lets it go."""
+    needs = tables_for(game)["needs"].tolist()
+    return _numbering(base).table(
+        lambda card: (c for c in DECK if needs[face_of(card, base)] >> face_of(c, base) & 1)
     )
 
 
@@ -131,7 +140,7 @@ def _encode(game: Game, start: Position) -> tuple[RunsProblem, list[int]]:
         passes=stock.passes - start.redeals if stock.passes else UNLIMITED,
         may_come_down=ALL_CARDS if table.groups[Role.FOUNDATION].gives else 0,
         may_be_placed=ALL_CARDS,
-        needed_home=needed_home(game, start.base, numbering),
+        needed_home=_needed_home(game, start.base),
         listed=np.zeros(2 * PASS, np.int64),
     )
     held = reserve_first and bool(game.card_plays(start, table.forced))

@@ -17,9 +17,9 @@ from app.rules.position import Position
 from app.rules.sources import Uncovered
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal
-from app.solver.beam import complete_search
 from app.solver.bitboards import by_height, list_remaining, talon, uncovered
 from app.solver.budget import Budget
+from app.solver.complete import CompleteSearch
 from app.solver.frontier import WON, label
 from app.solver.jit import Words, count_bits, inner, kernel, lowest_bit, words
 from app.solver.outcome import Solution, Verdict
@@ -145,7 +145,9 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     if _is_hopeless(problem, left):
         return Solution(Verdict.UNWINNABLE)
     waste = sum(card.rank != KING for card in start.piles[WASTE].cards)
-    path = complete_search(expand, problem, (left, start.redeals * _PASS + waste), budget, beam=32)
+    path = CompleteSearch(expand, problem, (left, start.redeals * _PASS + waste), beam=32).run(
+        budget
+    )
     if path.verdict is not Verdict.WINNABLE:
         return Solution(path.verdict)
     for code, _ in path.steps:

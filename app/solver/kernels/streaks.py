@@ -13,9 +13,9 @@ from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
 from app.rules.sources import Uncovered
 from app.rules.targets import Neighbours
-from app.solver.beam import complete_search
 from app.solver.bitboards import ALL_CARDS, by_height, uncovered
 from app.solver.budget import Budget
+from app.solver.complete import CompleteSearch
 from app.solver.frontier import WON, label
 from app.solver.jit import Words, kernel, lowest_bit, words
 from app.solver.outcome import Solution
@@ -69,7 +69,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         stock=words(card.rank - 1 for card in reversed(stock)),
     )
     state = (numbering.mask(covers) | start.piles[WASTE].cards[-1].rank - 1 << 52, 0)
-    path = complete_search(expand, problem, state, budget, beam=64)
+    path = CompleteSearch(expand, problem, state, beam=64).run(budget)
     line = Recorder(game, start)
     draws = 0
     for card, (_, drawn) in path.steps:
