@@ -4,6 +4,7 @@ import re
 from functools import reduce
 
 from app.coach.lines import line_from
+from app.coach.review.findings import Findings
 from app.coach.review.presenting import findings_of
 from app.rules.autoplay import Autoplay
 from app.rules.history import History
@@ -246,7 +247,7 @@ def check_review(game, seed, log, autoplay, analysis, found):
         assert found.better_move == found.winning_line[0] == decisive[0].better.move
 
 
-def checked_review(game, seed, log, autoplay=Autoplay.SAFE, **options):
+def checked_review(game, seed, log, autoplay=Autoplay.SAFE, **options) -> Findings:
     line = line_from(game, seed, log)
     analysis = analysed(game, line, autoplay, **options)
     found = findings_of(game, line, analysis, autoplay)

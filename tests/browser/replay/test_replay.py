@@ -109,6 +109,7 @@ def test_a_review_opens_on_the_mistake_and_lets_it_be_tried_again(ann, page_of, 
     assert ann.play(Table(page).stored(), BLUNDER.better)["status"] == "won"
 
 
+@pytest.mark.long
 def test_the_words_the_arrows_and_the_second_try_follow_the_selected_mistake(ann, page_of):
     record = (review_cases.CASES / "tripeaks-apart.txt").read_text()
     # Playwright has this thread's event loop.

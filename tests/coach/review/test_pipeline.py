@@ -4,17 +4,21 @@ from statistics import fmean
 
 import pytest
 
+from app.coach import jobs
 from app.coach.luck import trials
 from app.coach.luck.calibration import calibrated
 from app.coach.review import pipeline
 from app.coach.review.odds import OF_DEAL, in_odds
+from app.coach.review.presenting import findings_of
 from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_move
 from app.rules.seeds import deck_of
 from app.solver.hints.players import follow_hints
+from app.solver.outcome import Verdict
+from app.solver.review import Review
 from benchmarks.mistakes import planted_in
-from tests.support.reviewing import BLUNDER, line_after, reviewed
+from tests.support.reviewing import BLUNDER, analysed, line_after, reviewed
 from tests.support.wins import known_win
 
 TRIPEAKS = game_for("tripeaks")
@@ -127,6 +131,22 @@ def test_with_nothing_hidden_the_losing_move_is_the_mistake():
     ]
     assert found.summary == f"Move {lost} was a mistake, and lost the game."
     assert found.moments[0].fall == 1
+
+
+def test_a_loss_by_a_hint_or_by_autoplay_is_not_the_players():
+    game, (seed, win) = game_for("black-hole"), known_win("black-hole")
+    moves = wandered(game, seed, len(win))
+    found = reviewed(game, seed, moves, hinted={(at, str(move)) for at, move in enumerate(moves)})
+    assert found.summary.endswith("lost the game, but the hints would have played it too.")
+    assert (found.cause, found.mistakes) == ("bad_luck", [])
+
+    # The solver's findings where the move itself keeps the win.
+    line, win = line_after(game, seed, win[:1]), tuple(map(parse_move, win))
+    lost = Review((Verdict.WINNABLE, Verdict.UNWINNABLE), 0, win, win)
+    analysis = analysed(game, line, answers={jobs.judge_line: lambda *arguments: lost})
+    found = findings_of(game, line, analysis, Autoplay.OFF)
+    assert found.summary == "Bad luck: autoplay lost the game after move 1."
+    assert (found.moments[0].played, found.mistakes) == (None, [])
 
 
 def test_a_mistake_has_the_number_that_the_table_showed():
