@@ -45,6 +45,7 @@ class Rate(Enum):
     # Well above what one address gets, so that no one person can lock a player out.
     GUESSES_AT_NAME = ("tries at this name's password", "400/hour")
     ACCOUNTS = ("account changes", "240/minute;1500/hour")
+    CLUBS = ("changes to clubs", "240/minute;1500/hour")
 
     def __init__(self, what: str, limits: str) -> None:
         self.what = what

@@ -14,7 +14,7 @@ def read_names(text: str) -> list[str]:
     """One on each line. A row of several cells is one name."""
     lines = [_NUMBER_OR_BULLET.sub("", line.strip(_PADDING)) for line in text.splitlines()]
     filled = {number: line.strip(_PADDING) for number, line in enumerate(lines, 1) if line}
-    if not filled or (len(filled) == 1 and re.search("[,;]", *filled.values())):
+    if not filled or (len(filled) == 1 and re.search("[,;]", "".join(filled.values()))):
         raise Refusal("bad_list", "Put each name on a line of its own.")
     names: dict[str, str] = {}
     for number, line in filled.items():

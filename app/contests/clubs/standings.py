@@ -71,12 +71,12 @@ def present_past_rounds(
     ids = [round.id for round in rounds]
     deals = deals_of(connection, ids)
     tries = scored_tries(connection, [deal.id for deal in deals])
-    places = select(*club_results.c["round_id", "member_id", "points"], club_members.c.nickname)
-    places = places.join(club_members).where(club_results.c.round_id.in_(ids))
+    results = select(*club_results.c["round_id", "member_id", "points"], club_members.c.nickname)
+    results = results.join(club_members).where(club_results.c.round_id.in_(ids))
     names: dict[int, str] = {}
     points: dict[int, dict[int, int]] = defaultdict(dict)
-    for round_id, member_id, total, nickname in connection.execute(places):
-        names[member_id], points[round_id][member_id] = nickname, total
+    for row in connection.execute(results):
+        names[row.member_id], points[row.round_id][row.member_id] = row.nickname, row.points
     return [
         _round(r, [d for d in deals if d.round_id == r.id], tries, names, points[r.id], viewer)
         for r in rounds

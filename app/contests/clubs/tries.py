@@ -49,7 +49,7 @@ def scored_tries(connection: Connection, deal_ids: Collection[int]) -> list[Stor
         .join(games, games.c.number == club_tries.c.game_number)
         .where(club_tries.c.deal_id.in_(deal_ids), club_tries.c.points.is_not(None))
     )
-    return [StoredTry(*row) for row in connection.execute(query)]
+    return [StoredTry._make(row) for row in connection.execute(query)]
 
 
 def totals(member_ids: Collection[int], tries: Collection[StoredTry]) -> dict[int, int]:

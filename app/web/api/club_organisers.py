@@ -84,7 +84,7 @@ async def open_club(caller: Asking, body: NewClub) -> Club:
         raise Forbidden(
             "no_account", "An organiser needs an account. Choose a name and a password."
         )
-    caller.spend(Rate.ACCOUNTS)
+    caller.spend(Rate.CLUBS)
     await caller.check_quota(members.check_club_count)
     terms = (body.name, variants, body.level, body.deals)
     return await club_for(caller, await caller.database.write(organising.open_club, player, *terms))
@@ -112,7 +112,7 @@ async def delete_club(caller: Asking, club_id: str) -> None:
 @router.post("/clubs/{club_id}/rounds")
 async def end_round(caller: Asking, club_id: str, body: RoundToEnd | None = None) -> Club:
     """Ends the open round, with its games as they stand, and opens the next."""
-    caller.spend(Rate.RACES)
+    caller.spend(Rate.CLUBS)
     number = body.number if body else None
     await caller.database.write(rounds.end_round, club_id, await caller.id(), number)
     return await club_for(caller, club_id)
@@ -152,7 +152,7 @@ async def rename_member(caller: Asking, club_id: str, member_id: Number, body: N
 async def replace_cards(caller: Asking, club_id: str, body: CardsWanted | None = None) -> Cards:
     """The earlier ones stop working, and their players' devices are signed out."""
     member_id = body.member_id if body else None
-    caller.spend(Rate.ACCOUNTS, 1 if member_id else members.MOST_MEMBERS)
+    caller.spend(Rate.CLUBS, 1 if member_id else members.MOST_MEMBERS)
     issued = await caller.database.write(cards.replace_cards, club_id, await caller.id(), member_id)
     return await _printable(caller, issued)
 

@@ -8,7 +8,13 @@ from pydantic import BaseModel, Field
 from app.contests.clubs import members
 from app.contests.clubs.club import member_in
 from app.contests.clubs.deals import Dealt, play_deal
-from app.contests.clubs.presenting import Club, ClubSummary, club_summaries, present_club
+from app.contests.clubs.presenting import (
+    ROUNDS_A_PAGE,
+    Club,
+    ClubSummary,
+    club_summaries,
+    present_club,
+)
 from app.contests.clubs.racing import open_club_race
 from app.contests.clubs.rounds import turn_rounds_of
 from app.contests.races.lobby import check_open_races
@@ -47,10 +53,12 @@ async def clubs_of(caller: Caller) -> list[ClubSummary]:
     return await caller.database.read(club_summaries, await caller.id())
 
 
-async def club_for(caller: Caller, club_id: str, **which_past: int | None) -> Club:
+async def club_for(
+    caller: Caller, club_id: str, before: int | None = None, past: int = ROUNDS_A_PAGE
+) -> Club:
     viewer = await caller.id()
     await turn_rounds_of(caller.database, viewer)
-    return await caller.database.read(present_club, club_id, viewer, caller.site.url, **which_past)
+    return await caller.database.read(present_club, club_id, viewer, caller.site.url, before, past)
 
 
 @router.get("/clubs")
@@ -65,7 +73,7 @@ async def join_club(caller: Anybody, body: Joining) -> Club:
     with guessing(caller):
         club = await caller.database.read(members.inviting_club, body.code)
     if await caller.database.read(member_in, club.id, await caller.id()) is None:
-        caller.spend(Rate.ACCOUNTS)
+        caller.spend(Rate.CLUBS)
         await caller.database.read(members.check_join, club, body.nickname)
         await caller.check_quota(members.check_club_count)
         player = await caller.player_or_new_guest(invited=True)

@@ -7,7 +7,6 @@ from app import clock
 from app.contests.clubs.club import member_in
 from app.contests.clubs.members import MOST_MEMBERS, inviting_club
 from app.contests.clubs.organising import LONGEST_CLUB_NAME, MOST_DEALS, USUAL_DEALS
-from app.contests.clubs.presenting import ROUNDS_A_PAGE
 from app.errors import NotFound
 from app.players.codes import in_groups
 from app.players.names import LONGEST_NAME
@@ -59,7 +58,7 @@ async def club_page(caller: Asking, club_id: str) -> HTMLResponse:
 
 @router.get("/clubs/{club_id}/rounds")
 async def past_rounds(caller: Asking, club_id: str, before: Before = None) -> HTMLResponse:
-    club = await club_for(caller, club_id, before=before, past=ROUNDS_A_PAGE)
+    club = await club_for(caller, club_id, before=before)
     return await page(caller, "clubs/rounds.html", club=club)
 
 

@@ -6,7 +6,7 @@ import { find, findAll, on } from "../site/dom.js";
 import { beforeSending, Refused } from "../site/forms.js";
 
 /**
- * As the server would write it: a preset's name, or else how the options differ from the usual.
+ * A preset's name, or else how the options differ from the usual.
  * @param {Element} options
  * @returns {string[]}
  */

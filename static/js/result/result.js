@@ -21,7 +21,9 @@ export async function showResult(game) {
   // A past day's deal ends as any other game does, with a new deal to follow.
   if (game.day) offerDailyDeal(game, earned.daily);
   if (game.day && game.outcome === "not_played") return;
-  if (game.outcome !== "not_played") void offerShare(`${path}/share`);
+  // A link to the deal must wait while it is secret. A race is over by now, and a daily deal has a page.
+  const hasLink = game.seed !== null || game.day || game.contest?.live;
+  if (game.outcome !== "not_played" && hasLink) void offerShare(`${path}/share`);
   if (!byId("ending").classList.contains("won")) await showDealVerdict(game, list);
 }
 

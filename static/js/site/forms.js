@@ -123,7 +123,7 @@ async function send(form) {
     // Whoever heard of it has taken over, and is leaving the page.
     return new Promise(() => {});
   });
-  const needsSolver = body.winnable || body.level || path === "/api/daily";
+  const needsSolver = body.winnable || body.level || /^\/api\/(daily$|clubs\/\w+\/deals)/.test(path);
   const answer = await (needsSolver ? showingWait(asked, "deals", notify) : asked);
   form.dispatchEvent(new CustomEvent("answered", { detail: answer }));
   if (next) {

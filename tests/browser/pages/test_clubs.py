@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages.checks import assert_fits, assert_sound
-from tests.browser.pages.people import REFUSALS, Person
+from tests.browser.pages.people import Person
 from tests.support.browsing import PHONE
 from tests.support.clubs import UNTIL_MONDAY, moves_that_clear
 from tests.support.site import hosting
@@ -48,7 +48,7 @@ def test_an_organiser_and_three_guests_play_a_round_that_turns_at_midnight(serve
     press(ann, "Open the club")
     link = ann.get_by_label("Link to share").input_value()
     club = ann.url.removesuffix("/organise")
-    bo, cy, di = guests = [new_page(PHONE, REFUSALS, **STILL) for _ in range(3)]
+    bo, cy, di = guests = [new_page(PHONE, **STILL) for _ in range(3)]
     for page, nickname in zip(guests, ("Bo", "Cy", "Di"), strict=True):
         page.goto(link)
         page.get_by_label("Your nickname").fill(nickname)
@@ -100,6 +100,10 @@ def test_a_class_gets_printed_cards_and_a_tablet_switches_in_two_taps(server, ne
     press(page, "Done")
     expect(page.locator(".member")).to_have_count(3)
     assert_sound(page)
+    press(page, "To the deals and the table", "link")
+    press(page, "End the round now")
+    page.get_by_role("dialog").get_by_role("button", name="End the round now").click()
+    expect(page.get_by_text("Nobody scored.")).to_be_visible()
 
     tablet = new_page(PHONE, **STILL)
     for code in codes:

@@ -8,6 +8,7 @@ from sqlalchemy import event, insert, update
 from app import clock
 from app.contests.clubs.presenting import present_club
 from app.contests.clubs.rounds import turn_all_rounds
+from app.db.after_restore import _distrust_secrets
 from app.db.tables import club_deals, club_rounds, clubs, games, winnable_deals
 from app.db.time_zones import choose_zone
 from app.maintenance.rebuilding import rebuild
@@ -139,6 +140,14 @@ def test_an_open_round_follows_the_site_into_another_time_zone(site, time, ann, 
         assert ann.read(club)["past"][0]["ends_at"] == in_utc + 5 * clock.HOUR
     finally:
         clock.use_zones([(0, "UTC")])
+
+
+def test_a_restored_copy_forgets_seeds_that_nobody_was_dealt(site, ann, club):
+    begin(ann, club)
+    with site.database.writing() as connection:
+        connection.execute(update(club_deals).filter_by(number=2).values(seed="2"))
+        _distrust_secrets(connection)
+    assert [deal.number for deal in site.rows(club_deals) if deal.seed] == [1]
 
 
 def test_past_rounds_are_paged_and_add_no_query_to_the_page(site, ann, club):
