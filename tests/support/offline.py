@@ -18,9 +18,13 @@ FIRST_START = 300
 
 
 @pytest.fixture
-def pyodide(request, monkeypatch):
-    """Installed as a host would, but into pytest's cache. Servers that start later find it."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(request.config.cache.mkdir("data")))
+def pyodide(pytestconfig, monkeypatch):
+    install_pyodide(pytestconfig, monkeypatch)
+
+
+def install_pyodide(config, monkeypatch):
+    """As a host would, but into pytest's cache. Servers that start later find it."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(config.cache.mkdir("data")))
     if not runtime.is_installed():
         done = subprocess.run([*PATIENCE, "install-offline"], capture_output=True, text=True)
         if done.returncode:
@@ -31,7 +35,12 @@ def pyodide(request, monkeypatch):
 def switch_on(page):
     page.goto("/offline")
     page.get_by_role("button", name="Make it work offline").click()
-    page.get_by_role("heading", name="Ready to play offline").wait_for(timeout=1000 * FIRST_START)
+    wait_until_ready(page)
+
+
+def wait_until_ready(page):
+    ready = page.get_by_role("heading", name="Ready to play offline", exact=True)
+    ready.wait_for(timeout=1000 * FIRST_START)
 
 
 class OfflineGame:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.offline import FIRST_START, Network
+from tests.support.offline import Network, wait_until_ready
 from tests.support.table import Table
 
 LOSE_PYTHON = """async () => {
@@ -15,12 +15,11 @@ pytestmark = pytest.mark.long
 
 
 def test_ready_means_stored_and_each_stand_in_says_so(page):
-    ready = page.get_by_role("heading", name="Ready to play offline", exact=True)
     by_worker = []
     page.context.on("request", lambda asked: asked.service_worker and by_worker.append(asked.url))
     page.get_by_role("button", name="Switch it off").click()
     page.get_by_role("button", name="Make it work offline").click()
-    ready.wait_for(timeout=1000 * FIRST_START)
+    wait_until_ready(page)
     # A service worker may be ended before a slow download is.
     assert [url for url in by_worker if "pyodide" in url] == []
 
@@ -30,7 +29,7 @@ def test_ready_means_stored_and_each_stand_in_says_so(page):
     page.reload()
     expect(page.get_by_role("heading", name="Not ready to play offline")).to_be_visible()
     network.mend()
-    ready.wait_for(timeout=1000 * FIRST_START)
+    wait_until_ready(page)
 
     # Cloudflare's answer for a server that is down, and then no answer at all.
     stalled = []

@@ -14,12 +14,15 @@ from app.rules.games import game_for
 from app.rules.history import History
 from app.rules.moves import parse_action
 from tests.support.client import PASSWORD
-from tests.support.offline import Network, logs_at_server, sign_out_from_elsewhere, switch_on
-from tests.support.table import STILL, Table
+from tests.support.offline import Network, logs_at_server, sign_out_from_elsewhere
+from tests.support.table import Table
 
 ACCOUNT = {"name": "Ann", "password": PASSWORD}
 RULES, DEAL = game_for("klondike"), "28"
 SEEDS, STEPS = (33, 34), 30
+KNOWS_SETTINGS = """() =>
+    JSON.parse(localStorage["patience:offline"]).player?.preferences.autoplay === "safe"
+"""
 
 pytestmark = pytest.mark.long
 
@@ -86,15 +89,15 @@ class Device:
         Table(self.page)
 
 
-def test_the_server_ends_with_every_move_once(new_page, server):
-    devices = []
-    for way_in in ("/api/account", "/api/sessions"):
-        page = new_page(tolerate="Failed to load resource", **STILL)
+def test_the_server_ends_with_every_move_once(new_ready_page, server):
+    pages = [new_ready_page(), new_ready_page()]
+    pages[1].context.clear_cookies()
+    for page, way_in in zip(pages, ("/api/account", "/api/sessions"), strict=True):
         assert page.request.post(way_in, data=ACCOUNT).ok
-        page.request.patch("/api/settings", data={"introduced": ["klondike"]})
-        switch_on(page)
-        devices.append(Device(page))
-    first, second = devices
+        page.request.patch("/api/settings", data={"introduced": ["klondike"], "autoplay": "safe"})
+        page.reload()
+        page.wait_for_function(KNOWS_SETTINGS)
+    devices = first, second = [Device(page) for page in pages]
 
     def sign_out(device, _):
         if not device.is_signed_out:

@@ -51,24 +51,26 @@ def uploaded(page, *expected):
     wait_for(lambda: stored(page) == sorted(expected))
 
 
-def test_klondike_and_spider_are_won_and_then_uploaded_once(page, server):
+def test_a_game_is_won_another_is_left_and_both_are_uploaded_once(page, server):
     assert_accessible(page)
     server.stop()
-    expected = []
-    for game in ("klondike", "spider"):
-        seed, moves = known_win(game)
-        table = dealt(page, game, seed)
-        assert "not ranked" in page.inner_text("#message")
-        table.play_all([*moves[:9], "undo", "redo"])
-        before = table.shown()
-        page.reload()
-        assert (Table(page).saved(), table.shown()) == (11, before)
-        table.play_all(["undo", "redo"])
-        page.get_by_role("link", name="All games").click()
-        page.locator(".resume").click()
-        Table(page).play_all(moves[9:])
-        expect(page.get_by_role("heading", name="You won!")).to_be_visible()
-        expected.append((game, "won", len(moves) + 4, False))
+    seed, moves = known_win("pyramid")
+    table = dealt(page, "pyramid", seed)
+    assert "not ranked" in page.inner_text("#message")
+    table.play_all(moves[:9])
+    page.get_by_role("link", name="All games").click()
+    page.locator(".resume").click()
+    Table(page).play_all(moves[9:])
+    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+    expected = [("pyramid", "won", len(moves), False), ("spider", "playing", 13, False)]
+
+    seed, moves = known_win("spider")
+    table = dealt(page, "spider", seed)
+    table.play_all([*moves[:9], "undo", "redo"])
+    before = table.shown()
+    page.reload()
+    assert (Table(page).saved(), table.shown()) == (11, before)
+    table.play_all(["undo", "redo"])
 
     server.start()
     lost = []
