@@ -143,7 +143,8 @@ def test_every_page_and_text_agrees_on_who_won(site, time):
         for race, _, _ in held
     }
     assert endings == {"won", "given_up", "no_moves", "time_out", None}
-    assert_all_agree(people, held)
+    told = [people[names[0]].read(race)["players"] for race, names, _ in held]
     with site.database.writing() as connection:
         assert rebuild(connection).corrected == 0
+    assert [people[names[0]].read(race)["players"] for race, names, _ in held] == told
     assert_all_agree(people, held)

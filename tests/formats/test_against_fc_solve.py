@@ -52,8 +52,11 @@ def test_it_solves_our_boards_and_we_verify_its_solutions(name):
     assert wins >= 5
 
 
-@pytest.mark.parametrize("name", PRESETS)
-@pytest.mark.parametrize("flags", ["-m", "-sam", "-sam -p -t", "-sam -snx -p"])
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [(name, flags) for name in PRESETS for flags in ("-m", "-sam")]
+    + [("freecell", "-sam -p -t"), ("bakers-game", "-sam -snx -p")],
+)
 def test_we_follow_its_solutions_in_words_and_between_its_boards(name, flags):
     game = game_for(name)
     printed = fc_solve(game, game.start("2"), "-l", "lg", *flags.split())

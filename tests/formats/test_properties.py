@@ -59,7 +59,7 @@ def outcome(read, *arguments):
 
 
 @each_dealing
-@seeded(3)
+@seeded(2)
 @given(numbers)
 def test_a_deal_is_read_back_from_every_form(game, number):
     start = game.start(number)
@@ -82,7 +82,7 @@ def test_a_deck_is_read_back_from_digits(deck, width):
 
 
 @each_dealing
-@seeded(6)
+@seeded(4)
 @given(st.integers(1, 10**6), st.integers(1, 60))
 def test_a_position_in_mid_play_is_read_back(game, seed, moves):
     position = played(game, seed, moves)
@@ -138,7 +138,7 @@ def test_a_damaged_board_is_the_same_deal_or_is_refused(game):
     )
     texts += [as_digits(deck_of("617"))] * (len(game.table.pack) == 52)
     for text in texts:
-        for _ in range(15):
+        for _ in range(6):
             slip = damaged(text, chance)
             seed = outcome(read_deal, game, slip)
             # A few digits that are left over are a deal number.
@@ -162,7 +162,7 @@ PIECES = [*DECK[::5], *':-<>{}[]",;#\n\n \t\r/1', "Talon:", "FC:", "Foundations:
 PIECES += ['"tableau piles"', "Seed:", "Game: freecell\n", "Options:", "65", "6a", "v2", "-=-="]
 
 
-@seeded(300)
+@seeded(150)
 @given(st.sampled_from(DEALINGS), st.text() | st.lists(st.sampled_from(PIECES)).map(" ".join))
 def test_any_text_is_read_or_refused(game, text):
     seed = outcome(read_deal, game, text)

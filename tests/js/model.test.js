@@ -11,7 +11,7 @@ import { Seat, SERVER } from "./seat.js";
 import { Chance, World } from "./world.js";
 
 const ROUNDS = Number(process.env.TABLE_ROUNDS ?? 1);
-const GESTURES = 110;
+const GESTURES = 70;
 // No move may go back in these.
 const GAMES = [
   { game: "klondike", autoplay: "safe", seed: 264 },

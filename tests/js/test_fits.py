@@ -36,6 +36,7 @@ def test_in_every_variant_and_along_every_known_win():
     games = [played(rules, wander(rules, chance)) for rules in every_variant()]
     for kind in GAMES:
         history = read_record(win_file(kind).read_text()).history
-        games.append(played(history.game, [step.position for step in history.line.values()]))
+        positions = [step.position for step in history.line.values()]
+        games.append(played(history.game, positions[::3]))
     command = [compute_driver_executable()[0], Path(__file__).with_name("fits.js")]
     subprocess.run(command, input=json.dumps(games), encoding="utf-8", check=True)

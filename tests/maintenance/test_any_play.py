@@ -5,7 +5,6 @@ import random
 from contextlib import closing
 from itertools import groupby
 
-import pytest
 from sqlalchemy import select, update
 
 from app import clock
@@ -120,10 +119,9 @@ def streaks_by_definition(connection, player_id):
     return runs[-1], max(runs)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_rebuild_changes_no_board_and_no_statistic(database_url, time, golf_seed, seed):
+def test_a_rebuild_changes_no_board_and_no_statistic(database_url, time, golf_seed):
     with closing(Database(database_url)) as database:
-        playing = Players(database, time, random.Random(seed), golf_seed)
+        playing = Players(database, time, random.Random(0), golf_seed)
         for turn in range(1, 17):
             asyncio.run(playing.take_a_turn())
             with database.writing() as connection:

@@ -3,9 +3,11 @@
 import multiprocessing
 import os
 import subprocess
+from unittest.mock import patch
 
 from app.cli import main
 from tests.support.server import PATIENCE, start_process
+from tests.support.solvers import BorrowedProcess
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
@@ -17,7 +19,9 @@ def _run(arguments, log, environment):
     with log.open("a") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
-    main(arguments)
+    # A solver that has been idle is kept, as its successor would take seconds to load.
+    with patch("app.workers.pool.SolverProcess", BorrowedProcess):
+        main(arguments)
 
 
 class _Fork:
