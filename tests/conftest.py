@@ -32,11 +32,19 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     for name in OPT_IN:
         config.addinivalue_line("markers", f"{name}: runs only with --{name}")
+    config.addinivalue_line(
+        "markers", "sqlite_only: no database matters to it, and others run its queries on both"
+    )
 
 
 def pytest_collection_modifyitems(config, items):
     off = [name for name in OPT_IN if not config.getoption(name)]
-    items[:] = [item for item in items if not any(map(item.get_closest_marker, off))]
+
+    def is_left_out(item):
+        has = item.get_closest_marker
+        return any(map(has, off)) or (has("postgres") and has("sqlite_only"))
+
+    items[:] = [item for item in items if not is_left_out(item)]
 
 
 def pytest_collection_finish():

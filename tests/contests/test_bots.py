@@ -78,6 +78,7 @@ def test_asking_again_never_gives_a_second_seat(site, time, monkeypatch):
     assert [len(racer.read("/races")["open"]) for racer in crowd] == [1] * 10
 
 
+@pytest.mark.sqlite_only
 def test_a_search_for_a_deal_ends_when_nobody_waits_for_it(site, ann, bob, time, monkeypatch):
     searches = []
 
@@ -98,6 +99,7 @@ def test_a_search_for_a_deal_ends_when_nobody_waits_for_it(site, ann, bob, time,
     wait_for(searches[1].cancelled)
 
 
+@pytest.mark.sqlite_only
 def test_a_bots_plan_is_its_rivals_work_and_ends_with_the_race(site, ann, time, monkeypatch):
     plans = []
 
@@ -124,6 +126,7 @@ def test_coming_and_going_uses_up_no_deals(site, ann, time):
     assert [race.seed for race in site.rows(races) if race.seed] == [winning_deck("golf")]
 
 
+@pytest.mark.sqlite_only
 def test_a_cold_solver_keeps_no_race_waiting_and_a_real_bot_plays(site, ann, time, monkeypatch):
     monkeypatch.setattr(
         site.services.winnable, "take", lambda game, asker: site.loop.create_future()

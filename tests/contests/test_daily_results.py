@@ -87,6 +87,7 @@ def test_where_moves_cost_points_the_board_goes_by_progress(site, ann, bob):
         (15, 0, row("Won", True, 1, "unranked", False, "🏆 Won (unranked)")),
     ],
 )
+@pytest.mark.sqlite_only
 def test_a_win_just_after_midnight_keeps_the_streak(ann, time, minutes, streak, wanted):
     midnight = clock.end_of(DAY)
     time.millis = midnight - 10 * clock.MINUTE

@@ -4,6 +4,8 @@ import random
 import re
 from collections import Counter
 
+import pytest
+
 from app import clock
 from app.contests.races.lobby import COUNTDOWN
 from app.maintenance.rebuilding import rebuild
@@ -127,6 +129,7 @@ def assert_all_agree(people, held):
         assert f"Races won {won} of {played}" in text_in(lists[name][f"/players/{name}"])
 
 
+@pytest.mark.sqlite_only
 def test_every_page_and_text_agrees_on_who_won(site, time):
     chance, held = random.Random(22), []
     people = {name: site.visitor() for name in NAMES}

@@ -50,6 +50,7 @@ def start(site, ann, bob, time):
         (WIN, [], ["won", "race_over"], [1, 0], "You win!"),
     ],
 )
+@pytest.mark.sqlite_only
 def test_a_race_is_won_by_the_deal_by_outlasting_or_by_the_best_at_the_end(
     site, ann, bob, start, time, anns, bobs, endings, wins, headline
 ):

@@ -82,6 +82,7 @@ def test_the_same_rival_gains_less_and_less_and_a_new_one_more(site, people, run
     assert_rebuilt_alike(site)
 
 
+@pytest.mark.sqlite_only
 def test_only_long_races_between_accounts_that_somebody_won_are_rated(site, people, run):
     ann, bob, program = people
     guest = site.visitor()

@@ -14,6 +14,7 @@ TIMELESS = {"id": None, "seconds": None, "clock": None}
 
 
 @pytest.mark.parametrize("kind", ["klondike", "spider", "pyramid", "poker", "cruel"])
+@pytest.mark.sqlite_only
 def test_any_play_is_answered_as_by_the_server(ann, kind):
     chance = Random(kind)
     here, there = (

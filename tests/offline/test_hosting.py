@@ -84,6 +84,7 @@ def test_the_kit_is_as_listed_and_only_its_worker_may_run_webassembly(sqlite_url
 
 
 @pytest.mark.usefixtures("pyodide")
+@pytest.mark.sqlite_only
 def test_one_shell_gives_every_variant_its_own_table(site):
     stored = site.run(cached_pages.copies_of_pages(site.app))
     [packed] = (text for path, text in stored.items() if path.startswith("/offline/games"))

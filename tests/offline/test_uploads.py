@@ -283,6 +283,7 @@ def test_a_guest_is_made_only_on_request_and_then_never_cleared_away(site, ann, 
 
 @pytest.mark.parametrize("error", [-9 * 365 * clock.DAY, clock.DAY])
 @pytest.mark.parametrize("is_still_wrong", [True, False])
+@pytest.mark.sqlite_only
 def test_a_wrong_clock_keeps_the_time_played(site, ann, time, error, is_still_wrong):
     game = OfflineGame.of(ann).play("draw", "draw")
     times = [time.millis + error + gap for gap in (-9000, -8000, -3000)]

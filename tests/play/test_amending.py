@@ -59,6 +59,7 @@ def test_a_replaced_move_is_one_move_and_no_undo(ann):
         ("poker", "15", "9S-t1", "9S-t2", "no undo"),
     ],
 )
+@pytest.mark.sqlite_only
 def test_replacing_is_no_free_undo(ann, kind, seed, old, new, reason):
     dealt = ann.deal(kind, seed=seed)
     game = ann.play(dealt, old)
@@ -77,6 +78,7 @@ def test_only_the_latest_move_is_replaced(ann):
     refusal(send(ann, dealt, "6S-c3", replaces="6S-c4"), 409, "stale_version")
 
 
+@pytest.mark.sqlite_only
 def test_a_move_that_uncovers_more_than_the_other_would_stays(ann):
     seed, moves = known_win("spider")
     rules = game_for("spider")

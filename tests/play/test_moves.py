@@ -28,6 +28,7 @@ def test_a_new_game_makes_a_guest_and_keeps_its_seed_secret(ann):
     assert ann.play(game, "resign")["seed"].startswith("x")
 
 
+@pytest.mark.sqlite_only
 def test_every_game_can_be_won(ann):
     for kind in GAMES:
         expected = read_record(win_file(kind).read_text()).history
@@ -116,6 +117,7 @@ def test_autoplay_can_be_changed_in_a_game(ann):
     assert ann.play(game, "3D-c1", "2C-c2")["score"] == 0
 
 
+@pytest.mark.sqlite_only
 def test_finish_plays_the_game_out_in_one_version(site, ann):
     seed, moves = known_win("freecell")
     game = ann.deal("freecell", seed=seed)

@@ -3,6 +3,7 @@
 import re
 from runpy import run_path
 
+import pytest
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import delete
@@ -132,6 +133,7 @@ def test_a_loss_says_whether_the_deal_could_be_won(ann, bob):
     refusal(bob.get(f"/games/{game['id']}/result/deal"), 404)
 
 
+@pytest.mark.sqlite_only
 def test_a_shared_result_and_its_preview_give_nothing_away(site, ann, bob, time, golf_seed):
     site.keep_winnable_ready("golf")
     daily = ann.win(ok(ann.post("/daily", json={"game": "golf"}), 201))

@@ -1,6 +1,7 @@
 import json
 from runpy import run_path
 
+import pytest
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, update
@@ -63,6 +64,7 @@ def test_only_first_tries_count(site, ann, bob, time):
     assert {row.id for row in site.rows(games) if row.id in charted} == {first["id"], other["id"]}
 
 
+@pytest.mark.sqlite_only
 def test_hinted_moves_are_not_the_players_in_new_reviews_or_stored_ones(site, ann, bob):
     def win(player, hinted):
         """A hint that was undone, one that was not taken, and then so many that were."""
