@@ -3,14 +3,14 @@
 from sqlalchemy import Connection, exists, select
 
 from app import clock
-from app.db.tables import contests, games, high_scores
+from app.db.tables import games, high_scores
 from app.errors import Conflict, Forbidden, NotFound
 from app.ids import checked_id
 from app.play.audiences import is_admitted, members_of
-from app.play.contest import FINISHERS
+from app.play.contest import FINISHERS, Contest
 from app.play.kinds import NO_CONTEST, words_for
 from app.play.state import StoredGame
-from app.play.stored import games_by_id
+from app.play.stored import CONTEST_COLUMNS, games_by_id
 from app.players.identity import name_of
 
 
@@ -58,23 +58,16 @@ def may_read(connection: Connection, game: StoredGame, viewer: int | None) -> bo
     if connection.scalar(select(exists().where(high_scores.c.game_number == game.number))):
         return True
     # A game can be played in one contest and then start another.
-    its_own = contests.c.id == (contest.id if contest else None)
-    terms = select(*contests.c["id", "audience", "source_game"]).where(
-        its_own | (contests.c.source_game == game.number), contests.c.audience.is_not(None)
-    )
-    return any(
-        _has_finished(connection, viewer, contest_id, source_game)
-        if audience == FINISHERS
-        else is_admitted(connection, audience, viewer)
-        for contest_id, audience, source_game in connection.execute(terms).all()
-    )
+    started = connection.execute(select(*CONTEST_COLUMNS).filter_by(source_game=game.number)).all()
+    both = (contest, *(Contest(*row) for row in started))
+    return any(_is_in_audience(connection, one, viewer) for one in both if one)
 
 
-def _has_finished(
-    connection: Connection, viewer: int | None, contest_id: str, source_game: int | None
-) -> bool:
+def _is_in_audience(connection: Connection, contest: Contest, viewer: int | None) -> bool:
+    if contest.audience != FINISHERS:
+        return contest.audience is not None and is_admitted(connection, contest.audience, viewer)
     finished = exists().where(games.c.player_id == viewer, games.c.finished_at.is_not(None))
-    a_try, the_source = games.c.contest_id == contest_id, games.c.number == source_game
+    a_try, the_source = games.c.contest_id == contest.id, games.c.number == contest.source_game
     return bool(connection.scalar(select(finished.where(a_try) | finished.where(the_source))))
 
 
