@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, select
 
 from app.coach.lessons.catalogue import LESSONS
-from app.coach.puzzles.puzzle import PUZZLE_GAMES, can_have_theme
+from app.coach.puzzles.puzzle import game_to_practise
 from app.coach.review.analysis import stored_mistakes
 from app.db.tables import games, reviews
 from app.teaching.themes import THEMES, Theme
@@ -58,9 +58,9 @@ def lesson_on(game: str, theme: str) -> Practice | None:
 
 
 def puzzles_on(game: str, theme: str) -> Practice | None:
-    if game not in PUZZLE_GAMES or not can_have_theme(theme):
+    if not (kind := game_to_practise(game, theme)):
         return None
-    query = urlencode({"game": game, "theme": theme})
+    query = urlencode({"game": kind, "theme": theme})
     return Practice(url=f"/puzzles/next?{query}", label="Solve a puzzle on this theme")
 
 

@@ -35,7 +35,7 @@ _BASICS = Lesson(
             "t3: QS / KS  t5: KH  s: QH",
             win,
             "KS-t1 QS-f KS-f draw QH-f KH-f",
-            "You won! In a whole game you can go through the stock again and again.",
+            "You won! Drawn cards lie on the waste. When the stock runs out, tap it to start over.",
         ),
     ),
 )

@@ -29,8 +29,8 @@ _BASICS = Lesson(
             "A face-down card turns up when it is uncovered. Empty columns help you to get there.",
         ),
         Exercise(
-            "The long run lacks its Ace. Tap the stock to deal a card onto every column, "
-            "but first move something to the empty one.",
+            "The long run lacks its Ace. Move any card to the empty column, "
+            "then tap the stock to deal a new card onto every column.",
             "t1: KS..2S  t2: QS JS  t3: 9S 8S  t4: 6S..4S  t6: QS JS  t7: 9S 8S  t8: 6S 5S "
             "t9: 3S 2S  t10: 3S 2S  s: AS TS 7S AS KS TS 7S KS 4S AS",
             finish_suit,

@@ -44,9 +44,9 @@ def explain(connection: Connection, try_id: str, player_id: int | None) -> Expla
 def _answer(demonstrator: Demonstrator, puzzle: Puzzle, trap: Trap | None) -> Demonstration:
     game, start, (*opening, key_move) = demonstrator.game, puzzle.holding[0], puzzle.solution
     positions = positions_along(game, start, opening)
-    template = "The answer leads up to {move}." if opening else "The answer is {move}."
+    template = "The key move is {move}." if opening else "The answer is {move}."
     answer = say(template, move=move_words(game, positions[-1], key_move))
-    reason = _words(trap.finding) if trap else None
+    reason = paragraph(say("Here is the trap."), _words(trap.finding)) if trap else None
     moves = (*puzzle.solution, *puzzle.sequel[:_SHOWN_OF_SEQUEL])
     shown = demonstrator.line(start, moves, paragraph(answer, reason).text)
     if trap:

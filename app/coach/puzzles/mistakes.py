@@ -14,7 +14,8 @@ from app.play.log import log_of
 from app.play.state import StoredGame
 from app.play.stored import games_by_id, games_where
 from app.rules import RULES_VERSION
-from app.rules.history import History, Status
+from app.rules.game import Game
+from app.rules.history import Entry, History, Status
 from app.rules.moves import Move, parse_move
 from app.rules.position import Position
 from app.rules.record import write_record
@@ -67,8 +68,11 @@ def _losing_move(connection: Connection, game: StoredGame) -> WrongMove | None:
     if (version := Analysis.model_validate_json(result).losing_move) is None:
         return None
     log = [logged.entry for logged in log_of(connection, game)]
-    return WrongMove(
-        History.replay(game.rules, game.seed, log[:version]).position,
-        parse_move(str(log[version].action)),
-        write_record(game.rules, game.seed, log[:version]),
-    )
+    return wrong_move(game.rules, game.seed, log[: version + 1])
+
+
+def wrong_move(game: Game, seed: str, log: Sequence[Entry]) -> WrongMove:
+    """The last of the log."""
+    *before, last = log
+    position = History.replay(game, seed, before).position
+    return WrongMove(position, parse_move(str(last.action)), write_record(game, seed, before))

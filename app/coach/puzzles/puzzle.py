@@ -75,6 +75,13 @@ def positions_along(
     return reached
 
 
-def can_have_theme(theme: str) -> bool:
-    """The solver's puzzles of Spider have one suit, and come after the last deal."""
-    return theme not in ("dealt-too-soon", "out-of-suit", "broke-run")
+def game_to_practise(game: str, theme: str) -> str | None:
+    """The one in which to look for puzzles on a theme that came up in this game."""
+    # The solver's puzzles of Spider have one suit, and come after the last deal. And a position
+    # with an empty column nearly always has more than one way to win.
+    if theme in ("dealt-too-soon", "out-of-suit", "broke-run", "wasted-space"):
+        return None
+    # Where cards can come down again, this seldom loses.
+    if theme == "sent-up-early":
+        return FreeCell.id
+    return game if game in PUZZLE_GAMES else None

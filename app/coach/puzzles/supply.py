@@ -4,14 +4,17 @@ import asyncio
 import random
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from app.askers import SERVER, Asker, ChargedRead
 from app.coach.lessons.catalogue import LESSONS
 from app.coach.puzzles.collection import Wish, add_puzzle, count_untried, game_with_theme
 from app.coach.puzzles.composing import from_mistake, from_own_play
 from app.coach.puzzles.mistakes import WrongMove, games_to_learn_from, keep_own_puzzles
-from app.coach.puzzles.puzzle import PUZZLE_GAMES, Composed, can_have_theme
+from app.coach.puzzles.puzzle import PUZZLE_GAMES, Composed, game_to_practise
+from app.coach.puzzles.starters import unused_starters
 from app.coach.puzzles.tries import Try, begin_earlier, begin_next
 from app.db.database import Database
 from app.deals.supply import WinnableDeals
@@ -21,6 +24,7 @@ from app.rules.game import Game
 from app.rules.games import game_for
 from app.workers.pool import SolverPool
 
+T = TypeVar("T")
 # Of each game: for a choice of ratings, and the least that even a busy server keeps ready.
 _UNTRIED, _RESERVE = 8, 2
 _SEEDS_A_JOB, _JOB_SECONDS, _LIMIT_SECONDS = 30, 1.5, 60
@@ -34,9 +38,9 @@ _BUSY_PAUSE_SECONDS = 10
 # Other nodes hand out puzzles too, and do not wake this one.
 _LOOK_AGAIN_SECONDS = 600
 _OF_LESSONS = [
-    Wish(lesson.game.id, lesson.theme)
+    Wish(game_to_practise(lesson.game.id, lesson.theme), lesson.theme)
     for lesson in LESSONS.values()
-    if lesson.theme and can_have_theme(lesson.theme)
+    if lesson.theme
 ]
 
 
@@ -45,6 +49,8 @@ class PuzzleSupply:
         self._database, self._pool, self._deals = database, pool, deals
         self._taken = asyncio.Event()
         self._spent: dict[str, float] = defaultdict(float)
+        # The records of the starters that this process has begun to prove.
+        self._started: set[str] = set()
 
     async def ready(self, asker: Asker, wish: Wish, read: ChargedRead) -> Try | None:
         """The player's next puzzle, unless they have seen all that there are."""
@@ -62,7 +68,7 @@ class PuzzleSupply:
         began, jobs = time.monotonic(), 0
         # The first job may use up the time in compiling.
         while jobs < 3 or time.monotonic() - began < _LONGEST_SEARCH_SECONDS:
-            await self._compose(random.choice(kinds), asker)
+            await self._compose(random.choice(kinds), asker, wish.theme)
             if attempt := await self._begin(asker, wish):
                 return attempt
             is_late = time.monotonic() - began > _THEME_SECONDS
@@ -114,22 +120,28 @@ class PuzzleSupply:
             self._taken.set()
         return attempt
 
-    async def _compose(self, kind: str, asker: Asker = SERVER) -> None:
-        game, seeds = game_for(kind), [secret_seed() for _ in range(_SEEDS_A_JOB)]
-        composed = await self._pool.run(
-            *(from_own_play, game, seeds, _JOB_SECONDS),
-            limit=_LIMIT_SECONDS,
-            background=asker == SERVER,
-            asker=asker,
-        )
+    async def _compose(self, kind: str, asker: Asker = SERVER, theme: str | None = None) -> None:
+        """A starter while there is one, on this theme if possible."""
+        unused = await self._database.read(unused_starters, kind)
+        unused = [each for each in unused if each.wrong.record not in self._started]
+        if starter := max(unused, key=lambda each: each.theme == theme, default=None):
+            self._started.add(starter.wrong.record)
+            game = starter.game
+            composed = await self._compose_from(game, starter.wrong, asker)
+        else:
+            game, seeds = game_for(kind), [secret_seed() for _ in range(_SEEDS_A_JOB)]
+            composed = await self._run(asker, from_own_play, game, seeds)
         if composed:
             await self._database.write(add_puzzle, game, composed)
 
     async def _compose_from(self, game: Game, wrong: WrongMove, asker: Asker) -> Composed | None:
-        puzzle = await self._pool.run(
-            *(from_mistake, game, wrong.position, wrong.move, _JOB_SECONDS),
+        puzzle = await self._run(asker, from_mistake, game, wrong.position, wrong.move)
+        return Composed(puzzle, wrong.record) if puzzle else None
+
+    async def _run(self, asker: Asker, job: Callable[..., T], game: Game, *arguments: object) -> T:
+        return await self._pool.run(
+            *(job, game, *arguments, _JOB_SECONDS),
             limit=_LIMIT_SECONDS,
             background=asker == SERVER,
             asker=asker,
         )
-        return Composed(puzzle, wrong.record) if puzzle else None

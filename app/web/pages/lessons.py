@@ -45,5 +45,5 @@ async def lesson_page(caller: Asking, lesson_id: str, number: int) -> HTMLRespon
         number=number,
         done=progress[lesson.id].done,
         later=of_game[of_game.index(progress[lesson.id]) + 1 :],
-        puzzles=lesson.theme and puzzles_on(lesson.game.id, lesson.theme),
+        on_theme=lesson.theme and puzzles_on(lesson.game.id, lesson.theme),
     )

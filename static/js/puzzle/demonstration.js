@@ -61,6 +61,7 @@ export class Demonstrator {
     const show = (scene, index) => {
       board.annotate([]);
       const rest = board.show(scene);
+      if (!index) board.highlight("last", []);
       showHiddenCards(board, scene);
       this.#after(rest + SETTLE_MS, () => point(index));
     };

@@ -31,7 +31,7 @@ def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(
     page.goto(f"/puzzles?game={kind}")
     page.get_by_role("link", name="Next puzzle").click()
     next_table(page, page.get_by_role("button", name="Start").click).play_all(solution, by)
-    expect(task).to_contain_text("Solved! The win holds. The answer")
+    expect(task).to_contain_text(re.compile(r"Solved! The win holds\.\s+The (answer|key move)"))
     assert int(rating.inner_text()) > 1200
 
     table = next_table(page, page.get_by_role("link", name="Next puzzle").click)
@@ -46,7 +46,7 @@ def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(
     expect(page.locator(".arrow.mistaken")).to_have_text("Loses")
     fallen = rating.inner_text()
     answer = page.request.get(f"/api/puzzles/{table.id}/answer").json()["answer"]
-    table.button("Show the answer").click()
+    table.button("Show answer").click()
     expect(task).to_contain_text(answer["text"])
     page.wait_for_selector(".hinted")
     assert table.shown() == answer["start"]["piles"]

@@ -5,6 +5,7 @@ import pytest
 
 from app import clock
 from app.coach.puzzles import supply
+from app.coach.puzzles.starters import unused_starters
 from app.db.tables import games, players, puzzle_sources, puzzle_tries, puzzles, tallies
 from app.maintenance.cleanup import clear_away
 from app.maintenance.rebuilding import rebuild
@@ -132,6 +133,13 @@ def test_some_are_made_ahead_and_then_the_solver_rests(site, monkeypatch):
 
     site.run(top_up())
     assert len(site.rows(puzzles)) == 2
+
+
+def test_a_new_server_has_a_starter_on_the_theme_and_uses_it_once(site, ann):
+    first = play(ann, begin(ann, game="freecell", theme="sent-up-early"), ["resign"])
+    assert ann.read(f"/puzzles/{first['id']}/answer")["theme"]["id"] == "sent-up-early"
+    with site.database.writing() as connection:
+        assert "sent-up-early" not in {s.theme for s in unused_starters(connection, "freecell")}
 
 
 def test_a_reserve_is_made_even_while_deals_are_lacking(site, monkeypatch):

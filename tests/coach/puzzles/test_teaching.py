@@ -6,6 +6,7 @@ from app.coach.puzzles.dead_ends import explore, what_stops
 from app.coach.puzzles.demonstrations import open_scene
 from app.coach.puzzles.proving import Prover
 from app.coach.puzzles.puzzle import AUTOPLAY, after, allowed_plays, positions_along
+from app.coach.puzzles.starters import all_starters
 from app.coach.puzzles.traps import telling_trap
 from app.rules.games import game_for
 from app.rules.goals import cards_done, cards_to_do
@@ -74,6 +75,15 @@ def test_where_several_ways_win_any_solves_it_but_turning_the_stock():
     puzzle = Prover(game, 600).choice_at(start)
     ends = (positions_along(game, start, [parse_move(m)]) for m in ("JH-t4", "redeal", "JD-t4"))
     assert [puzzle.judge(game, end) for _, end in ends] == ["won", "playing", "lost"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("starter", all_starters(), ids=lambda each: f"{each.game.id}-{each.theme}")
+def test_a_starter_has_one_way_to_win_and_its_theme(starter):
+    game, theme, (position, move, _) = starter
+    puzzle = from_mistake(game, None, position, move, 600)
+    assert puzzle.theme == theme
+    assert Prover(game, 600).puzzle_at(puzzle.holding[0], 4)
 
 
 def test_spider_tells_face_down_cards_from_blocked_ones():
