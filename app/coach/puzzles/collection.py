@@ -101,7 +101,7 @@ def next_puzzle(connection: Connection, player_id: int, rating: Rating, wish: Wi
 def count_untried(connection: Connection) -> Counter[Wish]:
     """The solver's puzzles that are new to everybody: by game, and by game and theme."""
     untried = ~exists().where(puzzle_tries.c.puzzle == puzzles.c.number)
-    kinds = puzzles.c["game", "theme"]
+    kinds = puzzles.c.game, puzzles.c.theme
     query = select(*kinds, func.count()).where(SHARED, untried).group_by(*kinds)
     counts = Counter[Wish]()
     for game, theme, count in connection.execute(query):

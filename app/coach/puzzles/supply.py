@@ -140,7 +140,10 @@ class PuzzleSupply:
 
     async def _run(self, asker: Asker, job: Callable[..., T], game: Game, *arguments: object) -> T:
         return await self._pool.run(
-            *(job, game, *arguments, _JOB_SECONDS),
+            job,
+            game,
+            *arguments,
+            _JOB_SECONDS,
             limit=_LIMIT_SECONDS,
             background=asker == SERVER,
             asker=asker,
