@@ -8,6 +8,8 @@ const wish = JSON.parse(byId("wish").textContent ?? "");
 const start = document.getElementById("start");
 
 if (start) {
+  // Until now a press would have been lost.
+  start.removeAttribute("disabled");
   await new Promise((resolve) => start.addEventListener("click", resolve));
   byId("welcome").hidden = true;
   write(byId("dealing"), "Finding your first puzzle…");

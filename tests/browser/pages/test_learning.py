@@ -8,7 +8,7 @@ from app.coach.puzzles.collection import stored_puzzle
 from app.db.database import Database
 from app.db.tables import puzzle_tries
 from tests.support.browsing import PHONE, assert_accessible
-from tests.support.table import STILL, Table, card, pile
+from tests.support.table import STILL, Table
 
 # The last of these fills the cells, and loses.
 SEED, CARELESS = "14", ["8S-c2", "KC-c3", "TD-t8", "6C-c1", "2S-c4"]
@@ -37,9 +37,14 @@ def test_lose_review_try_an_idea_take_the_lesson_and_solve_its_puzzle(new_page, 
 
     expect(page.locator("#practice")).to_contain_text(lesson.title)
     page.locator(".screen").scroll_into_view_if_needed()
-    table.swipe(*table.centres(card("2S"), pile("c4")))
-    expect(page.locator("#side-verdict")).to_have_text("This cannot be won.")
+    review = page.request.get(f"/api/games/{table.id}/review").json()
+    table.make(review["better_move"], "swipe")
+    expect(page.locator("#side-verdict")).to_have_text("This can still be won.")
     table.button("Back to the game").click()
+
+    page.goto("/puzzles")
+    expect(table.button("Solve FreeCell")).to_be_visible()
+    page.go_back()
 
     link = lesson.title
     for number, exercise in enumerate(lesson.exercises, 1):
