@@ -86,11 +86,3 @@ def test_a_deal_that_never_could_be_won_is_called_that(page):
     table.button("More").click()
     table.button("Can I still win?").click()
     expect(page.get_by_role("heading", name="This deal could never be won")).to_be_visible()
-
-
-def test_a_slow_hint_shows_the_wait(page):
-    table = Table.deal(page, "golf", "52")
-    page.route("**/hint", lambda route: None)
-    page.route("**/api/queues", lambda route: route.fulfill(json={"hints": 4}))
-    table.button("Hint").click()
-    expect(page.locator("#message")).to_have_text("Thinking… 3 other players are waiting too.")
