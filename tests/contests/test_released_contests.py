@@ -1,4 +1,4 @@
-"""Dailies, races and challenges that schema 0015 stored are shown as they were then."""
+"""Dailies, races and challenges that earlier schemas stored are shown as they were then."""
 
 import json
 from pathlib import Path
@@ -13,13 +13,16 @@ from tests.support.released import released_database
 from tests.support.site import hosting
 
 FOLDER = Path(__file__).parents[1] / "db" / "released" / "contests"
-# What that server answered at `now`: for each path, to Ann, Bob, Cat and a stranger.
-SHOWN = json.loads((FOLDER / "shown.json").read_text())
+
+
+@pytest.fixture(params=["0009", "0015"])
+def dump(request):
+    return FOLDER / f"{request.param}.sql"
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
-def old_url(request, tmp_path):
-    return released_database(FOLDER / "0015.sql", request, tmp_path)
+def old_url(request, dump, tmp_path):
+    return released_database(dump, request, tmp_path)
 
 
 def within(old, new):
@@ -31,16 +34,18 @@ def within(old, new):
     return new
 
 
-def assert_as_released(visitors):
-    for path, answers in SHOWN["answers"].items():
+def assert_as_released(visitors, shown):
+    for path, answers in shown["answers"].items():
         for (name, visitor), old in zip(visitors.items(), answers, strict=False):
             answer = visitor.get(path)
             new = answer.status_code if isinstance(old, int) else ok(answer)
             assert within(old, new) == old, (path, name)
 
 
-def test_every_contest_is_kept_and_goes_on(old_url, time):
-    time.millis = SHOWN["now"]
+def test_every_contest_is_kept_and_goes_on(dump, old_url, time):
+    # What that server answered at `now`: for each path, to Ann, Bob, Cat and a stranger.
+    shown = json.loads(dump.with_suffix(".json").read_text())
+    time.millis = shown["now"]
     migrate(old_url)
     with hosting(old_url) as site:
         ann, bob, cat, stranger = (site.visitor() for _ in range(4))
@@ -49,9 +54,9 @@ def test_every_contest_is_kept_and_goes_on(old_url, time):
             ok(visitor.sign_in(name))
         with site.database.writing() as connection:
             assert rebuild(connection).corrected == 0
-        assert_as_released(visitors | {"stranger": stranger})
+        assert_as_released(visitors | {"stranger": stranger}, shown)
 
-        race = SHOWN["running_race"]
+        race = shown["running_race"]
         bob.win(bob.reload({"id": bob.read(race)["game_id"]}))
         assert ann.read(race)["result"]["summary"].startswith("Bob won the race.")
         open_daily = ok(ann.post("/daily", json={"game": "golf"}))
