@@ -80,6 +80,7 @@ def test_an_invitation_lets_people_in_for_a_week_or_until_withdrawn(site, host, 
     for player in (ann, bob, bob):
         ok(player.post("/invitations/redeem", json=first))
     assert len(site.rows(players)) == 3
+    assert "Welcome back" not in visit(bob, "/").text
     ann.register("Ann")
     time.passes(INVITATION_LIFETIME - clock.MINUTE)
     second = invite()
@@ -89,6 +90,7 @@ def test_an_invitation_lets_people_in_for_a_week_or_until_withdrawn(site, host, 
     ok(act(host, "DELETE /invitations"), 204)
     refusal(site.visitor().post("/invitations/redeem", json=second), 422, "wrong_code")
     assert bob.deal("golf")
+    assert "Welcome back" in visit(bob, "/").text
 
 
 def test_a_worker_that_has_not_heard_yet_makes_no_player(site, ann):

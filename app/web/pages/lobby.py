@@ -29,11 +29,12 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
     """With `launch`, as the installed app opens it, a player goes straight on to their game."""
     # First, since a round that has just ended takes its open games with it.
     clubs, viewer = await clubs_of(caller), await caller.id()
-    menu, open_games, levels = await caller.database.read(
+    menu, open_games, levels, last_dealt = await caller.database.read(
         lambda connection: (
             game_menu(connection, viewer),
             games_to_resume(connection, viewer, _LOOKED_AT),
             usual_levels(connection, viewer),
+            games_where(connection, games.c.player_id == viewer, limit=1),
         )
     )
     usual = menu.games[0]
@@ -49,6 +50,7 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
         caller,
         "lobby.html",
         menu=menu,
+        has_played=bool(last_dealt),
         first=first,
         waiting=waiting,
         waiting_summary=summary_of(waiting) if waiting else None,
