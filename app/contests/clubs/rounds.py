@@ -16,7 +16,7 @@ from app.contests.clubs.club import (
 )
 from app.contests.clubs.tries import totals, tries_so_far
 from app.db.database import Database
-from app.db.tables import club_deals, club_results, club_rounds, club_tries, clubs
+from app.db.tables import club_deals, club_results, club_rounds, club_tries, clubs, contests
 from app.play.contest import Contest
 from app.play.contests import end_contest, move_end
 from app.play.kinds import Kind
@@ -150,10 +150,8 @@ def _catch_up(connection: Connection, club: StoredClub) -> None:
         move_end(connection, contest_of(club, round).id, round.ends_at)
     if now < round.ends_at:
         return
-    tried = exists().where(
-        club_tries.c.deal_id == club_deals.c.id, club_deals.c.round_id == round.id
-    )
-    if connection.scalar(select(tried)):
+    # Its first try opened the contest, whose deals are public now even if that game was deleted.
+    if connection.scalar(select(exists().where(contests.c.id == contest_of(club, round).id))):
         _score(connection, club, round, round.ends_at)
         open_round(connection, club, round.number + 1)
     else:

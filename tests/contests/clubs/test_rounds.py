@@ -106,6 +106,17 @@ def test_a_club_that_nobody_plays_in_costs_no_solving_and_gains_no_rounds(
     assert (searches, {deal.seed for deal in site.rows(club_deals)}) == ([], {None})
 
 
+def test_a_round_whose_only_try_was_deleted_does_not_run_on_with_public_deals(
+    time, ann, club, member
+):
+    bo = member("Bo")
+    begin(bo, club)
+    ok(bo.delete("/account"), 204)
+    time.passes(UNTIL_MONDAY)
+    game = begin(ann, club)
+    assert ann.play(game, "draw", "resign")["seed"] is None
+
+
 def test_the_organiser_ends_a_round_early_and_once(ann, club, member):
     bo = member("Bo")
     game = bo.play(begin(bo, club), *moves_that_clear(7))

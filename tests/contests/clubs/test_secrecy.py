@@ -23,10 +23,14 @@ def everything_shown(site, player, club, game):
         player.get(site.url + path.format(game_id=game["id"]), follow_redirects=True)
         for path in reads
     ]
-    asked = [player.ask(game, what) for what in ("hint", "verdict", "restart", "challenge")]
+    helps = ("hint", "verdict", "way", "review", "restart", "challenge", "share")
+    asked = [player.ask(game, what) for what in helps]
+    asked += [player.ask(game, "variation", version=0, moves=["draw"])]
     assert all(answer.is_client_error for answer in asked)
     assert not any(answer.is_server_error for answer in answers)
-    return _TRAITS.sub("", "\n".join(answer.text for answer in answers + asked))
+    with player.stream("GET", f"/games/{game['id']}/events") as stream:
+        event = next(stream.iter_lines())
+    return _TRAITS.sub("", "\n".join([event, *(answer.text for answer in answers + asked)]))
 
 
 def test_no_seed_or_unseen_card_reaches_anybody_before_the_round_ends(site, time, ann, monkeypatch):
