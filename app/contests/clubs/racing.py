@@ -11,7 +11,8 @@ from app.db.tables import races
 from app.players.identity import Player
 from app.rules.game import Game
 
-SEATS = 32
+# A class of 32, and the teacher who opens the room.
+SEATS = 33
 _LOOKED_AT = 20
 
 

@@ -109,7 +109,7 @@ async def play_club_deal(caller: AskingByName, club_id: str, number: Number) -> 
 
 @router.post("/clubs/{club_id}/races", status_code=201)
 async def start_club_race(caller: AskingByName, club_id: str, body: NewClubRace) -> Race:
-    """Opens a room with 32 seats, which the whole club sees and nobody else."""
+    """Opens a room with 33 seats, which the whole club sees and nobody else."""
     rules, host = body.rules, await _player(caller)
     caller.spend(Rate.RACES)
     await caller.check_quota(check_open_races)

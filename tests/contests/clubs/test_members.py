@@ -135,7 +135,7 @@ def test_members_who_have_not_played_are_not_cleared_away(site, time, ann, club,
 def test_the_whole_club_sees_a_race_and_joins_it_under_their_nicknames(ann, club, member):
     bo, cy, other = member("Bo"), member("Cy"), open_club(ann, name="Other")
     race = ok(bo.post(f"{club}/races", json={"game": "golf"}), 201)
-    assert race["seats"] == 32
+    assert race["seats"] == 33
     assert "Bo is starting a race of Golf." in text_of(cy, "/")
     assert ann.read(other)["races"] == []
     joined = ok(cy.post(f"/races/{cy.read(club)['races'][0]['id']}/join"))
