@@ -45,8 +45,8 @@ def test_a_player_is_found_renamed_helped_and_removed_and_the_log_says_so(site, 
     assert site.rows(games) == []
     assert logged(host) == [
         "Removed Nan.",
-        "Made a recovery code for a deleted player.",
-        "Renamed a deleted player.",
+        "Made a recovery code for Deleted player.",
+        "Renamed Deleted player.",
         "Made Hilda an administrator.",
     ]
 
