@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, exc, select, update
 
 from app.accounts.pairing import withdraw_pairings
-from app.contests.clubs.cards import end_card_sessions, has_card
+from app.contests.clubs.cards import has_card
 from app.contests.races.seats import announce_races_of
 from app.db.tables import admin_log, players
 from app.errors import Conflict, NotSignedIn
@@ -58,7 +58,7 @@ def open_account(connection: Connection, guest: Player, name: str, password_hash
     """Give a guest a name and a password. Answers with their recovery code."""
     lock_player(connection, guest.id)
     if has_card(connection, guest.id):
-        end_card_sessions(connection, guest.id, but=guest.device_id)
+        sign_out_all(connection, guest.id, but=guest.device_id)
     claim = update(players).filter_by(id=guest.id, password_hash=None)
     if not connection.execute(claim.values(password_hash=password_hash)).rowcount:
         raise Conflict(

@@ -30,8 +30,8 @@ SHARED_WITH_OTHERS: ColumnElement[bool] = or_(
 _GAMES_AT_ONCE, _ROWS_AT_ONCE = 200, 20_000
 
 
-def erase_some_games(connection: Connection, player_id: int) -> bool:
-    """Repeat it, a transaction each, until it finds none. Then `erase_player` has little to do."""
+def erase_in_part(connection: Connection, player_id: int) -> bool:
+    """Some of their games, or at last the player. True while another transaction must follow."""
     private = (games.c.player_id == player_id, ~SHARED_WITH_OTHERS)
     sizes = select(games.c.number, games.c.version + games.c.height + games.c.hints).where(*private)
     numbers, rows = [], 0
@@ -39,7 +39,10 @@ def erase_some_games(connection: Connection, player_id: int) -> bool:
         if rows < _ROWS_AT_ONCE:
             numbers.append(number)
             rows += size
-    connection.execute(delete(games).where(games.c.number.in_(numbers), *private))
+    if numbers:
+        connection.execute(delete(games).where(games.c.number.in_(numbers), *private))
+    else:
+        erase_player(connection, player_id)
     return bool(numbers)
 
 

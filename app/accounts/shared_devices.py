@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, func, or_, select
+from sqlalchemy import Connection, func, select
 
-from app.accounts.signing_in import Browser, sign_browser_in
+from app.accounts.signing_in import Browser
 from app.contests.clubs.club import IS_MEMBER
-from app.db.tables import club_members, device_players, games, players
+from app.db.tables import club_members, device_players, players
 from app.db.upsert import insert_if_new
 from app.errors import Refusal
-from app.play.listing import TOUCHED
-from app.players.identity import Player, player_with_token
+from app.players.devices import add_device, give_device
+from app.players.identity import Player, lock_player, player_with_token
 from app.players.names import name_key
 
 
@@ -37,31 +37,31 @@ def players_of_device(connection: Connection, device_id: int) -> list[DevicePlay
 
 def switch_player(connection: Connection, player_id: int, browser: Browser) -> str:
     """To somebody whom this device remembers."""
+    # Held first, so that their card is not replaced in between.
+    connection.execute(select(players.c.id).filter_by(id=player_id).with_for_update(key_share=True))
     if player_id not in _remembered(connection, browser.player):
         raise Refusal("not_on_device", "This device needs that player’s card again.")
     return take_turn_at_device(connection, player_id, browser)
 
 
 def take_turn_at_device(connection: Connection, player_id: int, browser: Browser) -> str:
-    """Gives a token. The guest who was here is neither lost nor merged: they can switch back."""
+    """Gives the token. The guest who was here is neither lost nor merged: they can switch back.
+
+    A browser keeps its cookie, so an answer that never arrives loses nobody.
+    """
+    lock_player(connection, player_id)
     everybody = {player_id, *_remembered(connection, browser.player)}
-    if browser.player and browser.player.is_guest and _has_played(connection, browser.player.id):
+    if browser.player and browser.player.is_guest:
         everybody.add(browser.player.id)
-    token = sign_browser_in(connection, player_id, browser, bring_guest=False)
-    device = player_with_token(connection, token)
-    assert device
+    if browser.cookie and (held := player_with_token(connection, browser.cookie)):
+        device_id, token = held.device_id, browser.cookie
+        give_device(connection, device_id, player_id)
+    else:
+        device_id, token = add_device(connection, player_id, browser.label)
     for each in everybody:
-        insert_if_new(
-            connection, device_players, {"device_id": device.device_id, "player_id": each}
-        )
+        insert_if_new(connection, device_players, {"device_id": device_id, "player_id": each})
     return token
 
 
 def _remembered(connection: Connection, caller: Player | None) -> list[int]:
     return [each.id for each in players_of_device(connection, caller.device_id)] if caller else []
-
-
-def _has_played(connection: Connection, player_id: int) -> bool:
-    in_a_club = exists().where(club_members.c.player_id == player_id, IS_MEMBER)
-    has_games = exists().where(games.c.player_id == player_id, TOUCHED)
-    return bool(connection.scalar(select(or_(in_a_club, has_games))))

@@ -14,7 +14,13 @@ from app.contests.races.seats import hand_over_seats
 from app.db.tables import devices, games, players
 from app.offline.owners import hand_over_keys
 from app.play.audiences import hand_over_admissions
-from app.players.devices import add_device, device_of_attempt, end_devices, note_attempt
+from app.players.devices import (
+    add_device,
+    device_of_attempt,
+    end_devices,
+    note_attempt,
+    replace_device,
+)
 from app.players.identity import Player, lock_player, player_with_token
 
 
@@ -44,7 +50,7 @@ def sign_browser_in(
         return browser.cookie
     token = sign_in(connection, player_id, browser.player if bring_guest else None, browser.label)
     if held:
-        end_devices(connection, devices.c.id == held.device_id)
+        replace_device(connection, held.device_id, token)
     return token
 
 

@@ -4,7 +4,7 @@ import click
 from sqlalchemy import Connection
 
 from app.accounts.credentials import credentials_of
-from app.accounts.deletion import erase_player, erase_some_games
+from app.accounts.deletion import erase_in_part
 from app.admin import administrators, moderation
 from app.cli.database_flag import database_option, existing_database
 from app.errors import CannotRun
@@ -54,8 +54,7 @@ def remove_player(name: str, database: str) -> None:
             moderation.begin_removal(connection, None, player_id)
         while True:
             with opened.writing() as connection:
-                if not erase_some_games(connection, player_id):
-                    erase_player(connection, player_id)
+                if not erase_in_part(connection, player_id):
                     break
     click.echo(f"Removed {quoted(name)}.")
 

@@ -4,11 +4,11 @@ import re
 from datetime import datetime
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 from ua_parser import parse
 
 from app import clock
-from app.db.tables import devices, sign_outs
+from app.db.tables import device_players, devices, pairings, players, sign_outs
 from app.errors import NotFound
 from app.players.codes import new_token, token_hash
 
@@ -45,9 +45,29 @@ def add_device(connection: Connection, player_id: int, label: str) -> tuple[int,
         "created_at": clock.now(),
     }
     device_id = connection.scalars(insert(devices).returning(devices.c.id), row).one()
-    newest_first = select(devices.c.id).filter_by(player_id=player_id).order_by(devices.c.id.desc())
-    end_devices(connection, devices.c.id.in_(newest_first.offset(MOST_DEVICES)))
+    _make_room(connection, player_id, device_id)
     return device_id, token
+
+
+def give_device(connection: Connection, device_id: int, player_id: int) -> None:
+    """To a guest. It keeps its token, so it need not hear of that."""
+    device = update(devices).filter_by(id=device_id)
+    connection.execute(device.values(player_id=player_id, attempt_hash=None))
+    connection.execute(delete(pairings).filter_by(device_id=device_id))
+    _make_room(connection, player_id, device_id)
+
+
+def replace_device(connection: Connection, device_id: int, token: str) -> None:
+    """The device with that token is the same browser, and remembers the same guests."""
+    new = select(devices.c.id).filter_by(token_hash=token_hash(token)).scalar_subquery()
+    connection.execute(update(device_players).filter_by(device_id=device_id).values(device_id=new))
+    end_devices(connection, devices.c.id == device_id)
+
+
+def _make_room(connection: Connection, player_id: int, newcomer: int) -> None:
+    others = select(devices.c.id).filter_by(player_id=player_id).where(devices.c.id != newcomer)
+    too_many = others.order_by(devices.c.id.desc()).offset(MOST_DEVICES - 1)
+    end_devices(connection, devices.c.id.in_(too_many))
 
 
 def devices_of(connection: Connection, player_id: int, current_id: int) -> list[Device]:
@@ -63,13 +83,35 @@ def devices_of(connection: Connection, player_id: int, current_id: int) -> list[
     ]
 
 
-def sign_out(connection: Connection, player_id: int, device_id: int) -> None:
-    if not end_devices(connection, devices.c.player_id == player_id, devices.c.id == device_id):
+def sign_out(connection: Connection, player_id: int, device_id: int, current_id: int) -> None:
+    """Only a device that signs itself out forgets all its guests."""
+    if device_id == current_id:
+        end_devices(connection, devices.c.id == device_id)
+    elif not _take_off(connection, player_id, devices.c.id == device_id):
         raise NotFound("device")
 
 
 def sign_out_all(connection: Connection, player_id: int, but: int | None = None) -> None:
-    end_devices(connection, devices.c.player_id == player_id, devices.c.id != but)
+    """No device can switch back to them either."""
+    connection.execute(delete(device_players).filter_by(player_id=player_id))
+    _take_off(connection, player_id, devices.c.id != but)
+
+
+def _take_off(connection: Connection, player_id: int, which: ColumnElement[bool]) -> int:
+    """A shared device goes to another of its guests, who may have no other. Gives how many."""
+    theirs = (devices.c.player_id == player_id, which)
+    heirs = connection.execute(
+        select(devices.c.id, func.min(players.c.id))
+        .select_from(devices.join(device_players))
+        .join(players, players.c.id == device_players.c.player_id)
+        .where(*theirs, players.c.id != player_id, players.c.password_hash.is_(None))
+        .group_by(devices.c.id)
+    ).all()
+    for device_id, heir in heirs:
+        forgotten = delete(device_players).filter_by(device_id=device_id, player_id=player_id)
+        connection.execute(forgotten)
+        give_device(connection, device_id, heir)
+    return len(heirs) + end_devices(connection, *theirs)
 
 
 def end_devices(connection: Connection, *which: ColumnElement[bool]) -> int:

@@ -70,6 +70,10 @@ def name_of(connection: Connection, player_id: int) -> str:
     return str(connection.scalars(select(players.c.name).filter_by(id=player_id)).one())
 
 
+def has_account(connection: Connection, player_id: int) -> bool:
+    return connection.scalar(select(players.c.password_hash).filter_by(id=player_id)) is not None
+
+
 def owners_of_tokens(connection: Connection, hashes: Collection[str]) -> dict[str, int]:
     return dict(connection.execute(_OWNERS, {"hashes": list(hashes)}).all())
 

@@ -7,17 +7,16 @@ player sets a password.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, delete, exists, select, update
+from sqlalchemy import Connection, Select, exists, select, update
 
 from app.contests.clubs.club import Member, member_by_id, members_of
 from app.contests.clubs.members import check_newcomers, enrol
-from app.contests.clubs.organising import has_account
 from app.contests.clubs.rounds import hold_as_organiser
-from app.db.tables import club_members, device_players, players
-from app.errors import Conflict, Refusal
+from app.db.tables import club_members, players
+from app.errors import Conflict, Forbidden, Refusal
 from app.players.codes import code_hash, new_code
 from app.players.devices import sign_out_all
-from app.players.identity import lock_player, new_guest
+from app.players.identity import has_account, lock_player, new_guest
 from app.players.names import name_key
 
 _CODE_LENGTH = 16
@@ -57,7 +56,7 @@ def replace_cards(
             "Only a member whom the organiser made has a card, until they set a password.",
         )
     for member in holders:
-        end_card_sessions(connection, member.player_id)
+        sign_out_all(connection, member.player_id)
     holders.sort(key=lambda member: name_key(member.nickname))
     return [_issue(connection, member.id, member.nickname) for member in holders]
 
@@ -79,9 +78,14 @@ def has_card(connection: Connection, player_id: int) -> bool:
     return bool(connection.scalar(select(exists(theirs))))
 
 
-def end_card_sessions(connection: Connection, player_id: int, but: int | None = None) -> None:
-    connection.execute(delete(device_players).filter_by(player_id=player_id))
-    sign_out_all(connection, player_id, but)
+def check_own_card(connection: Connection, player_id: int, typed_code: str) -> None:
+    """It stands for their password: on a shared device, anybody can be playing as them."""
+    own = _holders().where(club_members.c.player_id == player_id)
+    if not connection.execute(own.where(club_members.c.card_hash == code_hash(typed_code))).first():
+        raise Forbidden(
+            "wrong_card",
+            "That is not the code on your card. If it is lost, ask the organiser for a new one.",
+        )
 
 
 def _holders() -> Select[int, str]:

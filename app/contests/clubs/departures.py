@@ -7,8 +7,9 @@ from sqlalchemy import Connection, select, update
 
 from app.contests.clubs.club import StoredClub, clubs_where, has_member, member_in, members_of
 from app.contests.clubs.members import retire
-from app.contests.clubs.organising import disband, has_account
+from app.contests.clubs.organising import disband
 from app.db.tables import club_members, club_tries, clubs
+from app.players.identity import has_account
 
 
 def leave_all_clubs(connection: Connection, player_id: int, nameless: str) -> None:

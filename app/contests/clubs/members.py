@@ -19,7 +19,7 @@ from app.db.tables import club_members, club_results, club_tries, clubs, device_
 from app.errors import Conflict, Forbidden, Refusal
 from app.play.audiences import admit, dismiss
 from app.players.codes import plain_code
-from app.players.identity import lock_player
+from app.players.identity import has_account, lock_player
 from app.players.names import clean_name, name_key
 
 MOST_MEMBERS = 50
@@ -116,6 +116,9 @@ def remove_member(
         held.require_organiser()
     elif held.is_organiser:
         raise Conflict("is_organiser", "Hand the club over before you leave it, or delete it.")
+    elif held.member.card_hash and not has_account(connection, held.member.player_id):
+        # It would end their card, and on a shared device anybody could do it to them.
+        raise Forbidden("has_card", "You have a card, so only the organiser can remove you.")
     retire(connection, held.club, member_by_id(connection, club_id, member_id))
 
 

@@ -14,13 +14,13 @@ from app.contests.clubs.rounds import (
     open_round_of,
     plan_deals,
 )
-from app.db.tables import clubs, players
+from app.db.tables import clubs
 from app.errors import Conflict
 from app.ids import new_id
 from app.levels import Level
 from app.play.contests import end_contest
 from app.players.codes import new_code
-from app.players.identity import Player, lock_player
+from app.players.identity import Player, has_account, lock_player
 from app.players.names import clean_name
 from app.rules.game import Game
 
@@ -90,10 +90,6 @@ def disband(connection: Connection, club: StoredClub) -> None:
     for member in members_of(connection, club.id):
         retire(connection, club, member)
     connection.execute(delete(clubs).filter_by(id=club.id))
-
-
-def has_account(connection: Connection, player_id: int) -> bool:
-    return connection.scalar(select(players.c.password_hash).filter_by(id=player_id)) is not None
 
 
 def names_of_clubs_run_by(connection: Connection, player_id: int) -> list[str]:

@@ -12,16 +12,16 @@ from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from app.accounts import credentials
-from app.accounts.deletion import erase_player, erase_some_games
+from app.accounts.deletion import erase_in_part
 from app.accounts.export import Export, export_page, export_player
 from app.accounts.guest_summary import GuestSummary, guest_summary
 from app.accounts.signing_in import answer_again
 from app.admin.administrators import step_down
 from app.players.devices import note_attempt
-from app.players.identity import Player
+from app.players.identity import Player, player_with_token
 from app.players.names import clean_name
 from app.players.preferences import Preferences, change_preferences
-from app.web.api.credentials import confirmed_account, player_asking_again
+from app.web.api.credentials import confirm_any_card, confirmed_account, player_asking_again
 from app.web.api.models import Body, Text, api_router
 from app.web.caller import Anybody, Asking, AskingByName, Caller
 from app.web.limits import Limiter, Rate
@@ -46,6 +46,18 @@ class AccountWanted(NameAndPassword):
 
 class Confirmation(Body):
     password: Text = ""
+
+
+class WithCard(Body):
+    card: Text = Field(default="", description="For a guest who has a club's card: its code.")
+
+
+class AccountOpening(AccountWanted, WithCard):
+    pass
+
+
+class Deletion(Confirmation, WithCard):
+    pass
 
 
 class PasswordChange(Body):
@@ -80,12 +92,13 @@ async def repeated_answer(caller: Caller, body: AccountWanted) -> NewAccount | N
 
 
 @router.post("/account", status_code=201)
-async def open_account(caller: AskingByName, body: AccountWanted) -> NewAccount:
+async def open_account(caller: AskingByName, body: AccountOpening) -> NewAccount:
     """Names the calling guest, or a new player. They keep their games."""
     caller.spend(Rate.ACCOUNTS)
     name = clean_name(body.name)
     if again := await repeated_answer(caller, body):
         return again
+    await confirm_any_card(caller, body.card)
     await caller.database.read(credentials.check_name_free, name, await caller.id())
     password_hash = await caller.services.passwords.hash(body.password, await caller.asker())
     guest, token = await caller.player_or_fresh_start(), caller.token
@@ -141,17 +154,20 @@ async def renew_recovery_code(caller: AskingByName, body: Confirmation) -> Recov
 
 
 @router.delete("/account", status_code=204)
-async def delete_account(caller: AskingByName, body: Confirmation | None = None) -> None:
-    """An account gives its password. Races and challenges keep a nameless entry; all else goes."""
-    player = await caller.known_player()
-    if not player.is_guest:
-        await confirmed_account(caller, body.password if body else "")
+async def delete_account(caller: AskingByName, body: Deletion | None = None) -> None:
+    """An account gives its password. Contests keep a nameless entry; all else goes."""
+    player, proof = await caller.known_player(), body or Deletion()
+    if player.is_guest:
+        await confirm_any_card(caller, proof.card)
+    else:
+        await confirmed_account(caller, proof.password)
     if player.is_admin:
         await caller.database.write(step_down, player)
-    while await caller.database.write(erase_some_games, player.id):
+    while await caller.database.write(erase_in_part, player.id):
         pass
-    await caller.database.write(erase_player, player.id)
-    caller.remember("")
+    # A shared device has gone to another of its guests.
+    if not (caller.cookie and await caller.database.read(player_with_token, caller.cookie)):
+        caller.remember("")
 
 
 @router.get("/account/export", response_model=Export)

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 
 from app import clock
-from app.accounts.deletion import erase_player, erase_some_games
+from app.accounts.deletion import erase_in_part
 from app.admin import entry, moderation
 from app.admin.administrators import make_admin
 from app.admin.changing import change_site
@@ -76,9 +76,8 @@ async def remove_player(caller: Administering, player_id: PlayerId, body: Confir
     """As when they delete their own account."""
     admin = await confirmed_account(caller, body.password)
     await caller.database.write(moderation.begin_removal, admin, player_id)
-    while await caller.database.write(erase_some_games, player_id):
+    while await caller.database.write(erase_in_part, player_id):
         pass
-    await caller.database.write(erase_player, player_id)
 
 
 @router.post("/players/{player_id}/recovery-code", status_code=201)

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from weakref import WeakValueDictionary
 
 from app.accounts.credentials import credentials_of
+from app.contests.clubs.cards import check_own_card, has_card
 from app.errors import Forbidden, NotSignedIn, TryLater
 from app.players.devices import device_of_attempt
 from app.players.identity import Player
@@ -47,6 +48,13 @@ async def confirmed_account(caller: Caller, password: str) -> Player:
         if await _holder(caller, player.name, password) is None:
             raise Forbidden("wrong_password", "That is not your present password.")
     return player
+
+
+async def confirm_any_card(caller: Caller, code: str) -> None:
+    """A guest who has a club's card must show it."""
+    if (player := await caller.player()) and await caller.database.read(has_card, player.id):
+        with guessing(caller):
+            await caller.database.read(check_own_card, player.id, code)
 
 
 async def player_asking_again(caller: Caller, name: str, password: str, attempt: str) -> int | None:

@@ -9,6 +9,8 @@ from sqlalchemy import Connection
 from app.accounts import credentials
 from app.accounts.pairing import LIFETIME, offer_pairing, redeem_pairing
 from app.accounts.signing_in import sign_browser_in
+from app.contests.clubs.cards import has_card
+from app.errors import Forbidden
 from app.players import devices
 from app.web.api.account import AccountWanted, NameAndPassword, NewAccount, repeated_answer
 from app.web.api.credentials import guessing, player_with_password
@@ -79,6 +81,9 @@ async def offer_code(caller: AskingByName) -> Pairing:
     """A code that signs another device in as the caller, once, within five minutes."""
     player = await caller.known_player()
     caller.spend(Rate.ACCOUNTS)
+    # Or whoever holds a shared tablet could take a classmate home.
+    if await caller.database.read(has_card, player.id):
+        raise Forbidden("has_card", "Use your card on the other device.")
     code = await caller.database.write(offer_pairing, player.device_id)
     site = caller.site
     # After the #, the code reaches no proxy's log.
@@ -133,6 +138,6 @@ async def list_devices(caller: Asking) -> Devices:
 @router.delete("/devices/{device_id}", status_code=204)
 async def sign_out(caller: AskingByName, device_id: Annotated[int, Path(ge=1, lt=2**31)]) -> None:
     player = await caller.known_player()
-    await caller.database.write(devices.sign_out, player.id, device_id)
+    await caller.database.write(devices.sign_out, player.id, device_id, player.device_id)
     if device_id == player.device_id:
         caller.remember("")

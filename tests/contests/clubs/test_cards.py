@@ -2,7 +2,7 @@ import pytest
 
 from app.contests.clubs.name_list import read_names
 from app.errors import Refusal
-from tests.support.client import ok, refusal
+from tests.support.client import PASSWORD, ok, refusal
 from tests.support.clubs import begin, member_id
 from tests.support.pages import html_of
 
@@ -19,6 +19,10 @@ def scan(device, card):
 
 def switch(device, player_id):
     return device.post("/sessions/switch", json={"player_id": player_id})
+
+
+def open_account(device, code):
+    return device.post("/account", json={"name": "Ada L", "password": PASSWORD, "card": code})
 
 
 def id_of(device):
@@ -54,6 +58,55 @@ def test_a_tablet_switches_between_those_who_have_used_it_and_loses_nobody(
     refusal(switch(tablet, ids["Ada"]), 422, "not_on_device")
 
 
+def test_a_tablet_keeps_a_guest_without_a_card_whatever_becomes_of_the_others(
+    site, ann, club, member, cards
+):
+    tablet = member("Gus")
+    gus, cookies = id_of(tablet), dict(tablet.cookies)
+    ok(scan(tablet, cards["Ada"]))
+    ada = id_of(tablet)
+    ok(switch(tablet, gus))
+    ok(switch(tablet, ada))
+    # So it is all the same whether those answers arrived.
+    assert dict(tablet.cookies) == cookies
+
+    (new,) = ok(ann.post(f"{club}/cards", json={"member_id": cards["Ada"]["member_id"]}), 201)[
+        "cards"
+    ]
+    assert id_of(tablet) == gus
+    refusal(switch(tablet, ada), 422, "not_on_device")
+
+    ok(scan(tablet, new))
+    ok(tablet.sign_in("Ann"))
+    assert dict(tablet.cookies) != cookies
+    ok(switch(tablet, ada))
+    refusal(switch(tablet, id_of(ann)), 422, "not_on_device")
+
+    phone = site.visitor()
+    ok(scan(phone, new))
+    ok(phone.delete(f"/devices/{tablet.read('/devices')['devices'][-1]['id']}"), 204)
+    assert id_of(tablet) == gus
+    refusal(switch(tablet, ada), 422, "not_on_device")
+
+    ok(scan(tablet, new))
+    ok(tablet.request("DELETE", "/account", json={"card": new["code"]}), 204)
+    assert playing_as(tablet, club) == "Gus"
+
+
+def test_without_the_card_a_classmate_can_only_play(site, club, cards):
+    tablet, ada = site.visitor(), cards["Ada"]
+    ok(scan(tablet, ada))
+    for code in ("", cards["Ben"]["code"]):
+        refusal(open_account(tablet, code), 403, "wrong_card")
+        refusal(tablet.request("DELETE", "/account", json={"card": code}), 403, "wrong_card")
+    refusal(tablet.delete("/account"), 403, "wrong_card")
+    refusal(tablet.post("/pairings"), 403, "has_card")
+    refusal(tablet.delete(f"{club}/members/{ada['member_id']}"), 403, "has_card")
+    assert html_of(tablet, "/account").count('name="card"') == 2
+    ok(open_account(tablet, ada["code"]), 201)
+    ok(tablet.delete(f"{club}/members/{ada['member_id']}"), 204)
+
+
 @pytest.mark.parametrize("end", ["replaced", "password", "removed"])
 def test_a_card_that_has_ended_lets_nobody_in(site, ann, club, cards, end):
     tablet, phone, ada = site.visitor(), site.visitor(), cards["Ada"]
@@ -69,7 +122,7 @@ def test_a_card_that_has_ended_lets_nobody_in(site, ann, club, cards, end):
     elif end == "password":
         copy = site.visitor()
         ok(scan(copy, ada))
-        phone.register("Ada L")
+        ok(open_account(phone, ada["code"]), 201)
         refusal(copy.get("/account"), 401)
         refusal(ann.post(f"{club}/cards", json=which), 409, "no_card")
     else:
