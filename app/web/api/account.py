@@ -166,7 +166,7 @@ async def delete_account(caller: AskingByName, body: Deletion | None = None) -> 
     while await caller.database.write(erase_in_part, player.id):
         pass
     # A shared device has gone to another of its guests.
-    if not (caller.cookie and await caller.database.read(player_with_token, caller.cookie)):
+    if caller.cookie is None or not await caller.database.read(player_with_token, caller.cookie):
         caller.remember("")
 
 

@@ -52,9 +52,10 @@ async def confirmed_account(caller: Caller, password: str) -> Player:
 
 async def confirm_any_card(caller: Caller, code: str) -> None:
     """A guest who has a club's card must show it."""
-    if (player := await caller.player()) and await caller.database.read(has_card, player.id):
+    player_id = await caller.id()
+    if player_id is not None and await caller.database.read(has_card, player_id):
         with guessing(caller):
-            await caller.database.read(check_own_card, player.id, code)
+            await caller.database.read(check_own_card, player_id, code)
 
 
 async def player_asking_again(caller: Caller, name: str, password: str, attempt: str) -> int | None:

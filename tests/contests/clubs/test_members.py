@@ -91,7 +91,8 @@ def test_a_deleted_member_leaves_nameless_points_and_an_organiser_an_heir(site, 
     bo, cy, pupil = member("Bo"), member("Cy"), site.visitor()
     (card,) = ok(ann.post(f"{club}/members", json={"names": "Pupil"}), 201)["cards"]
     ok(pupil.post("/cards/redeem", json={"code": card["code"]}))
-    pupil.register("Pupil")
+    account = {"name": "Pupil", "password": PASSWORD, "card": card["code"]}
+    ok(pupil.post("/account", json=account), 201)
     bo.win(begin(bo, club))
     ok(ann.post(f"{club}/rounds"))
     bo.play(begin(bo, club), "draw")
