@@ -191,6 +191,8 @@ def test_an_upgrade_mixes_no_files_and_keeps_a_waiting_game(page, server, tmp_pa
         with (server.cwd / name).open("a") as file:
             print(line, file=file)
     page.context.route(UPLOADS, lambda route: route.abort())
+    # Else both tabs would give the new engine its slow first start.
+    old_page.route("**/offline/kit.json", lambda route: route.abort())
     server.start()
     page = page.context.new_page()
     page.goto("/rules")
