@@ -161,6 +161,12 @@ def can_wait(said, card):
     return not turns_up(said, said.worse) and comes_round(said, card)
 
 
+@claim("{card} can wait until more of the stock is seen: a draw leaves that move open.")
+def stays_open(said, card):
+    looks = said.line[0] is Turn.DRAW and said.after.unseen_count() < said.position.unseen_count()
+    return looks and said.worse.card == card and said.worse in said.game.legal_moves(said.after)
+
+
 @claim("{card} can wait, as it comes round again.")
 def comes_round(said, card):
     position, tops = said.after, []

@@ -96,7 +96,7 @@ def test_a_draw_does_not_deny_a_move_that_turns_up_a_card(seed):
     hint = hint_from(game, position, [Turn.DRAW])
     check_hint(game, position, hint)
     assert hint.reason == "Draw first, to see more of the stock."
-    assert hint.why.startswith("You can still play the ")
+    assert hint.why.endswith("a draw leaves that move open.")
     assert any(step.turned_up for step in steps_from(game, position))
 
 

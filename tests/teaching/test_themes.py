@@ -77,6 +77,7 @@ CASES = [
         "draw draw redeal draw draw 6D-t2",
     ),
     ("left-face-down", table("tripeaks", t10="#KC", t19="5C", t22="3C", w="4D"), "3C-w", "5C-w"),
+    ("no-hurry", table("klondike", t1="KC", t2="#4D QH", s="#3C"), "QH-t1", "draw"),
     ("no-hurry", table("klondike", t1="KC", w="QH", s="#3C"), "QH-t1", "draw"),
 ]
 

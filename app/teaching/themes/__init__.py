@@ -128,8 +128,8 @@ _THEMES = (
     ),
     Theme(
         "no-hurry",
-        "Played from the waste too soon",
-        "While the stock comes round again, take a card from it only when that gains something.",
+        "Moved too soon",
+        "While the stock comes round again, look through it before a move that can wait.",
         drawing.no_hurry,
     ),
 )

@@ -6,7 +6,7 @@ from app.rules.moves import Turn
 from app.rules.piles import STOCK, WASTE, Role
 from app.rules.stocks import ToColumns, ToWaste
 from app.rules.targets import Neighbours
-from app.teaching.steps import Step, comes_round_again, pile_of, steps_from
+from app.teaching.steps import Step, comes_round_again, is_still_there, pile_of, steps_from
 from app.teaching.themes.building import leads_to_nothing
 from app.teaching.themes.case import Case
 from app.teaching.words import Words, move_words
@@ -47,10 +47,15 @@ def shifted_stock(case: Case) -> Words | None:
 
 
 def no_hurry(case: Case) -> Words | None:
-    played = case.played
+    played, first, stock = case.played, case.better[0], case.game.stock
     if not played.goes_to(Role.TABLEAU) or any(s.cards == played.cards for s in case.better):
         return None
-    if comes_round_again(case.game, case.better[0], played) and leads_to_nothing(case):
+    is_free = isinstance(stock, ToWaste) and stock.passes is None and not case.sees_all
+    looks = is_free and first.move is Turn.DRAW and first.shows_a_card
+    if looks and is_still_there(case.game, first, played):
+        template = "{card} can wait until more of the stock is seen: a draw leaves that move open."
+        return case.say(template, card=played.card)
+    if comes_round_again(case.game, first, played) and leads_to_nothing(case):
         template = "{card} can wait: it turns up no card yet, and it comes round again."
         return case.say(template, card=played.card)
     return None
