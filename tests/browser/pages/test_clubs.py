@@ -116,3 +116,10 @@ def test_a_class_gets_printed_cards_and_a_tablet_switches_in_two_taps(server, ne
     expect(tablet.get_by_text("You play as Ada.")).to_be_visible()
     expect(tablet.locator("#who summary")).to_contain_text("Ada")
     assert_sound(tablet)
+
+    tablet.goto("/account")
+    form = tablet.get_by_role("form", name="Create an account")
+    for label, text in (("Name", "Ada L"), ("Password", "long enough"), ("your card", codes[0])):
+        form.get_by_label(label).first.fill(text)
+    press(tablet, "Create account")
+    expect(tablet.get_by_role("dialog")).to_contain_text("recovery code")
