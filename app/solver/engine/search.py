@@ -106,9 +106,11 @@ class _Attempts:
 
 def _proof_share(game: Game, position: Position) -> float:
     """The complete search's states for each of a beam's: few where a proof is out of reach."""
-    is_early = STOCK in game.roles and position.size(STOCK) > game.table.tableau.count
-    is_wide = game.table.pack.has_twins or WASTE in game.roles or not game.foundations
-    return 1 / 8 if is_early and is_wide else 2
+    if STOCK not in game.roles or position.size(STOCK) <= game.table.tableau.count:
+        return 2
+    if game.table.pack.has_twins or WASTE in game.roles:
+        return 1 / 8
+    return 2 if game.foundations else 1 / 2
 
 
 @cache

@@ -48,8 +48,9 @@ def weights_for(game: Game) -> Weights:
 
 
 def varied_weights(game: Game, seed: int) -> Weights:
+    """For a second try. Smaller too, so that a beam's dislike of near copies counts more."""
     weights = weights_for(game)
-    return weights * np.random.default_rng(seed).lognormal(0, 0.25, weights.shape[1:])
+    return 0.4 * weights * np.random.default_rng(seed).lognormal(0, 0.2, weights.shape[1:])
 
 
 def phase_shares(game: Game) -> NDArray[np.float64]:
