@@ -1,24 +1,26 @@
 """How often following the hints wins, and how long a hint takes.
 
 python -m benchmarks.hints --deals 200 "klondike draw=3" golf
+
+To compare two players on the same deals, run one with `--keep FOLDER`, and then the other (another
+checkout, training or effort) with `--against FOLDER`.
 """
 
+import math
 import statistics
 import time
-from functools import reduce
+from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
-from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.game import Game
-from app.rules.games import GAMES, game_for
+from app.rules.games import GAMES
 from app.rules.moves import Move
-from app.rules.options import parse_options
-from app.rules.position import Position
 from app.solver.hints import hint, warm_up
-from app.solver.hints.advice import choose_plan
 from app.solver.hints.effort import Effort
-from benchmarks.solver import wilson
+from benchmarks.played import game_named, hinted_line, keep_option, kept_games, line_of
+from benchmarks.solver import print_table, wilson
 
 VARIANTS = (
     *GAMES,
@@ -29,69 +31,81 @@ VARIANTS = (
 )
 
 
-def follow_plans(
-    game: Game, seed: str, autoplay: Autoplay, effort: Effort = Effort.FULL
-) -> Position:
-    """Where the hints lead. Their words are left out, and a plan that wins is played to its end."""
-    line = [run_autoplay(game, game.start(seed), autoplay)[0]]
-    rest: tuple[Move, ...] = ()
-    while not game.is_over(line[-1]) and (plan := choose_plan(game, line, rest, effort)):
-        if plan.wins:
-            return reduce(game.play, plan.moves, line[-1])
-        line.append(run_autoplay(game, game.play(line[-1], plan.moves[0]), autoplay)[0])
-        rest = plan.moves[1:]
-    return line[-1]
-
-
-def time_hints(game: Game, seed: str, autoplay: Autoplay) -> list[float]:
+def time_hints(game: Game, deal: int) -> list[float]:
     """The CPU seconds of each hint in one game."""
-    line = [run_autoplay(game, game.start(seed), autoplay)[0]]
-    plan: tuple[Move, ...] = ()
+    line = line_of(game, game.start(str(deal)), ())
+    plan: Sequence[Move] = ()
     seconds = []
     while not game.is_over(line[-1]):
         began = time.process_time()
-        move, _, plan, *_ = hint(game, line, plan)
+        advice = hint(game, line, plan)
         seconds.append(time.process_time() - began)
-        if move is None:
+        if advice.move is None:
             break
-        line.append(run_autoplay(game, game.play(line[-1], move), autoplay)[0])
+        line, plan = [*line, line_of(game, line[-1], [advice.move])[-1]], advice.plan
     return seconds
 
 
-def share_cells(game: Game, seeds: list[str], autoplay: Autoplay, effort: Effort) -> list[str]:
-    ends = (follow_plans(game, seed, autoplay, effort) for seed in seeds)
-    scores = [game.score(end) for end in ends if game.is_won(end)]
-    low, high = wilson(len(scores), len(seeds))
-    median = f"{statistics.median(scores):.0f}" if scores else ""
-    return [f"{len(scores) / len(seeds):.1%}", f"{low:.1%} to {high:.1%}", median]
-
-
-def time_cells(game: Game, seeds: list[str], autoplay: Autoplay) -> list[str]:
-    every = sorted(seconds for seed in seeds for seconds in time_hints(game, seed, autoplay))
+def time_cells(game: Game, deals: range) -> list[str]:
+    warm_up(game)
+    every = sorted(seconds for deal in deals for seconds in time_hints(game, deal))
     figures = statistics.median(every), every[len(every) * 99 // 100], every[-1]
     return [f"{1000 * seconds:.1f}" for seconds in figures]
+
+
+def win_cells(
+    game: Game, deals: range, effort: Effort, keep: Path | None, against: Path | None
+) -> list[str]:
+    ends = {deal: hinted_line(game, deal, keep, effort)[-1] for deal in deals}
+    scores = [game.score(end) for end in ends.values() if game.is_won(end)]
+    low, high = wilson(len(scores), len(deals))
+    cells = [f"{len(scores) / len(deals):.1%}", f"{low:.1%} to {high:.1%}"]
+    cells.append(f"{statistics.median(scores):.0f}" if scores else "")
+    if against:
+        shared = ends.keys() & kept_games(game, against).keys()
+        theirs = [game.is_won(hinted_line(game, deal, against)[-1]) for deal in shared]
+        cells.append(lead_cell([game.is_won(ends[deal]) for deal in shared], theirs))
+    return cells
+
+
+def lead_cell(ours: Sequence[bool], theirs: Sequence[bool]) -> str:
+    """In points, with its standard error. Deals that both win or both lose add nothing to that."""
+    leads = [100 * (a - b) for a, b in zip(ours, theirs, strict=True)]
+    if len(leads) < 2:
+        return ""
+    error = statistics.stdev(leads) / math.sqrt(len(leads))
+    return f"{statistics.fmean(leads):+.1f} ± {error:.1f} on {len(leads):,}"
 
 
 @click.command(help=__doc__)
 @click.argument("variants", nargs=-1)
 @click.option("--deals", type=click.IntRange(1), default=200, help="How many deals to play.")
-@click.option("--autoplay", type=click.Choice([a.value for a in Autoplay]), default="safe")
 @click.option("--first", type=click.IntRange(1), default=1, help="The number of the first deal.")
 @click.option("--times", is_flag=True, help="Time the hints, in place of counting wins.")
 @click.option("--effort", type=click.Choice(Effort, False), default="full", help="For the wins.")
+@keep_option
+@click.option("--against", type=click.Path(True, False, path_type=Path), help="Another's games.")
 def main(
-    variants: tuple[str, ...], deals: int, autoplay: str, first: int, times: bool, effort: Effort
+    variants: tuple[str, ...],
+    deals: int,
+    first: int,
+    times: bool,
+    effort: Effort,
+    keep: Path | None,
+    against: Path | None,
 ) -> None:
-    heads = "Median ms | p99 ms | Max ms" if times else "Won | 95% interval | Median score of wins"
-    click.echo(f"| Game | Deals | {heads} |\n|---|--:|--:|--:|--:|")
-    seeds = [str(number) for number in range(first, first + deals)]
-    for variant in variants or VARIANTS:
-        name, *options = variant.split()
-        game = game_for(name, parse_options(options))
-        warm_up(game)
-        played = game, seeds, Autoplay(autoplay)
-        cells = time_cells(*played) if times else share_cells(*played, effort)
-        click.echo(f"| `{variant}` | {deals:,} | {' | '.join(cells)} |")
+    numbers = range(first, first + deals)
+
+    def row(variant: str) -> list[str]:
+        game = game_named(variant)
+        cells = (
+            time_cells(game, numbers) if times else win_cells(game, numbers, effort, keep, against)
+        )
+        return [f"`{variant}`", f"{deals:,}", *cells]
+
+    wins = ["Won", "95% interval", "Median score of wins", *["Lead"] * bool(against)]
+    heads = ["Median ms", "p99 ms", "Max ms"] if times else wins
+    print_table(["Game", "Deals", *heads], map(row, variants or VARIANTS))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ python -m benchmarks.mistakes --deals 50 tripeaks "spider suits=2"
 import math
 import random
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
@@ -19,17 +20,11 @@ from app.rules.moves import Move
 from app.rules.position import Position
 from app.solver.hints.advice import choose_plan
 from app.solver.hints.players import follow_hints
-from benchmarks.calibration import (
-    deals_option,
-    games_named,
-    keep_option,
-    line_of,
-    sights,
-    variants_argument,
-)
+from benchmarks.calibration import VARIANTS
+from benchmarks.played import game_named, keep_option, line_of, sights
 from tests.support.shuffling import with_unseen_shuffled
 
-DEALS, PLANTED_A_GAME = 200, 4
+PLANTED_A_GAME = 4
 # Mistakes are few, so each is played out in so many shuffles of the unseen cards.
 SHUFFLES = 6
 
@@ -44,7 +39,7 @@ class Planted(NamedTuple):
     loss: float
 
 
-def planted_in(game: Game, deal: int, keep: str | None = None) -> Iterator[Planted]:
+def planted_in(game: Game, deal: int, keep: Path | None = None) -> Iterator[Planted]:
     seen, chance = sights(game, range(deal, deal + 1), keep), random.Random(deal)
     choices = [sight for sight in seen if len(game.legal_moves(sight.position)) > 1]
     for _, position, won in chance.sample(choices, min(PLANTED_A_GAME, len(choices))):
@@ -65,7 +60,7 @@ def planted_in(game: Game, deal: int, keep: str | None = None) -> Iterator[Plant
 
 
 def is_won_after(game: Game, position: Position, move: Move) -> bool:
-    after = line_of(game, position, [move])[-1]
+    after = line_of(game, game.play(position, move), ())[-1]
     return game.is_won(line_of(game, after, follow_hints(game, after, Autoplay.SAFE))[-1])
 
 
@@ -89,14 +84,14 @@ def row_cells(planted: Sequence[Planted]) -> list[str]:
 
 
 @click.command(help=__doc__)
-@variants_argument
-@deals_option
+@click.argument("variants", nargs=-1)
+@click.option("--deals", type=click.IntRange(1), default=200, help="For each game.")
 @keep_option
-def main(variants: tuple[str, ...], deals: int | None, keep: str | None) -> None:
+def main(variants: tuple[str, ...], deals: int, keep: Path | None) -> None:
     click.echo("| Game | Mistakes | Said to cost | Did cost | Other moves | Did cost |")
     click.echo(f"|---|{'--:|' * 5}")
-    for variant, game in games_named(variants):
-        numbers = range(1, 1 + (deals or DEALS))
+    for variant in variants or VARIANTS:
+        game, numbers = game_named(variant), range(1, 1 + deals)
         planted = [move for deal in numbers for move in planted_in(game, deal, keep)]
         click.echo(f"| `{variant}` | {' | '.join(row_cells(planted))} |")
 

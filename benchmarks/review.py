@@ -16,7 +16,7 @@ from app.rules.history import Entry
 from app.rules.moves import Command
 from app.rules.record import write_record
 from app.solver.hints import warm_up
-from benchmarks.calibration import games_named
+from benchmarks.played import game_named
 from tests.support.server import serving
 
 VARIANTS = (
@@ -64,7 +64,8 @@ def timed(record: str) -> tuple[float, float]:
 @click.option("--deals", type=click.IntRange(1), default=3, help="For each game.")
 def main(variants: tuple[str, ...], deals: int) -> None:
     click.echo("| Game | Most moves | Slowest first results | Slowest review |\n|---|--:|--:|--:|")
-    for variant, game in games_named(variants or VARIANTS):
+    for variant in variants or VARIANTS:
+        game = game_named(variant)
         # Into the cache on disk, as a server does while the game is played.
         warm_up(game)
         records = [aimless_record(game, str(deal)) for deal in range(1, deals + 1)]

@@ -11,7 +11,7 @@ import click
 from app.cli.review import in_words
 from app.rules.autoplay import Autoplay
 from app.rules.errors import IllegalMove
-from benchmarks.calibration import games_named
+from benchmarks.played import game_named
 from tests.support.casual import casual_log
 from tests.support.review_claims import checked_review
 
@@ -27,7 +27,8 @@ SOLVER_SECONDS = 3
 @click.option("--show", is_flag=True, help="Print each review.")
 def main(variants: tuple[str, ...], deals: int, first: int, autoplay: Autoplay, show: bool) -> None:
     failures = 0
-    for variant, game in games_named(variants or VARIANTS):
+    for variant in variants or VARIANTS:
+        game = game_named(variant)
         moments = []
         for deal in range(first, first + deals):
             log = casual_log(game, deal, autoplay)

@@ -13,7 +13,7 @@ import httpx
 
 from app.rules.game import Game
 from app.rules.record import write_record
-from benchmarks.calibration import games_named
+from benchmarks.played import game_named
 from tests.support.casual import casual_log
 from tests.support.server import serving
 
@@ -39,7 +39,8 @@ def main(variants: tuple[str, ...], deals: int, first: int) -> None:
         serving(Path(folder)) as server,
         httpx.Client(base_url=f"{server.url}/api", timeout=60) as client,
     ):
-        for variant, game in games_named(variants or VARIANTS):
+        for variant in variants or VARIANTS:
+            game = game_named(variant)
             numbers = range(first, first + deals)
             met = Counter(theme for deal in numbers for theme in themes_in(client, game, deal))
             mistakes = met.total()

@@ -1,4 +1,4 @@
-"""Searching, hints and review. Imports only the rules; only solver processes import numba.
+"""The solver, who knows every card, and the `player`, who does not. Neither loads numba unasked.
 
 `choice` gives a game one of three searches:
 
@@ -17,7 +17,7 @@ Memory holds about 1 million states with two packs, and up to 6 million in a ker
 
 Kernels use the complete search, or one of their own. The engine takes turns between that and ever
 wider beams, each with its costs varied a little. Its cost is a weighted sum of features of each
-card. `benchmarks.tune` learns a game's weights from the beam's own wins, and a game without any
+card. `benchmarks.train` learns a game's weights from the beam's own wins, and a game without any
 gets a plain default. `tidy` then cuts every move that a win can do without; Klondike and Canfield
 first search again for fewer trips through the stock.
 

@@ -14,31 +14,43 @@ from app.solver.compiling import keep_on_disk
 Words = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_jit: Any = numba.njit
+_njit: Any = numba.njit
 _intrinsic: Any = intrinsic
+_unliteral: Any = numba.types.unliteral
 _WORD: Any = numba.int64
 _FALSE: Any = cgutils.false_bit
 _BYTES: Any = cgutils.voidptr_t
 _memcpy: Any = cgutils.raw_memcpy
 
 
+def _jit(function: Callable[..., Any], **flags: Any) -> Any:
+    """numba would compile a function again for each constant that a caller gives it."""
+    dispatcher: Any = _njit(function, _nrt=False, no_cfunc_wrapper=True, **flags)
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, kws: template(tuple(map(_unliteral, args)), kws)
+    return dispatcher
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It may not allocate: arrays are not counted."""
-    dispatcher = _jit(function, _nrt=False, no_cfunc_wrapper=True)
+    dispatcher = _jit(function)
     keep_on_disk(dispatcher)
     return cast(Function, dispatcher)
 
 
 def subroutine(function: Function) -> Function:
     """Compile a long function that only kernels call. They share one copy of it."""
-    flags = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, _jit(function, _nrt=False, **flags))
+    return cast(Function, _jit(function, no_cpython_wrapper=True))
 
 
 def inner(function: Function) -> Function:
     """Compile a short function that only kernels call, into each of them."""
-    flags = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, _jit(function, _nrt=False, **flags))
+    return cast(Function, _jit(function, no_cpython_wrapper=True, forceinline=True))
+
+
+def spliced(function: Function) -> Function:
+    """Paste a function into its caller. Compiled apart, all that it calls is compiled once more."""
+    return cast(Function, _jit(function, inline="always"))
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -75,21 +87,15 @@ copy_block = cast(Callable[[NDArray[Any], int, NDArray[Any], int], None], _intri
 
 
 @inner
-def get_byte(words: Words, index: int) -> int:
-    return int(words[index >> 3] >> 8 * (index & 7) & 255)
+def next_random(state: int) -> int:
+    """A linear congruential step (Knuth's constants); `below` reads its high bits."""
+    return state * 6364136223846793005 + 1442695040888963407
 
 
 @inner
-def set_byte(words: Words, index: int, value: int) -> None:
-    shift = 8 * (index & 7)
-    words[index >> 3] = words[index >> 3] & ~(255 << shift) | value << shift
+def below(limit: int, state: int) -> int:
+    return (state >> 33 & 0x7FFFFFFF) * limit >> 31
 
 
 def words(values: Iterable[int]) -> Words:
     return np.fromiter(values, np.int64)
-
-
-def packed_bytes(values: Iterable[int]) -> list[int]:
-    """The words that `get_byte` reads these values from."""
-    data = bytes(values)
-    return [int.from_bytes(data[at : at + 8], "little") for at in range(0, len(data), 8)]

@@ -1,20 +1,18 @@
-from random import Random
+from statistics import fmean
 
 import pytest
 
 from app import clock
 from app.db.tables import winnable_deals
-from app.deals import graders, grading
+from app.deals import grading
 from app.deals.grading import first_graded, level_of
-from app.deals.level_bars import BARS
 from app.deals.ready import keep_ready
 from app.levels import Deal, Level
 from app.maintenance.rebuilding import rebuild
-from app.rules.autoplay import Autoplay
-from app.rules.games import GAMES, every_variant, game_for
-from app.solver import greedy
-from app.solver.hints.seen import as_seen
-from benchmarks.hints import follow_plans
+from app.rules.games import game_for
+from app.solver import player
+from app.solver.player.plain import PlainPlayer
+from benchmarks.levels import checker
 from tests.support.client import ok, refusal
 from tests.support.server import secret_seed_of
 from tests.support.site import winning_deck
@@ -26,11 +24,6 @@ NUMBERS = [str(number) for number in range(1, 400)]
 def make_ready(site, level):
     with site.database.writing() as connection:
         keep_ready(connection, GOLF, Deal(winning_deck("golf"), level))
-
-
-def test_every_variant_has_bars_with_room_for_medium():
-    assert list(BARS) == list(map(repr, every_variant()))
-    assert [name for name, (easy, hard) in BARS.items() if easy - hard < 2] == []
 
 
 @pytest.mark.parametrize("kind", ["tripeaks", "simple-simon", "poker"])
@@ -45,45 +38,26 @@ def test_a_lost_deal_has_no_level():
     assert level_of(GOLF, GOLF.start("1")) is None
 
 
-def test_a_second_player_wins_easy_deals_far_more_often_than_hard_ones():
-    game, wins = game_for("pyramid"), {Level.EASY: [], Level.HARD: []}
+@pytest.mark.parametrize("kind", ["pyramid", "klondike", "spider"])
+def test_a_checking_player_wins_easy_deals_most_and_hard_ones_least(kind):
+    game, wins = game_for(kind), {level: [] for level in Level}
+    checking = checker(game)
     for start in map(game.start, NUMBERS):
-        wanted = [level for level, counts in wins.items() if len(counts) < 6]
+        wanted = [level for level, shares in wins.items() if len(shares) < 8]
         if wanted and (level := level_of(game, start, wanted)):
-            wins[level].append(greedy.greedy_wins(game, start, 5))
-    assert list(map(len, wins.values())) == [6, 6]
-    assert sum(wins[Level.EASY]) >= 3 * sum(wins[Level.HARD]) + 5
-
-
-def test_the_hints_win_easy_spiderette_far_more_often_than_hard():
-    game, wins = game_for("spiderette"), {Level.EASY: [], Level.HARD: []}
-    for seed in NUMBERS:
-        wanted = [level for level, won in wins.items() if len(won) < 4]
-        if wanted and (level := level_of(game, game.start(seed), wanted)):
-            wins[level].append(game.is_won(follow_plans(game, seed, Autoplay.OFF)))
-    assert sum(wins[Level.EASY]) >= 3 * sum(wins[Level.HARD]) + 1
+            wins[level].append(checking.estimate(start, None, 12, as_dealt=True).wins)
+    assert list(map(len, wins.values())) == [8, 8, 8]
+    easy, medium, hard = map(fmean, wins.values())
+    assert easy > medium > hard
 
 
 def test_without_numba_the_plain_player_grades(monkeypatch):
-    for module in (graders, grading):
-        monkeypatch.setattr(module, "can_compile", lambda: False)
-    monkeypatch.setattr(grading, "states_to_win", None)
+    monkeypatch.setattr(grading, "can_compile", lambda: False)
+    monkeypatch.setattr(player, "player_for", PlainPlayer)
     game = game_for("tripeaks")
-    seed, _ = first_graded(game, None, NUMBERS, 600, [Level.EASY])
-    assert greedy.greedy_wins(game, game.start(seed), 30, seed=5) > 0
-
-
-@pytest.mark.parametrize("game", list(map(game_for, GAMES)), ids=repr)
-def test_the_plain_player_does_not_peek(game):
-    position, chance = game.start("1"), Random(1)
-    for _ in range(20):
-        if not (plays := game.plays(position)):
-            break
-        other = as_seen(position, game.table.pack)
-        assert [greedy._gain(game, position, play) for play in plays] == [
-            greedy._gain(game, other, play) for play in plays
-        ]
-        position = game.carry_out(position, chance.choice(plays))
+    easy, hard = (first_graded(game, None, NUMBERS, 600, [n])[0] for n in (Level.EASY, Level.HARD))
+    assert player.estimate_wins(game, game.start(easy), as_dealt=True).wins == 1
+    assert player.estimate_wins(game, game.start(hard), as_dealt=True).wins == 0
 
 
 def test_a_level_is_dealt_in_secret_and_ranked_apart(site, ann):

@@ -4,7 +4,7 @@ from random import Random
 
 from app.rules.game import Game
 from app.rules.position import Position
-from app.solver.hints.seen import unseen_cards, with_unseen
+from app.solver.player.seen import unseen_cards, with_unseen
 
 
 def with_unseen_shuffled(game: Game, position: Position, chance: Random) -> Position:

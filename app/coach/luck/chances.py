@@ -2,10 +2,11 @@
 
 from app.coach.luck.calibration import calibrated
 from app.coach.luck.results import Reading
-from app.coach.luck.trials import Line, can_sample, quiet_result, trial, way_on
+from app.coach.luck.trials import can_sample, quiet_result, trial, way_on
 from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
+from app.solver.player.interface import Line
 
 _DIGITS = 3
 

@@ -5,13 +5,14 @@ from functools import reduce
 
 from app.coach.luck.calibration import calibrated
 from app.coach.luck.results import Reading, Slip
-from app.coach.luck.trials import Line, can_sample, is_cheap, quiet_result, trial
+from app.coach.luck.trials import can_sample, quiet_result, trial
 from app.coach.wins import win_after
 from app.rules.errors import IllegalMove
 from app.rules.game import Game
 from app.rules.moves import Move, Turn
 from app.rules.position import Position
 from app.solver.hints.advice import choose_plan
+from app.solver.player.interface import Line
 from app.teaching.steps import walk
 
 # A mistake loses a third of the chance, but never less than the first or need be more than the
@@ -19,7 +20,7 @@ from app.teaching.steps import walk
 # game half of that is enough, as it would else be put down to luck.
 _LEAST_DROP, _AMPLE_DROP, _STANDARD_ERRORS = 0.03, 0.1, 3
 # How many moves get a close look, and how many times the first look's samples that takes.
-_SUSPECTS, _CHEAP_SUSPECTS, _EFFORT = 6, 16, 4
+_SUSPECTS, _EFFORT = 8, 4
 # As many positions as a hint is given.
 _HINT_MEMORY = 200
 # Each hint after a move of the player's own is a new search, so only the last few are made.
@@ -43,7 +44,7 @@ def find_slips(
     slips: list[Slip | None] = []
     if lost_at is not None:
         slips.append(_of_losing_move(game, lost_at, positions[lost_at], moves[lost_at], win))
-    for place in _suspects(game, readings, lost_at) if can_sample(game) else ():
+    for place in _suspects(readings, lost_at) if can_sample(game) else ():
         position = positions[place]
         slips.append(_judged(game, place, position, moves[place], _hints_line(game, position)))
     found = [s for s in slips if s and not is_hinted(game, positions, moves, s.place)]
@@ -72,11 +73,11 @@ def is_hinted(game: Game, positions: Sequence[Position], moves: Sequence[Move], 
     return bool(plan and hinted(place, plan))
 
 
-def _suspects(game: Game, readings: Mapping[int, Reading], lost_at: int | None) -> list[int]:
+def _suspects(readings: Mapping[int, Reading], lost_at: int | None) -> list[int]:
     """The first look is rough, so half of a mistake's drop is enough for a second."""
     costly = [p for p, (chance, cost) in readings.items() if 2 * cost >= _least_drop(chance or 0)]
     costly.sort(key=lambda place: -readings[place].cost)
-    del costly[_CHEAP_SUSPECTS if is_cheap(game) else _SUSPECTS :]
+    del costly[_SUSPECTS:]
     return [place for place in costly if place != lost_at]
 
 
@@ -141,7 +142,7 @@ def _lines_with(game: Game, position: Position, move: Move, better: Line) -> Ite
             yield (move, *others)
         return
     yield (move,)
-    # Trial games start after the new card, so what can wait until then is done before it.
+    # Rollouts start after the new card, so what can wait until then is done before it.
     chores = others[:-1]
     can_wait = not isinstance(move, Turn) and _plays(game, game.play(position, move), chores)
     if chores and can_wait and _plays_unseeing(game, position, (*chores, move)):

@@ -8,7 +8,7 @@ from app.rules.moves import Move
 class Reading(NamedTuple):
     """Of a position with unseen cards."""
 
-    # None where the game's hints have no trial games.
+    # None where the game's player has no rollouts.
     chance: float | None
     # What the move made there lost of it, at a first look.
     cost: float = 0

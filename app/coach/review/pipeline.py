@@ -103,7 +103,7 @@ class ReviewPipeline:
         return found.model_copy(update=rest_of_it)
 
     def _worth_reading(self) -> list[int]:
-        """The places that need trial games. Nothing later in the line decides that."""
+        """The places that need rollouts. Nothing later in the line decides that."""
         unseen = [position.unseen_count() for position in self._positions]
         return [
             place

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.rules.game import Game
-from app.rules.moves import Move, Pair, Transfer, Turn
+from app.rules.moves import Move, Pair, Play, Transfer, Turn
 from app.rules.piles import written
 from app.rules.position import Position
 from app.solver.engine import MOST_PILES
@@ -93,6 +93,14 @@ def encode(game: Game, position: Position) -> Board:
         ]
     board[REDEALS] = min(position.redeals, 255)
     return np.frombuffer(board, np.uint8)
+
+
+def encode_move(game: Game, play: Play) -> int:
+    if isinstance(play.move, Turn):
+        return DRAW if play.move is Turn.DRAW else REDEAL
+    number, (source, target, count, _) = game.pile_names.index, play.shifts[0]
+    partner = number(play.shifts[1].source) + 1 if isinstance(play.move, Pair) else 0
+    return partner << 17 | count << 10 | number(target) << 5 | number(source)
 
 
 def decode(game: Game, position: Position, move: int) -> Move:

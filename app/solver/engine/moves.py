@@ -242,6 +242,11 @@ def make_move(tables: Tables, board: Board, move: int) -> int:
         if reserve != NONE and not board[source] and board[reserve]:
             _shift(tables, board, reserve, source, 1)
             changed |= 1 << reserve
+    return remove_runs(tables, board, changed)
+
+
+@inner
+def remove_runs(tables: Tables, board: Board, changed: int) -> int:
     columns = changed & tables.columns if tables.removes_runs else 0
     while columns:
         column = lowest_bit(columns)

@@ -1,31 +1,23 @@
-"""Choosing the line that a hint comes from. Compiled code is imported only where it is used."""
+"""Choosing the line that a hint comes from."""
 
 import math
 from collections.abc import Sequence
 from functools import cache, partial
 
 from app.rules.game import Game
-from app.rules.games.poker import Poker
 from app.rules.moves import Move
 from app.rules.position import Position
 from app.solver import search
-from app.solver.compiling import can_compile
 from app.solver.hints.effort import Effort
-from app.solver.hints.lookahead import nearest_progress, plain_line
-from app.solver.hints.plans import Plan, checked, remainder
-from app.solver.hints.progress import where_plan_began
-from app.solver.hints.sampling.styles import style_for
-from app.solver.hints.seen import as_seen
+from app.solver.hints.plans import Plan, checked, remainder, where_plan_began
 from app.solver.outcome import Verdict
+from app.solver.player import player_for
+from app.solver.player.plain import PlainPlayer
+from app.solver.player.seen import as_seen
 from app.teaching.hints import Hint, hint_from
 
 # How far back a hint looks along the line of play.
 _REMEMBERED_STEPS = 200
-# The states that the solver may visit for one hint: a count, so that the clock changes no answer.
-_COMPILED_STATES = 150_000
-_QUICK_SHARE = 0.02
-# After the compiled search has found nothing, the plain one looks only for points close by.
-_LAST_TRIES = 200
 # For a verdict on the move that a hint passes over.
 _OTHER_MOVE_STATES = 2000
 
@@ -51,10 +43,6 @@ def choose_plan(
     game: Game, line: Sequence[Position], plan: Sequence[Move] = (), effort: Effort = Effort.FULL
 ) -> Plan | None:
     """The line that `hint` takes its move from, without the work of putting it into words."""
-    if effort is not Effort.PLAIN and can_compile():
-        warm_up(game)
-    else:
-        effort = Effort.PLAIN
     position = as_seen(line[-1], game.table.pack)
     carried = plan or _lost_plan(game, position, line, effort)
     kept = checked(game, position, carried)
@@ -67,16 +55,11 @@ def choose_plan(
 @cache
 def warm_up(game: Game) -> None:
     """Compile or load all that this game's hints need, now and later in the game."""
-    if not can_compile():
-        return
-    if isinstance(game, Poker):
-        _fresh_line(game, as_seen(game.start("1")), Effort.QUICK)
-        return
     search.warm_up(game)
-    if style := style_for(game):
-        from app.solver.hints.sampling.choice import load
-
-        load(game, style)
+    if (player := player_for(game)).samples > 1:
+        start = as_seen(game.start("1"), game.table.pack)
+        player.choose(start, Effort.QUICK.value)
+        player.estimate(start, None, 1, as_dealt=False)
 
 
 def _lost_plan(
@@ -93,30 +76,5 @@ def _lost_plan(
 
 
 def _fresh_line(game: Game, position: Position, effort: Effort) -> Sequence[Move]:
-    if effort is Effort.PLAIN:
-        return plain_line(game, position)
-    share = _QUICK_SHARE if effort is Effort.QUICK else 1
-    if isinstance(game, Poker):
-        from app.solver.hints.sampling.poker import best_row
-
-        return best_row(game, position, share)
-    if not search.is_compiled(game):
-        return plain_line(game, position)
-    if (style := style_for(game)) is None:
-        return _winning_line(game, position, share) or nearest_progress(game, position)
-    from app.solver.hints.sampling.choice import best_line
-
-    # The solver pays no heed to redeals, and a thrifty style wins by itself once all is seen.
-    winning = () if style.thrifty else _winning_line(game, position, share)
-    return (
-        winning
-        or best_line(game, position, style.reduced(share))
-        or (_winning_line(game, position, share) if style.thrifty else ())
-        or nearest_progress(game, position, _LAST_TRIES)
-    )
-
-
-def _winning_line(game: Game, position: Position, share: float) -> Sequence[Move]:
-    if position.unseen():
-        return ()
-    return search.solve(game, position, math.inf, int(share * _COMPILED_STATES)).moves
+    player = PlainPlayer(game) if effort is Effort.PLAIN else player_for(game)
+    return player.choose(position, effort.value)

@@ -11,7 +11,8 @@ from app.rules.moves import Move, Transfer, Turn
 from app.rules.piles import ANY_FOUNDATION, STOCK, WASTE
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
-from app.solver.hints.progress import progress
+from app.solver.player.progress import progress
+from app.solver.player.seen import as_seen
 
 
 class Plan(NamedTuple):
@@ -44,21 +45,23 @@ def remainder(
     return ()
 
 
-def turn_stock(game: Game, position: Position) -> tuple[Move, Position]:
-    """The draw or redeal, which must be legal, and the position after it."""
-    play = game.stock_plays(position)[0]
-    return play.move, game.carry_out(position, play)
+def where_plan_began(game: Game, line: Sequence[Position]) -> Position:
+    """The position of the latest progress or, if play has circled since, where that closed."""
+    unseen = line[-1].unseen_count()
+    first = len(line) - 1
+    while first and line[first - 1].unseen_count() == unseen:
+        first -= 1
+    measures = [progress(game, position) for position in line[first:]]
+    since = line[first + measures.index(max(measures)) :]
+    visited = set()
+    for position in since:
+        if (key := game.key(as_seen(position, game.table.pack))) in visited:
+            return position
+        visited.add(key)
+    return since[0]
 
 
-def comes_round_again(game: Game, position: Position) -> bool:
-    """Whether every later pass brings the waste's top card to the top, while no card is taken."""
-    stock = game.stock
-    if not isinstance(stock, ToWaste) or stock.passes is not None:
-        return False
-    return position.size(WASTE) % stock.cards == 0 or not position.size(STOCK)
-
-
-def turns_to_reach(game: Game, position: Position, card: Card) -> list[Move]:
+def _turns_to_reach(game: Game, position: Position, card: Card) -> list[Move]:
     """The draws and redeals that bring a card of the stock or waste to the top of the waste."""
     turns: list[Move] = []
     if card in position.piles[STOCK].cards or card in position.piles[WASTE].cards:
@@ -81,7 +84,7 @@ def _replay(game: Game, start: Position, moves: Sequence[Move], count_draws: boo
         if not count_draws and isinstance(wanted, Turn):
             continue
         if not count_draws and isinstance(wanted, Transfer):
-            steps = [*turns_to_reach(game, position, wanted.card), wanted]
+            steps = [*_turns_to_reach(game, position, wanted.card), wanted]
         for step in steps:
             try:
                 move, position = _make(game, position, step)

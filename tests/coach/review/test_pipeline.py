@@ -1,5 +1,6 @@
 import random
 from functools import reduce
+from itertools import accumulate, pairwise
 from statistics import fmean
 
 import pytest
@@ -11,11 +12,12 @@ from app.coach.review import pipeline
 from app.coach.review.odds import OF_DEAL, in_odds
 from app.coach.review.presenting import findings_of
 from app.rules.autoplay import Autoplay, run_autoplay
-from app.rules.games import GAMES, game_for
+from app.rules.games import GAMES, every_variant, game_for
 from app.rules.moves import parse_move
 from app.rules.seeds import deck_of
 from app.solver.hints.players import follow_hints
 from app.solver.outcome import Verdict
+from app.solver.player.interface import Estimate
 from app.solver.review import Review
 from benchmarks.mistakes import planted_in
 from tests.support.reviewing import BLUNDER, analysed, line_after, reviewed
@@ -60,7 +62,7 @@ def test_deals_that_look_the_same_get_the_same_chances(name):
         twin[here] = deck[there]
     chances = []
     for cards, later in ((deck, []), (twin, ["resign"])):
-        for remembered in (trials._way_on, trials._sampled, trials._pass_shares):
+        for remembered in (trials._way_on, trials._sampled):
             remembered.cache_clear()
         seed = " ".join(card.face for card in cards)
         copies = dict(zip(cards, deck_of(seed, game.table.pack), strict=True))
@@ -82,12 +84,15 @@ def test_following_the_hints_is_never_a_mistake(name, seed):
     assert found.cause != "mistake"
 
 
-def test_in_pyramid_two_trial_wins_in_a_hundred_are_far_from_none():
-    """The hints win 3% of the positions with none, and about half of those with two or three."""
-    game = game_for("pyramid")
-    none, two = (calibrated(game, game.start("1"), trials.Trial(100, n, 0.08)) for n in (0, 2))
-    assert none < 0.1
-    assert 0.35 < two < 0.65
+def test_one_more_win_in_the_rollouts_raises_the_chance_in_every_game():
+    for game in every_variant():
+        if not (start := game.start("1")).unseen():
+            continue
+        line = accumulate(wandered(game, "1", 40), game.play, initial=start)
+        for position in (start, [position for position in line if position.unseen()][-1]):
+            estimates = (Estimate.of([0.9] * wins + [0.05] * (50 - wins)) for wins in range(51))
+            chances = [calibrated(game, position, estimate) for estimate in estimates]
+            assert all(low < high for low, high in pairwise(chances)), game
 
 
 def test_drawing_past_a_winning_move_is_found():
@@ -162,7 +167,11 @@ def test_each_cause_comes_in_its_turn():
     assert reviewed(golf, "1", ["draw"] * 16).cause == "unwinnable"
     assert reviewed(golf, seed, [*win[:4], "resign"]).cause == "gave_up"
     assert reviewed(golf, seed, [*win[:4], "resign"], seconds=0).cause is None
-    unlucky = reviewed(TRIPEAKS, "1", follow_hints(TRIPEAKS, TRIPEAKS.start("1"), Autoplay.OFF))
+    games = ((n, follow_hints(TRIPEAKS, TRIPEAKS.start(n), Autoplay.OFF)) for n in "123456789")
+    lost = (
+        g for g in games if not TRIPEAKS.is_won(reduce(TRIPEAKS.play, g[1], TRIPEAKS.start(g[0])))
+    )
+    unlucky = reviewed(TRIPEAKS, *next(lost))
     assert unlucky.cause == "bad_luck"
     assert unlucky.summary == f"Bad luck: move {unlucky.losing_move} lost the game."
     won = reviewed(golf, seed, win)

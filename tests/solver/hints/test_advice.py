@@ -9,7 +9,7 @@ from app.rules.moves import parse_move
 from app.rules.position import FOUNDATIONS, Pile, Position
 from app.solver.hints import hint
 from app.solver.hints.plans import checked
-from app.solver.hints.seen import as_seen, unseen_cards
+from app.solver.player.seen import as_seen, unseen_cards
 
 KLONDIKE = game_for("klondike")
 FREECELL = game_for("freecell")

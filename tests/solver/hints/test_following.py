@@ -2,19 +2,15 @@
 
 import math
 import random
-import statistics
 from collections import deque
 from functools import cache
-from itertools import islice
 
 import pytest
 
 from app.rules.autoplay import Autoplay
 from app.rules.games import game_for
-from app.solver.hints import advice, hint
-from app.solver.hints.sampling.styles import style_for
+from app.solver.hints import hint
 from app.solver.search import solve
-from benchmarks.hints import follow_plans
 from tests.solver.hints.played import (
     EVERY_GAME,
     SETTINGS,
@@ -114,23 +110,6 @@ def test_hints_give_up_only_where_no_short_line_scores_or_shows_a_card(game):
 )
 def test_hints_end_though_no_plan_is_ever_handed_back(name):
     game = game_for(name)
-    line, _ = follow(game, easy_deals(game)[0], Autoplay.SAFE, keep_plan=False)
-    assert game.is_won(line[-1]) or line[0].unseen()
-
-
-@pytest.mark.parametrize(
-    ("name", "options", "deals", "least"),
-    [("klondike", {"draw": "3"}, 20, 6), ("spider", {}, 4, 2), ("spider", {"suits": "2"}, 10, 4)],
-)
-def test_hints_often_win(monkeypatch, name, options, deals, least):
-    game = game_for(name, options)
-    monkeypatch.setattr(advice, "style_for", lambda game: style_for(game)._replace(steps=20_000))
-    ends = (follow_plans(game, str(1 + seed), Autoplay.SAFE) for seed in range(deals))
-    assert len(list(islice(filter(game.is_won, ends), least))) == least
-
-
-def test_hints_save_redeals_where_they_cost_points(monkeypatch):
-    game = game_for("klondike")
-    monkeypatch.setattr(advice, "style_for", lambda game: style_for(game).reduced(0.1))
-    ends = [follow_plans(game, str(1 + seed), Autoplay.SAFE) for seed in range(9)]
-    assert statistics.median(game.score(end) for end in ends if game.is_won(end)) >= 400
+    seed = easy_deals(game)[0]
+    with_plans, without = (follow(game, seed, Autoplay.SAFE, keeps)[0] for keeps in (True, False))
+    assert game.is_won(without[-1]) == game.is_won(with_plans[-1])

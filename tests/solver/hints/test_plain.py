@@ -11,6 +11,7 @@ from app.rules.game import Game
 from app.rules.games import GAMES, game_for
 from app.solver import search
 from app.solver.hints import advice, hint
+from app.solver.player.plain import PlainPlayer
 from tests.solver.hints.played import with_other_unseen_cards
 
 SCRIPT = """
@@ -47,8 +48,8 @@ def test_the_solver_and_hints_run_on_the_standard_library_alone():
 
 @pytest.fixture
 def no_numba(monkeypatch):
-    for module in (advice, search):
-        monkeypatch.setattr(module, "can_compile", lambda: False)
+    monkeypatch.setattr(search, "can_compile", lambda: False)
+    monkeypatch.setattr(advice, "player_for", PlainPlayer)
 
 
 @pytest.mark.usefixtures("no_numba")

@@ -1,4 +1,4 @@
-"""The players that others borrow: whole games at each effort, and the simple player."""
+"""The players that others borrow: whole games at each effort."""
 
 import pytest
 
@@ -6,8 +6,6 @@ from app.rules.autoplay import Autoplay
 from app.rules.games import game_for
 from app.solver.hints.effort import Effort
 from app.solver.hints.players import follow_hints
-from app.solver.hints.sampling.simple import simple_wins
-from app.solver.search import solve
 from tests.solver.hints.played import followed
 
 
@@ -33,14 +31,3 @@ def test_sampling_clears_more_cards_than_the_plain_look_ahead():
         return total
 
     assert cleared(Effort.PLAIN) < cleared(Effort.QUICK)
-
-
-@pytest.mark.parametrize("name", ["pyramid", "tripeaks", "yukon", "canfield"])
-def test_the_simple_player_varies_by_seed_and_wins_only_what_can_be_won(name):
-    game = game_for(name)
-    starts = [game.start(str(number)) for number in range(1, 31)]
-    wins = [simple_wins(game, start, 200) for start in starts]
-    assert wins == [simple_wins(game, start, 200) for start in starts]
-    assert wins != [simple_wins(game, start, 200, seed=1) for start in starts]
-    for start, won in zip(starts, wins, strict=True):
-        assert not won or solve(game, start, 60, 20_000, quick=True).verdict != "unwinnable"
