@@ -3,7 +3,6 @@
 Only the columns that are named here go out. A test accounts for every other one.
 """
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +10,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, Select, select
 
 from app import clock
+from app.coach.review.analysis import Analysis
 from app.db import tables
 from app.db.tables import (
     club_deals,
@@ -99,7 +99,7 @@ class ExportedGame(Summary, extra="allow"):
     times: list[int] = Field(description="Of each entry of `log`: milliseconds after `created_at`.")
     record: str | None = Field(description="Null while the seed is secret.")
     hints_given: list[Row]
-    review: Row | None
+    review: Row | None = Field(description="Its facts, without words.")
     sent_as_challenge: str | None
 
 
@@ -159,7 +159,7 @@ def _exported(connection: Connection, game: StoredGame) -> ExportedGame:
         times=[at - game.created_at for _, at in logged],
         record=write_record(game.rules, game.seed, entries) if has_record else None,
         hints_given=_rows(connection, given),
-        review=json.loads(review) if review else None,
+        review=Analysis.model_validate_json(review).model_dump(mode="json") if review else None,
         sent_as_challenge=connection.scalar(of_game(tables.challenges.c.id)),
     )
 

@@ -2,6 +2,7 @@ import json
 
 from app.accounts.export import export_page
 from app.coach.puzzles.mistakes import keep_own_puzzles
+from app.coach.review.analysis import Analysis
 from app.contests.clubs.deals import play_deal
 from app.contests.clubs.organising import open_club
 from app.contests.clubs.rounds import end_round
@@ -115,7 +116,8 @@ def test_all_that_is_stored_about_a_player_is_exported_or_secret(site, ann, bob,
         stored = games_where(connection)[0]
         keep_own_puzzles(connection, stored, [composed("tripeaks")])
         hint = {"ordinal": 1, "version": 0, "move": "draw", "reason": "So.", "plan": "", "at": 1}
-        review = {"claimed_at": 0, "progress": 1, "result": '{"deal": "winnable"}'}
+        found = Analysis(deal="winnable", verdicts=[], losing_move=None, deal_line=[], last_win=[])
+        review = {"claimed_at": 0, "progress": 1, "result": found.model_dump_json()}
         for table, row in ((hints, hint), (reviews, review)):
             connection.execute(table.insert(), row | {"game_number": stored.number})
         removal = {"race_id": race.rpartition("/")[2], "player_id": stored.player_id}

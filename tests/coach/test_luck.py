@@ -87,9 +87,12 @@ def test_a_stored_review_with_false_words_keeps_its_verdicts_and_is_told_afresh(
         "notes": [{"version": 3, "text": false}],
         "explanation": false,
     }
-    assert [m.theme for m in stored_mistakes(json.dumps(old))] == [None]
+    assert stored_mistakes(json.dumps(old)) == []
     with site.database.writing() as connection:
         connection.execute(update(reviews).values(result=json.dumps(old)))
+    exported = ann.read("/account/export")["games"][0]["review"]
+    assert (exported["verdicts"], exported["last_win"]) == (old["verdicts"], old["winning_line"])
+    assert false not in json.dumps(exported)
     assert review_of(ann, game) == whole
     assert false not in site.rows(reviews)[0].result
 

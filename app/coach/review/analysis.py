@@ -68,8 +68,9 @@ class Analysis(BaseModel):
 
 
 def stored_mistakes(result: str) -> list[StoredMistake]:
-    """Of a row of `reviews`, the worst first."""
-    return Analysis.model_validate_json(result).mistakes
+    """Of a row of `reviews`, the worst first. One that is due to be judged again has none."""
+    analysis = Analysis.model_validate_json(result)
+    return analysis.mistakes if analysis.format == FORMAT else []
 
 
 def solved(line: Line, review: "Review") -> Analysis:

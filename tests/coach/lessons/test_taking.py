@@ -4,7 +4,7 @@ from app import clock
 from app.coach.lessons.catalogue import LESSONS
 from app.coach.lessons.tries import LessonTry
 from app.coach.practice import practice_for
-from app.coach.review.analysis import Analysis, StoredMistake
+from app.coach.review.analysis import FORMAT, Analysis, StoredMistake
 from app.db.tables import games, lesson_ticks, players, reviews
 from app.maintenance.cleanup import clear_away
 from app.rules.moves import parse_action
@@ -82,7 +82,9 @@ def test_statistics_name_the_most_common_mistake(site, ann, bob):
         game = ok(ann.post("/records", content=f"Game: {kind}\nSeed: 1\n\nresign"), 201)
         mistakes = [StoredMistake(version=1, better_move="draw", drop=1, theme=t) for t in themes]
         found = {"verdicts": [], "losing_move": None, "deal_line": [], "last_win": []}
-        result = Analysis(deal="winnable", mistakes=mistakes, **found).model_dump_json()
+        result = Analysis(
+            format=FORMAT, deal="winnable", mistakes=mistakes, **found
+        ).model_dump_json()
         number = next(row.number for row in site.rows(games) if row.id == game["id"])
         row = {"claimed_at": 0, "progress": 1, "result": result, "mistakes": len(themes)}
         with site.database.writing() as connection:
