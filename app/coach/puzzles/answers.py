@@ -12,8 +12,7 @@ from app.coach.puzzles.tries import Try, own_try
 from app.errors import Conflict
 from app.rules.history import Status
 from app.rules.moves import Command, parse_move
-from app.teaching.themes import Finding
-from app.teaching.words import Words, move_words, paragraph, say
+from app.teaching.words import move_words, paragraph, say
 
 # Enough to see what the key move was for.
 _SHOWN_OF_SEQUEL = 6
@@ -46,7 +45,7 @@ def _answer(demonstrator: Demonstrator, puzzle: Puzzle, trap: Trap | None) -> De
     positions = positions_along(game, start, opening)
     template = "The key move is {move}." if opening else "The answer is {move}."
     answer = say(template, move=move_words(game, positions[-1], key_move))
-    reason = paragraph(say("Here is the trap."), _words(trap.finding)) if trap else None
+    reason = paragraph(say("Here is the trap."), trap.finding.words) if trap else None
     moves = (*puzzle.solution, *puzzle.sequel[:_SHOWN_OF_SEQUEL])
     shown = demonstrator.line(start, moves, paragraph(answer, reason).text)
     if trap:
@@ -62,8 +61,4 @@ def _miss(demonstrator: Demonstrator, attempt: Try) -> Demonstration:
     *_, before, lost = positions_along(game, puzzle.holding[0], moves)
     finding = theme_of(game, puzzle, before, moves[-1])
     best_try = explore(game, lost, AUTOPLAY, game.is_won)
-    return demonstrator.loss(before, moves[-1], _words(finding) if finding else None, best_try)
-
-
-def _words(finding: Finding) -> Words:
-    return Words(finding.text, finding.cards)
+    return demonstrator.loss(before, moves[-1], finding.words if finding else None, best_try)

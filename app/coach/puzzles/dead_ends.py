@@ -67,9 +67,10 @@ def what_stops(game: Game, start: Position, found: Exploration) -> Words:
     if found.is_dead_end and not game.order:
         left = tuple(c for name in game.table.tableau.names for c in found.end.piles[name].cards)
         count = cards_to_do(game.table) - cards_done(game.table, found.end)
+        text = "However you play on, at least {count} cards are left over."
         if count == 1:
-            return Words("However you play on, a card is left over.", left)
-        return Words(f"However you play on, at least {count} cards are left over.", left)
+            text = "However you play on, a card is left over."
+        return say(text, count=count)._replace(cards=left)
     if not allowed_plays(game, start):
         return Words("No move is left.")
     if found.is_dead_end and (pinned := _lowest_pinned(start, found.unmoved)):

@@ -92,7 +92,7 @@ def _of_mistake(scene: _Scene, mistake: StoredMistake, analysis: Analysis) -> Mo
     assert before
     assert after
     found = find_theme(scene.game, scene.position, scene.played, scene.better)
-    sentences = [Words(found.text, found.cards)] if found else []
+    sentences = [found.words] if found else []
     if not scene.position.unseen():
         sentences += [] if found else [scene.say("Nothing wins after {played}.")]
         sentences.append(scene.say("A win starts with {better}."))
@@ -149,8 +149,8 @@ def _of_losing_move(scene: _Scene, analysis: Analysis) -> Moment:
     # The reason is worth giving where it lies in a card that was out of sight.
     found = find_theme(game, position, played, scene.better, sees_all=True)
     is_hidden = found and not all(map(position.find_face_up, found.cards))
-    reason = Words(found.text, found.cards) if found and is_hidden else None
-    return scene.moment("Bad luck: move {number} lost the game.", scene.say(text), reason)
+    reason = found.words if found and is_hidden else None
+    return scene.moment("Bad luck: move {number} lost the game.", reason, scene.say(text))
 
 
 def _of_last_win(scene: _Scene, analysis: Analysis) -> Moment:

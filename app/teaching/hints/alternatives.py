@@ -40,7 +40,7 @@ def why_not(
         if wins_too is not False:
             return say("Playing {move} can win too.", move=move) if wins_too else None
     found = find_theme(game, position, other.move, [step.move for step in steps], sees_all)
-    theme = Words(found.text, found.cards) if found else None
+    theme = found.words if found else None
     if can_win:
         return paragraph(say("Playing {move} loses the game.", move=move), theme)
     if theme:

@@ -33,6 +33,10 @@ class Finding(NamedTuple):
     text: str
     cards: Cards
 
+    @property
+    def words(self) -> Words:
+        return Words(self.text, self.cards)
+
 
 # The first that fits is said, so the more telling come first.
 _THEMES = (
