@@ -3,7 +3,8 @@
 Where nothing is hidden, the chance of winning is the solver's 1 or 0. Elsewhere:
 
 1. The unseen cards are replaced by stand-ins, so deals that look the same get the same figure.
-2. A cut-down hint search finds a way to the next new card. A win in the seen cards gives 1.
+2. A cut-down hint search finds a way to the next new card. A win in the seen cards gives 1, and
+   a card that can never be paired 0.
 3. From there the player's rollouts play on, each in another shuffle of the unseen cards: 200 for
    the policy, 32 where it goes by a value, and 2,000 in Poker.
 4. Rollouts win less often than the hints, so a logistic curve corrects their result. A game with no

@@ -12,6 +12,7 @@ from app.solver.hints.effort import Effort
 from app.solver.player import estimate_wins, player_for
 from app.solver.player.interface import Estimate, Line
 from app.solver.player.seen import as_seen
+from app.teaching.rivals import is_stranded
 
 WON, LOST = Estimate(1.0, 1.0), Estimate(0.0, 0.0)
 _REMEMBERED = 512
@@ -57,6 +58,8 @@ def trial(game: Game, position: Position, line: Sequence[Move], effort: int = 1)
         return _sampled(game, _Seen.of(game, position), (line[0],), effort)
     before = reduce(game.play, line[:-1], position)
     end = reduce(game.play, line[-1:], before)
+    if is_stranded(game, end):
+        return LOST
     if end.unseen_count() < before.unseen_count():
         return _sampled(game, _Seen.of(game, before), (line[-1],), effort)
     if game.is_over(end):

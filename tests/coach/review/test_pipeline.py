@@ -8,6 +8,7 @@ import pytest
 from app.coach import jobs
 from app.coach.luck import trials
 from app.coach.luck.calibration import calibrated
+from app.coach.luck.chances import read
 from app.coach.review import pipeline
 from app.coach.review.odds import OF_DEAL, in_odds
 from app.coach.review.presenting import findings_of
@@ -20,6 +21,7 @@ from app.solver.outcome import Verdict
 from app.solver.player.interface import Estimate
 from app.solver.review import Review
 from benchmarks.mistakes import planted_in
+from tests.support.casual import casual_game
 from tests.support.reviewing import BLUNDER, analysed, line_after, reviewed
 from tests.support.wins import known_win
 
@@ -93,6 +95,15 @@ def test_one_more_win_in_the_rollouts_raises_the_chance_in_every_game():
             estimates = (Estimate.of([0.9] * wins + [0.05] * (50 - wins)) for wins in range(51))
             chances = [calibrated(game, position, estimate) for estimate in estimates]
             assert all(low < high for low, high in pairwise(chances)), game
+
+
+def test_a_pyramid_with_a_stranded_card_has_no_chance_though_the_stock_is_unseen():
+    game = game_for("pyramid")
+    positions, moves = casual_game(game, 2)
+    place = moves.index(parse_move("JS+2H"))
+    before, after = (read(game, position).chance for position in positions[place : place + 2])
+    assert positions[place + 1].unseen()
+    assert before > 0 == after
 
 
 def test_drawing_past_a_winning_move_is_found():

@@ -32,7 +32,8 @@ class Parts(NamedTuple):
     # Piles. The target of a pair is the pile of its other card.
     source: int
     target: int
-    count: int
+    # How many move; none in a draw.
+    cards: int
     builds: bool
     # Faces, or EMPTY: the card moved, the last on it, the one under it, and its new host.
     card: int

@@ -117,7 +117,7 @@ def _of_the_card(
         gap = max(_gap(seen, lowest_bit(guests)), _gap(seen, highest_bit(guests)))
     next_is_loose = seen.loose >> 4 >> card & 1
     return (
-        _facts(card >> 4, card >> 2 & 3, max(parts.count - 1, 0), choices),
+        _facts(card >> 4, card >> 2 & 3, max(parts.cards - 1, 0), choices),
         _whereabouts(seen, guests, relations.peers[last] & after.tops & ~bit_of(last) != 0),
         _whereabouts(seen, relations.peers[card] & (~bit | seen.twice), hosts & after.tops != 0),
         _whereabouts(seen, hosts & ~bit_of(parts.host), hosts & beneath != 0),
@@ -147,7 +147,7 @@ def _of_its_piles(
         _facts(_gap(seen, under), after.playable & bit_of(under) != 0, freed, wanted),
         _facts(hidden + 1 >> 1, old.breaks, soon, beneath & lower != 0),
         _facts(new.hidden + 1 >> 1, new.breaks, blocks, buried),
-        _facts(_gap(seen, parts.host), new.run >> 1, could_move, new.run + parts.count > old.run),
+        _facts(_gap(seen, parts.host), new.run >> 1, could_move, new.run + parts.cards > old.run),
     )
 
 
