@@ -43,21 +43,17 @@ def goes_by_value(game: Game) -> bool:
     column, stock = game.table.tableau.takes, game.stock
     if not isinstance(column, Column) or column.when_empty != ANY_CARD:
         return False
-    return game.table.goal is Goal.RUNS_REMOVED or (
-        isinstance(stock, ToWaste) and bool(stock.passes)
-    )
+    has_few_passes = isinstance(stock, ToWaste) and stock.passes is not None
+    return has_few_passes or game.table.goal is Goal.RUNS_REMOVED
 
 
 def weights_of(game: Game, entry: Any) -> Any:
     """From an entry of a game's file; without one, the default."""
-    if entry:
-        unit = value.UNIT if goes_by_value(game) else policy.UNIT
-        return np.array(unpacked(entry["weights"]), np.float32) / unit
-    return (
-        value.default_weights(bool(game.foundations))
-        if goes_by_value(game)
-        else policy.default_weights()
-    )
+    if not goes_by_value(game):
+        default, unit = policy.default_weights(), policy.UNIT
+    else:
+        default, unit = value.default_weights(bool(game.foundations)), value.UNIT
+    return np.array(unpacked(entry["weights"]), np.float32) / unit if entry else default
 
 
 class LearnedPlayer:
@@ -82,7 +78,9 @@ class LearnedPlayer:
         board = self._begin(position, slips=0)
         width = math.ceil((_VALUE_WIDTH if self._by_value else _WIDTH) * effort**0.75)
         node = best_node(self._model, board, width, _WAYS_TO_A_CARD)
-        if scratch["way"] and scratch["score"][node] != WON and not self._removes_runs:
+        # A handful of samples would mislead more than the policy does.
+        rolls_out = effort * _SAMPLES >= _FEWEST_SAMPLES and not self._removes_runs
+        if rolls_out and scratch["way"] and scratch["score"][node] != WON:
             return self._moves(position, board, self._best_way(board, effort))
         return self._moves(position, board, self._steps_to(node))
 
@@ -126,9 +124,8 @@ class LearnedPlayer:
         scratch = self._model.scratch
         nodes = scratch["ways"][: len(self._game.pile_names), :_WAYS_TO_A_CARD].ravel()
         nodes = nodes[np.argsort(-scratch["score"][nodes], kind="stable")[:_WAYS]]
-        regrets = (scratch["score"][nodes[0]] - scratch["score"][nodes]) * (
-            _REGRET_OF_ODDS if self._by_value else 1
-        )
+        regrets = scratch["score"][nodes[0]] - scratch["score"][nodes]
+        regrets *= _REGRET_OF_ODDS if self._by_value else 1
         ways = [self._steps_to(node) for node in nodes[regrets < _REGRET * effort**0.5]]
         lines = np.array([way + [0] * (max(map(len, ways)) - len(way)) for way in ways])
         alive, worths = np.arange(len(ways)), np.empty((0, len(ways)))
@@ -156,9 +153,8 @@ class LearnedPlayer:
             made, _ = make_step(model.tables, board, step, model.moves)
             for index, move in enumerate(model.moves[:made].tolist()):
                 is_turn = index < step >> TURNS & 255
-                line.append(
-                    game.stock_plays(position)[0].move if is_turn else decode(game, position, move)
-                )
+                turns = game.stock_plays(position) if is_turn else ()
+                line.append(turns[0].move if turns else decode(game, position, move))
                 position = game.play(position, line[-1])
         return tuple(line)
 
