@@ -70,6 +70,7 @@ def common_mistake(
     """In the player's latest reviewed games that had any. A tie goes to the more recent."""
     query = select(games.c.id, games.c.game, reviews.c.result).select_from(games.join(reviews))
     query = query.where(games.c.player_id == player_id, reviews.c.mistakes > 0)
+    query = query.where(reviews.c.result.is_not(None))
     if kind:
         query = query.where(games.c.game == kind)
     rows = connection.execute(query.order_by(games.c.number.desc()).limit(LATEST_GAMES))

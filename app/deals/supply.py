@@ -111,7 +111,8 @@ class WinnableDeals:
         else:
             self.at_rest.set()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._taken.wait(), _LOOK_AGAIN_SECONDS)
+                async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                    await self._taken.wait()
 
     def _size_of(self, shelf: Shelf) -> int:
         return self._ready if shelf in self._in_demand else min(self._ready, 1)

@@ -38,14 +38,14 @@ def test_a_lost_deal_has_no_level():
     assert level_of(GOLF, GOLF.start("1")) is None
 
 
-@pytest.mark.parametrize("kind", ["pyramid", "klondike", "spider"])
+@pytest.mark.parametrize("kind", ["tripeaks", "klondike", "yukon"])
 def test_a_checking_player_wins_easy_deals_most_and_hard_ones_least(kind):
     game, wins = game_for(kind), {level: [] for level in Level}
     checking = checker(game)
     for start in map(game.start, NUMBERS):
         wanted = [level for level, shares in wins.items() if len(shares) < 8]
         if wanted and (level := level_of(game, start, wanted)):
-            wins[level].append(checking.estimate(start, None, 12, as_dealt=True).wins)
+            wins[level].append(checking.estimate(start, None, 50, as_dealt=True).wins)
     assert list(map(len, wins.values())) == [8, 8, 8]
     easy, medium, hard = map(fmean, wins.values())
     assert easy > medium > hard

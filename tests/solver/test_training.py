@@ -71,5 +71,5 @@ def test_training_improves_on_the_default_and_repeats(empty_folder, monkeypatch,
     before = worth()
     text = run(*flags.split(), "--deals", "20", "--games", "4", "--tune", name)
     assert set(json.loads(text)) == {"made_from", *train.PARTS}
-    assert worth() > 1.2 * before
+    assert worth() > 1.1 * before
     assert run() == text

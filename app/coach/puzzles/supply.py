@@ -82,7 +82,8 @@ class PuzzleSupply:
     async def top_up(self) -> None:
         """Look once for a puzzle, after any deals that are lacking; or wait until one is needed."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._deals.at_rest.wait(), _BUSY_PAUSE_SECONDS)
+            async with asyncio.timeout(_BUSY_PAUSE_SECONDS):
+                await self._deals.at_rest.wait()
         self._taken.clear()
         untried = await self._database.read(count_untried)
         low = [kind for kind in PUZZLE_GAMES if self._spent[kind] < self._effort(kind, untried)]
@@ -95,7 +96,8 @@ class PuzzleSupply:
                 self._spent[kind] += min(time.monotonic() - began, _JOB_SECONDS)
         elif self._deals.at_rest.is_set():
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._taken.wait(), _LOOK_AGAIN_SECONDS)
+                async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                    await self._taken.wait()
 
     async def learn_from_mistakes(self, asker: Asker, kind: str | None, read: ChargedRead) -> None:
         """Make puzzles of the player's latest reviewed losses, each of which is tried once."""

@@ -48,7 +48,7 @@
  * @property {boolean} shared
  * @property {boolean} winnable
  * @property {"easy" | "medium" | "hard" | null} level
- * @property {{closes_at: number | null, live: boolean, one_try: boolean} | null} [contest]
+ * @property {{kind: "daily" | "retry" | "race" | "challenge" | "club", name: string, path: string, closes_at: number | null, live: boolean, one_try: boolean} | null} [contest]
  * @property {string | null} day
  * @property {string | null} past_day
  * @property {boolean} retry

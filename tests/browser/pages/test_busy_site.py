@@ -56,7 +56,7 @@ def stored(server):
 def crawl(server, starts):
     """Pages found by following our own links, heedless of robots.txt. One day stands for all."""
     waiting, seen, found = list(starts), set(), []
-    with httpx.Client(base_url=server.url, verify=False) as client:
+    with httpx.Client(base_url=server.url, verify=False, follow_redirects=True) as client:
         while waiting:
             path = urldefrag(waiting.pop()).url
             if (shape := re.sub(r"day=[\d-]+", "day", path)) in seen:

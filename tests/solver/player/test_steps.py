@@ -37,8 +37,8 @@ def scored(game, model, position, changed=-1):
     return dict(zip(steps, scores, strict=True)), left
 
 
-def positions(game):
-    line = wander(game, game.start("5"), random.Random(repr(game)), 100)
+def positions(game, seed="5"):
+    line = wander(game, game.start(seed), random.Random(repr(game)), 100)
     return [p for p in line if p.base != NO_BASE and not game.is_over(p)]
 
 
@@ -89,7 +89,8 @@ def from_the_hand(game, position):
 def test_a_known_stock_offers_just_the_cards_that_turning_it_reaches(name, options):
     game, checked = game_for(name, options), 0
     model = model_for(game, WEIGHTS, False)
-    for position in (p._replace(redeals=p.redeals or 1) for p in positions(game)):
+    met = (position for seed in "123" for position in positions(game, seed))
+    for position in (p._replace(redeals=p.redeals or 1) for p in met):
         steps, listed = scored(game, model, position)[0], set()
         for step in steps:
             turned = position
