@@ -12,7 +12,7 @@ from app.rules.games import GAMES, game_for
 from app.solver import hints, search
 
 # Deals that fill the search's memory: with long states, and with short ones.
-HARD = (("forty-thieves", "1032"), ("yukon", "1056"))
+HARD = (("forty-thieves", "1"), ("yukon", "1056"))
 
 
 def peak_megabytes() -> float:
