@@ -25,6 +25,8 @@ T = TypeVar("T")
 CHANNEL = "patience"
 _LONGEST_WAIT_SECONDS = 3
 _SWITCH_SECONDS = 0.0005
+# Read once: where the long reads of two databases overlap, each would restore the other's value.
+_USUAL_SWITCH_SECONDS = sys.getswitchinterval()
 _DEADLOCK = "40P01"
 _LONGEST_PAUSE_AFTER_DEADLOCK = 0.1
 # SQLite says "I/O error" when it is a quota that is used up.
@@ -171,9 +173,8 @@ def _past_deadlocks(run: Callable[[], T]) -> T:
 @contextmanager
 def _easily_interrupted() -> Iterator[None]:
     """After each system call a move waits for the interpreter: by default 5 ms, if it is busy."""
-    usual = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         yield
     finally:
-        sys.setswitchinterval(usual)
+        sys.setswitchinterval(_USUAL_SWITCH_SECONDS)

@@ -170,6 +170,11 @@ def test_a_long_read_gives_the_interpreter_up_sooner_than_other_work(site):
     assert site.run(site.database.read_at_length(lambda _: sys.getswitchinterval())) < usual
     assert sys.getswitchinterval() == usual
 
+    # As if another database's long read were under way.
+    sys.setswitchinterval(usual / 10)
+    site.run(site.database.read_at_length(lambda _: None))
+    assert sys.getswitchinterval() == usual
+
 
 def test_an_address_that_fills_the_queue_for_passwords_refuses_only_itself(site, monkeypatch):
     monkeypatch.setattr(passwords, "_MOST_WAITING_AN_ADDRESS", 1)

@@ -135,7 +135,9 @@ def test_undo_and_redo_show_at_once(page):
     table.play("draw")
     drawn = table.shown()
     release = hold_moves(page)
-    table.make("undo")
+    # A redo would only withdraw an undo that has yet to be sent.
+    with page.expect_request(MOVES):
+        table.make("undo")
     assert table.shown() == dealt
     table.make("redo")
     assert table.shown() == drawn
