@@ -1,5 +1,9 @@
 // Calls to the server's JSON API.
 
+import { _, language } from "./messages.js";
+
+export const UNREACHABLE = _("The server cannot be reached. Check your connection.");
+
 /** A call that failed. `status` is 0 when no answer came, or none from our own server. */
 export class ApiError extends Error {
   /**
@@ -8,7 +12,7 @@ export class ApiError extends Error {
    * @param {number} [retryAfter] seconds
    */
   constructor(status, body, retryAfter = 0) {
-    super(body?.error?.message ?? "The server cannot be reached. Check your connection.");
+    super(body?.error?.message ?? UNREACHABLE);
     this.status = status;
     /** @type {string} */
     this.code = body?.error?.code ?? "unreachable";
@@ -62,7 +66,7 @@ async function call(method, path, body, init, read) {
     response = await fetch(path, {
       method,
       body: raw ? body : JSON.stringify(body),
-      headers: raw ? {} : { "Content-Type": "application/json" },
+      headers: { "Patience-Language": language, ...(raw ? {} : { "Content-Type": "application/json" }) },
       ...init,
     });
     answer = await (response.ok ? read(response) : response.json());

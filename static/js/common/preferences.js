@@ -1,6 +1,7 @@
 // Saving the player's settings. A change that finds no connection is kept, and sent again.
 
 import { api, ApiError } from "./api.js";
+import { _, sentences } from "./messages.js";
 import { inChosenFaces } from "./sprite.js";
 import { recall, remember } from "./storage.js";
 
@@ -97,9 +98,9 @@ export class SettingsOutbox {
       if (!(error instanceof ApiError)) throw error;
       if (error.passing) {
         this.#retry = setTimeout(() => void this.send(), RETRY_MS);
-        return this.report("Not saved yet. It will be, once the connection is back.");
+        return this.report(_("Not saved yet. It will be, once the connection is back."));
       }
-      problem = `Not saved. ${error.message}`;
+      problem = sentences(_("Not saved."), error.message);
     } finally {
       this.#isSending = false;
     }

@@ -1,9 +1,11 @@
 // Says how long the solver's queue is, while an answer is slow to come.
 
 import { api } from "./api.js";
+import { _, ngettext, sentences } from "./messages.js";
 
 const LOOK_MS = 1500;
-const DOING = { hints: "Thinking…", verdicts: "Thinking…", deals: "Looking for a winnable deal…" };
+export const THINKING = _("Thinking…");
+const DOING = { hints: THINKING, verdicts: THINKING, deals: _("Looking for a winnable deal…") };
 
 /**
  * @template T
@@ -20,8 +22,8 @@ export async function showingWait(answer, queue, show) {
     if (isAnswered) return;
     // The length counts this player too.
     const others = (lengths?.[queue] ?? 0) - 1;
-    const crowd = others === 1 ? "1 other player is" : `${others} other players are`;
-    const text = others > 0 ? `${DOING[queue]} ${crowd} waiting too.` : DOING[queue];
+    const crowd = ngettext("{count} other player is waiting too.", "{count} other players are waiting too.", others);
+    const text = sentences(DOING[queue], others > 0 && crowd);
     if (text !== shown) show((shown = text));
     timer = setTimeout(look, LOOK_MS);
   };

@@ -3,6 +3,7 @@
 // not even its heartbeat comes, the state is polled and the stream opened anew.
 
 import { api } from "./api.js";
+import { language } from "./messages.js";
 
 const WATCH_MS = 1500;
 const FIRST_EVENT_MS = 3000;
@@ -37,7 +38,8 @@ export function follow(path, receive, onRefused) {
   function open() {
     close();
     reopenAt = performance.now() + GIVE_UP_MS;
-    const opened = (source = new EventSource(`${path}?heartbeat=true`));
+    // A stream can send no header.
+    const opened = (source = new EventSource(`${path}?heartbeat=true&lang=${language}`));
     opened.onopen = () => (isRefused = false);
     opened.addEventListener("heartbeat", trust);
     opened.onmessage = (event) => {
