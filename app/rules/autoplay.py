@@ -29,7 +29,8 @@ def run_autoplay(game: Game, position: Position, setting: Autoplay) -> tuple[Pos
 
 
 def _next_automatic(game: Game, position: Position, setting: Autoplay) -> Play | None:
-    if setting is Autoplay.OFF or not game.foundations:
+    # Where a move names its foundation, the choice is the player's.
+    if setting is Autoplay.OFF or not game.foundations or game.table.names_foundations:
         return None
     for play in game.home_plays(position):
         assert isinstance(play.move, Transfer)
@@ -53,7 +54,7 @@ def _is_classic(game: Game, position: Position, card: Card, source: str) -> bool
     if not (game.table.names(Role.CELL) or is_safe(game, position, card, source)):
         return False
     below = (card.rank - position.base) % 13
-    others = (n for n, rule in game.foundations.items() if card_of(ACE, rule.suit).red != card.red)
+    others = (n for n, suit in _suits(game).items() if card_of(ACE, suit).red != card.red)
     return (
         below < 2 or not game.builds_whole_suits or all(position.size(n) >= below for n in others)
     )
@@ -71,9 +72,14 @@ def is_safe(game: Game, position: Position, card: Card, source: str) -> bool:
         return game.order.guests(card, position.base) <= home
     height, leads = (card.rank - position.base) % 13 + 1, safety_leads(game)
     return all(
-        height <= position.size(name) + leads[card.suit, foundation.suit]
-        for name, foundation in game.foundations.items()
+        height <= position.size(name) + leads[card.suit, suit]
+        for name, suit in _suits(game).items()
     )
+
+
+@cache
+def _suits(game: Game) -> dict[str, str]:
+    return {name: rule.suit for name, rule in game.foundations.items() if rule.suit}
 
 
 @cache

@@ -8,7 +8,6 @@ from app.rules.moves import Play, Shift, Transfer, Turn
 from app.rules.piles import STOCK, Role
 from app.rules.position import NO_BASE, Pile, Position
 from app.rules.sources import Runs
-from app.rules.stocks import Gathering
 from app.rules.table import Goal, Table
 
 _SUIT_RUNS = Runs(IN_SUIT)
@@ -33,8 +32,9 @@ def follow_up(table: Table, play: Play, position: Position) -> Position:
     """All that the declaration adds to a play whose own cards have shifted."""
     if isinstance(play.move, Transfer):
         position = _note_transfer(table, play.move, play.shifts[0], position)
-    elif play.move is Turn.REDEAL and isinstance(table.stock, Gathering):
-        position = position.with_piles(table.stock.dealt_again(position))
+    elif play.move is Turn.REDEAL and table.stock.gathers_tableau:
+        dealt = position.with_piles(table.stock.dealt_again(position))
+        position = dealt._replace(shuffles=position.shuffles[1:])
     if further := _further_shifts(table, play, position):
         position = position._replace(piles=shifted(position.piles, further, turn_up=True))
     if STOCK in table.sources:

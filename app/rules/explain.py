@@ -4,7 +4,7 @@ from app.rules.cards import Card, rank_above
 from app.rules.errors import IllegalMove
 from app.rules.game import Game
 from app.rules.moves import Transfer
-from app.rules.piles import ANY_FOUNDATION, Role, written
+from app.rules.piles import ANY_FOUNDATION, Role
 from app.rules.position import NO_BASE, Position
 from app.rules.targets import Column
 
@@ -35,7 +35,7 @@ def _needs(game: Game, position: Position, card: Card, may_go_up: bool) -> str:
     places = []
     if rank_above(card.rank) != position.base:
         places.append(game.order.describe_host(card))
-    if isinstance(column, Column) and card.face in column.when_empty:
+    if isinstance(column, Column) and card.face in column.fillers(position.base):
         places.append("an empty column")
     if game.table.names(Role.CELL) and may_go_up:
         places.append("a free cell")
@@ -48,7 +48,7 @@ def _needs(game: Game, position: Position, card: Card, may_go_up: bool) -> str:
 
 def _refusal(game: Game, position: Position, card: Card, target: str) -> str:
     try:
-        game.check(position, Transfer(card, written(target)))
+        game.check(position, Transfer(card, game.written(target)))
     except IllegalMove as refusal:
         return str(refusal)
     return ""

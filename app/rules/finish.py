@@ -21,7 +21,7 @@ def can_finish(game: Game, position: Position) -> bool:
     if not game.foundations or position.base == NO_BASE:
         return False
     # A single unseen card is known by elimination, so looking at it gives nothing away.
-    is_open = position.unseen_count() <= 1
+    is_open = position.unseen_count() - len(position.shuffles) <= 1
     any_card_can_be_drawn = (
         game.stock == _OPEN_STOCK
         and game.may_send_up(position)

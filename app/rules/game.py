@@ -16,7 +16,7 @@ from app.rules.moves import Move, Pair, Play, Shift, Transfer, Turn
 from app.rules.options import Option, Preset, format_options
 from app.rules.piles import ANY_FOUNDATION, DISCARD, Role, role_of, written
 from app.rules.position import NO_BASE, Pile, Position
-from app.rules.seeds import deck_of
+from app.rules.seeds import deck_of, parse_seed, shuffles_of
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal, Table
 from app.rules.targets import Foundation, Pairs, Space
@@ -41,6 +41,8 @@ class Game(ABC):
 
     id: ClassVar[str]
     name: ClassVar[str]
+    # What else players call it, and may search for.
+    other_names: ClassVar[tuple[str, ...]] = ()
     family: ClassVar[Family] = Family.OTHER
     # Its place, from 1, among the games that the lobby leads with.
     featured: ClassVar[int] = 0
@@ -97,7 +99,8 @@ class Game(ABC):
     # What the table declares. An odd game overrides what is odd.
 
     def deal(self, deck: Cards) -> Position:
-        return lay_out(self.table, deck)
+        """With the redeals of the seed that spells out this deck."""
+        return self._with_shuffles(lay_out(self.table, deck), " ".join(deck))
 
     def is_won(self, position: Position) -> bool:
         return goals.is_reached(self.table, position)
@@ -118,7 +121,7 @@ class Game(ABC):
         elif self._choosy:
             source, target, *_ = play.shifts[0]
             if (space := self._choosy.get(target)) and self.roles[source] is not space.only_from:
-                return f"{space.called} is filled only from the {space.only_from}."
+                return space.when_barred
         return None
 
     def follow_up(self, before: Position, play: Play, after: Position) -> Position:
@@ -142,7 +145,14 @@ class Game(ABC):
     # The legality check.
 
     def start(self, seed: str) -> Position:
-        return self.deal(deck_of(seed, self.table.pack))
+        return self._with_shuffles(self.deal(deck_of(seed, self.table.pack)), seed)
+
+    def _with_shuffles(self, position: Position, seed: str) -> Position:
+        if not self.stock.shuffles:
+            return position
+        pack = self.table.pack
+        shuffles = shuffles_of(parse_seed(seed, pack), self.stock.shuffles, pack)
+        return position._replace(shuffles=shuffles)
 
     def play(self, position: Position, move: Move) -> Position:
         """The position after a move. Raises IllegalMove, with the reason."""
@@ -200,14 +210,17 @@ class Game(ABC):
     def _check_transfer(self, position: Position, move: Transfer) -> Play:
         source, count = self.pick_up(position, move.card)
         name = move.target
-        if name == written(source):
+        if move.goes_up and name != ANY_FOUNDATION and not self.table.names_foundations:
+            raise IllegalMove(f"Write {move.card}-f: a card finds its own foundation.")
+        if name == self.written(source):
             words = "is there already" if count == 1 else "cannot go on its own column"
             raise IllegalMove(f"The {move.card.name} {words}.")
         if name == ANY_FOUNDATION:
             name = self.foundation_for(position, move.card)
         if name not in self.targets:
             raise IllegalMove(self._why_no_target(name))
-        target, play = self.targets[name], _transfer(move.card, source, name, count)
+        target = self.targets[name]
+        play = _transfer(move.card, source, name, self.written(name), count)
         if position.base == NO_BASE:
             self._unless_vetoed(position, play)
         if move.card.face not in target.wants(position, name):
@@ -221,14 +234,20 @@ class Game(ABC):
             return "Only a whole suit, from King to Ace, leaves the table, and it goes by itself."
         if name in self.roles:
             return f"No card can be put on the {self.roles[name]} in {self.name}."
-        known = ", ".join(dict.fromkeys(map(written, self.targets)))
+        known = ", ".join(dict.fromkeys(map(self.written, self.targets)))
         return f"{self.name} has no pile {name}. Its cards go to {known}."
+
+    def written(self, name: str) -> str:
+        """A pile as the target of a move."""
+        return name if self.table.names_foundations else written(name)
 
     def foundation_for(self, position: Position, card: Card) -> str:
         """The first foundation that takes the card, or else the one that is nearest to it.
 
-        Just `f` in a game without any.
+        Just `f` in a game without any. Where moves name theirs, exactly one must take it.
         """
+        if self.table.names_foundations:
+            return self._only_foundation_for(position, card)
 
         def distance(name: str) -> int:
             top = position.top(name)
@@ -236,6 +255,15 @@ class Game(ABC):
 
         own = (name for name, rule in self.foundations.items() if rule.suit == card.suit)
         return min(own, key=lambda n: (position.size(n) == 13, distance(n)), default=ANY_FOUNDATION)
+
+    def _only_foundation_for(self, position: Position, card: Card) -> str:
+        takers = [n for n, to in self.foundations.items() if card.face in to.wants(position, n)]
+        if not takers:
+            raise IllegalMove(f"No foundation needs the {card.name} now.")
+        if len(takers) > 1:
+            moves = " or ".join(str(Transfer(card, name)) for name in takers)
+            raise IllegalMove(f"More than one foundation takes the {card.name}. Write {moves}.")
+        return takers[0]
 
     # Listing and making legal moves, from the same pile rules.
 
@@ -304,7 +332,8 @@ class Game(ABC):
             wanted = target.wants(position, name)
             if wanted.isdisjoint(lifted):
                 continue
-            has_rival = self.table.pack.has_twins and name in self.foundations
+            called = self.written(name)
+            has_rival = self.table.pack.has_twins and called == ANY_FOUNDATION
             for card, source, count in movable:
                 if card.face not in wanted or source == name:
                     continue
@@ -314,7 +343,7 @@ class Game(ABC):
                     source in self.foundations or self.foundation_for(position, card) != name
                 ):
                     continue
-                play = _transfer(card, source, name, count)
+                play = _transfer(card, source, name, called, count)
                 if not self.veto(position, play):
                     plays.append(play)
         return plays
@@ -354,7 +383,8 @@ class Game(ABC):
     @cached_property
     def builds_whole_suits(self) -> bool:
         """Whether there are foundations, and each takes a whole suit from the base rank up."""
-        return bool(self.foundations) and all(f.size == 13 for f in self.foundations.values())
+        rules = self.foundations.values()
+        return bool(rules) and all(rule.suit and rule.size == 13 for rule in rules)
 
     @cached_property
     def named_options(self) -> dict[str, str]:
@@ -390,13 +420,14 @@ class Game(ABC):
             piles = {name: _faces(pile) for name, pile in piles.items()}
         groups = [tuple(sorted(map(piles.pop, group))) for group in self.interchangeable]
         counts_passes = isinstance(self.stock, ToWaste) and self.stock.passes is not None
-        return (*groups, *piles.values(), position.redeals if counts_passes else 0)
+        passes = position.redeals if counts_passes else 0
+        return (*groups, *piles.values(), passes, *position.shuffles)
 
 
 # Most legal moves are still legal a move later, and finding one is quicker than making it anew.
 @lru_cache(maxsize=4096)
-def _transfer(card: Card, source: str, target: str, count: int) -> Play:
-    return Play(Transfer(card, written(target)), (Shift(source, target, count),))
+def _transfer(card: Card, source: str, target: str, called: str, count: int) -> Play:
+    return Play(Transfer(card, called), (Shift(source, target, count),))
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from app.rules.building import IN_SUIT
 from app.rules.cards import ACE, KING
 from app.rules.piles import DISCARD, STOCK, Role
 from app.rules.position import Pile, Position
+from app.rules.rows import ROW_LENGTH, in_order
 from app.rules.table import Goal, Packets, Rows, Table
 from app.rules.targets import Outranked
 
@@ -15,6 +16,8 @@ def is_reached(table: Table, position: Position) -> bool:
         return not any(map(position.top, table.tableau.names))
     if table.goal is Goal.DISCARDED:
         return position.size(DISCARD) == cards_to_do(table)
+    if table.rows:
+        return all(in_order(position, row) == ROW_LENGTH - 1 for row in table.rows)
     if table.hands:
         return are_hands_dealt(table, position) and points(table, position) >= table.hands.pass_mark
     if table.goal is Goal.SUITS_IN_PLACE:
@@ -44,6 +47,8 @@ def cards_done(table: Table, position: Position) -> int:
         return cards_to_do(table) - position.size(*columns)
     if table.goal is Goal.DISCARDED:
         return position.size(DISCARD)
+    if table.rows:
+        return sum(in_order(position, row) for row in table.rows)
     if table.hands:
         return position.size(*columns)
     done = position.size(*table.names(Role.FOUNDATION))
@@ -56,6 +61,8 @@ def cards_done(table: Table, position: Position) -> int:
 
 
 def cards_to_do(table: Table) -> int:
+    if table.rows:
+        return len(table.rows) * (ROW_LENGTH - 1)
     if table.hands:
         return table.hands.size * table.tableau.count
     if table.goal is Goal.DISCARDED and isinstance(table.targets[DISCARD], Outranked):

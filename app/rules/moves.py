@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.rules.cards import Card, find_card, plain_upper
 from app.rules.errors import MalformedMove, quoted
+from app.rules.piles import Role, role_of
 
 
 class Transfer(NamedTuple):
@@ -13,6 +14,11 @@ class Transfer(NamedTuple):
 
     card: Card
     target: str
+
+    @property
+    def goes_up(self) -> bool:
+        """Whether it goes to a foundation, which the move may name: `7H-f2`."""
+        return role_of(self.target) is Role.FOUNDATION
 
     def __str__(self) -> str:
         return self.card + "-" + self.target
@@ -67,7 +73,7 @@ class Play(NamedTuple):
 _WORDS: dict[str, Action] = {word.upper(): word for word in Turn}
 _WORDS |= {word.upper(): word for word in Command}
 _CARD_MOVE = re.compile(r"(\w{2,4}) ?([-+]) ?(\w{1,4})")
-_PILE = re.compile(r"[fswx]|[tcr][1-9][0-9]?")
+_PILE = re.compile(r"[fswx]|[tcrf][1-9][0-9]?")
 _FORMS = "Moves look like 7H-t3, 7H-f, 7H+6S, draw, redeal, undo, redo, resign or finish."
 
 
@@ -87,8 +93,6 @@ def parse_action(text: str) -> Action:
         target = match[3].lower()
         if match[2] == "-" and _PILE.fullmatch(target):
             return Transfer(card, target)
-        if match[2] == "-" and target[0] == "f":
-            raise MalformedMove(f"Write {card}-f: a card finds its own foundation.")
     raise MalformedMove(f"{quoted(text)} is not a move. {_FORMS}")
 
 

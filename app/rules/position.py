@@ -52,6 +52,9 @@ class Position(NamedTuple):
     streak: int = 0
     # Cards that the player took off a foundation, which autoplay must leave alone.
     taken_down: frozenset[Card] = NO_CARD
+    # For each shuffled redeal still to come, the whole pack in the order that it will deal.
+    # As hidden as a face-down card.
+    shuffles: tuple[Cards, ...] = ()
 
     def with_piles(self, changed: Mapping[str, Pile]) -> "Position":
         return Position({**self.piles, **changed}, *self[1:])
@@ -84,7 +87,13 @@ class Position(NamedTuple):
         }
 
     def unseen_count(self) -> int:
-        return sum(map(int.bit_count, self.unseen().values()))
+        """Falls just when a move shows something new. A coming shuffle counts as one."""
+        return sum(map(int.bit_count, self.unseen().values())) + len(self.shuffles)
+
+    @property
+    def has_unseen(self) -> bool:
+        """Whether anything is hidden from the player: a card, or the order of a redeal."""
+        return bool(self.shuffles or self.unseen())
 
 
 def numbered(kind: str, count: int) -> tuple[str, ...]:

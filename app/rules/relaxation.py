@@ -89,9 +89,8 @@ class _Generous:
         if not face_up or face_up[0] not in self.moved:
             return False
         if is_column and not down:
-            self.built |= (
-                ANY_CARD if self.game.table.tableau.refilled_from else self.column.when_empty
-            )
+            is_refilled = self.game.table.tableau.refilled_from
+            self.built |= ANY_CARD if is_refilled else self.column.fillers(base)
         return bool(down)
 
     def _try(self, card: Card, alone: bool) -> None:

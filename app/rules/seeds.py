@@ -71,9 +71,18 @@ def deck_of(seed: str, pack: Pack = ONE_PACK) -> Cards:
     if seed.isdigit():
         return _microsoft_shuffle(int(seed), pack)
     if seed.startswith("x"):
-        digests = {card: hashlib.sha256(f"{seed}:{card}".encode()).digest() for card in pack.cards}
-        return tuple(sorted(digests, key=digests.__getitem__))
+        return _by_digest(seed, pack)
     return tuple(_spelled_deck(seed.split(), pack))
+
+
+def shuffles_of(seed: str, count: int, pack: Pack = ONE_PACK) -> tuple[Cards, ...]:
+    """The pack in the order of each of so many redeals. The seed is as `parse_seed` gives it."""
+    return tuple(_by_digest(f"{seed}:{number}", pack) for number in range(1, count + 1))
+
+
+def _by_digest(salt: str, pack: Pack) -> Cards:
+    digests = {card: hashlib.sha256(f"{salt}:{card}".encode()).digest() for card in pack.cards}
+    return tuple(sorted(digests, key=digests.__getitem__))
 
 
 def _refusal(cause: str, pack: Pack) -> MalformedSeed:

@@ -21,13 +21,14 @@ _each_card = re.compile("[a-zA-Z][0-9]?").findall
 def pack(position: Position) -> str:
     piles = ",".join(map(_pack_pile, position.piles.values()))
     held = "".join(sorted(map(_LETTER.__getitem__, position.taken_down)))
-    return " ".join((piles, *map(str, position[1:-1]), held))
+    shuffles = (_pack_pile(Pile(order)) for order in position.shuffles)
+    return " ".join((piles, *map(str, position[1:-2]), held, *shuffles))
 
 
 # The position that one move's answer shows is the one that the next move starts from.
 @lru_cache(maxsize=1024)
 def unpack(game: Game, text: str) -> Position:
-    piles, base, first_suit, redeals, points, streak, held = text.split(" ")
+    piles, base, first_suit, redeals, points, streak, held, *shuffles = text.split(" ")
     return Position(
         dict(zip(game.pile_names, map(_unpack_pile, piles.split(",")), strict=True)),
         int(base),
@@ -36,6 +37,7 @@ def unpack(game: Game, text: str) -> Position:
         int(points),
         int(streak),
         frozenset(map(_CARD.__getitem__, _each_card(held))),
+        tuple(_unpack_pile(order).cards for order in shuffles),
     )
 
 

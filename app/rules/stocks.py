@@ -1,18 +1,25 @@
 """What `draw` and `redeal` do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
-from app.rules.cards import Cards
+from app.rules.cards import Card, Cards
 from app.rules.moves import Play, Shift, Turn
 from app.rules.piles import STOCK, WASTE
-from app.rules.position import Pile, Position
+from app.rules.position import Pile, Position, empty
+from app.rules.rows import in_order, rows_of
 
 
 class Stock:
     """No stock at all. The two methods answer with the play, or with why there is none."""
 
     gathers_tableau = False
+
+    @property
+    def shuffles(self) -> int:
+        """How many of a game's redeals are shuffled."""
+        return 0
 
     def draw(self, position: Position) -> Play | str:
         return "This game has no stock to draw from."
@@ -27,6 +34,18 @@ class Stock:
     def feels_every_move(self, position: Position) -> bool:
         """Whether taking any card off the tableau can change what the stock does next."""
         return self.gathers_tableau
+
+    def dealt_again(self, position: Position) -> dict[str, Pile]:
+        """The piles that a redeal lays out anew."""
+        return {}
+
+
+@dataclass(frozen=True)
+class FaceUp(Stock):
+    """Nothing is drawn: the stock's top card lies face up, and is played from there."""
+
+    def draw(self, position: Position) -> Play | str:
+        return "There is nothing to draw: play the stock's top card."
 
 
 @dataclass(frozen=True)
@@ -111,3 +130,56 @@ class Gathering(Stock):
         if all(position.piles[name] == pile for name, pile in self.dealt_again(position).items()):
             return "A redeal would change nothing now."
         return Play(Turn.REDEAL, ())
+
+
+@dataclass(frozen=True)
+class Shuffled(Stock):
+    """No stock. So many times, a redeal gathers cards of these columns and shuffles them.
+
+    The order is the first of the position's `shuffles`, which the redeal uses up.
+    """
+
+    columns: tuple[str, ...]
+    redeals: int
+    gathers_tableau = True
+
+    @property
+    def shuffles(self) -> int:
+        return self.redeals
+
+    def passes_left(self, position: Position) -> int:
+        return len(position.shuffles)
+
+    def feels_every_move(self, position: Position) -> bool:
+        return bool(position.shuffles)
+
+    def redeal(self, position: Position) -> Play | str:
+        return Play(Turn.REDEAL, ()) if position.shuffles else "There is no redeal left."
+
+
+@dataclass(frozen=True)
+class ShuffledPackets(Shuffled):
+    """Gathers all the cards, and deals them in packets while they last."""
+
+    packet: int
+
+    def dealt_again(self, position: Position) -> dict[str, Pile]:
+        cards, size = tuple(_shuffled(position, self.columns)), self.packet
+        return {name: Pile(cards[at * size :][:size]) for at, name in enumerate(self.columns)}
+
+
+@dataclass(frozen=True)
+class ShuffledRows(Shuffled):
+    """Leaves each row its cards that are in order, and an empty place after them."""
+
+    def dealt_again(self, position: Position) -> dict[str, Pile]:
+        loose = [row[in_order(position, row) :] for row in rows_of(self.columns)]
+        gathered = [name for places in loose for name in places]
+        filled = (name for places in loose for name in places[1:])
+        dealt = zip(filled, _shuffled(position, gathered), strict=True)
+        return empty(gathered) | {name: Pile((card,)) for name, card in dealt}
+
+
+def _shuffled(position: Position, names: Iterable[str]) -> list[Card]:
+    gathered = {card for name in names for card in position.piles[name].cards}
+    return [card for card in position.shuffles[0] if card in gathered]

@@ -9,7 +9,7 @@ from app.rules.moves import Play, Turn
 from app.rules.piles import STOCK, WASTE, Role
 from app.rules.position import Position
 from app.rules.relaxation import can_judge, is_hopeless
-from app.rules.stocks import ToWaste
+from app.rules.stocks import Gathering, ToWaste
 
 # Past this many moves tried the answer is "in doubt", which keeps a move's cost bounded.
 _SEARCH_LIMIT = 700
@@ -27,6 +27,8 @@ def is_stuck(game: Game, position: Position, plays: list[Play] | None = None) ->
     plays = game.plays(position) if plays is None else plays
     if not plays:
         return not game.is_over(position)
+    if position.shuffles:
+        return False
     if STOCK in position.unseen() and any(play.move is Turn.DRAW for play in plays):
         return False
     if not position.taken_down and any(_is_one_way(game, position, play) for play in plays):
@@ -108,8 +110,8 @@ def _is_one_way(game: Game, position: Position, play: Play) -> bool:
     source, target, count, _ = play.shifts[0]
     if game.roles[target] in _NO_WAY_BACK_FROM or game.roles[source] in _NO_WAY_BACK_TO:
         return True
-    # A redeal that gathers the tableau (Cruel's) may well put the card back.
-    if game.roles[source] is not Role.TABLEAU or game.stock.gathers_tableau:
+    # A redeal that gathers the tableau in order may well put the card back.
+    if game.roles[source] is not Role.TABLEAU or isinstance(game.stock, Gathering):
         return False
     pile = position.piles[source]
     under = len(pile.cards) - count - 1

@@ -1,6 +1,6 @@
 """A game's declaration: its pack, its piles, how they are dealt and what wins."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -10,9 +10,10 @@ from app.rules.building import Order
 from app.rules.cards import Cards
 from app.rules.packs import ONE_PACK, Pack
 from app.rules.piles import DISCARD, Role, names_of
+from app.rules.rows import rows_of
 from app.rules.sources import Runs, Source, Uncovered
-from app.rules.stocks import Stock, ToColumns, ToWaste
-from app.rules.targets import Column, Foundation, Hand, Pairs, Target
+from app.rules.stocks import Gathering, Stock, ToColumns, ToWaste
+from app.rules.targets import Column, Foundation, Hand, Pairs, Place, Target
 
 Rule = TypeVar("Rule", Source, Target)
 # The order in which moves are listed. Of two equally good places, a tap chooses the first.
@@ -59,7 +60,7 @@ class Rows:
 
 @dataclass(frozen=True)
 class Packets:
-    """Deals a pile all its cards before going on to the next."""
+    """Deals a pile all its cards before going on to the next, while cards last."""
 
     role: Role
     cards: int
@@ -74,12 +75,36 @@ class Starters:
 
 
 @dataclass(frozen=True)
+class FirstOfRanks:
+    """Takes the deck's first card of each of these ranks out of it, and puts one on each pile."""
+
+    role: Role
+    ranks: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Sink:
+    """The cards of this rank go to the bottom of their columns. Both parts keep their order."""
+
+    rank: int
+
+
+@dataclass(frozen=True)
+class Discard:
+    """The cards of this rank go from the tableau to the discard, in the order of the deck."""
+
+    rank: int
+
+
+@dataclass(frozen=True)
 class BaseCard:
     """The card at this index of the deck starts its foundation, and sets the base rank."""
 
     index: int
     # The other cards of its rank go up with it.
     all_suits: bool = False
+    # Only those others go up. It stays in the deck, to be dealt.
+    stays: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,7 +112,7 @@ class BaseChosen:
     """The first move sends a tableau card to a foundation, which sets the base rank."""
 
 
-DealStep = Rows | Packets | Starters | BaseCard | BaseChosen
+DealStep = Rows | Packets | Starters | FirstOfRanks | Sink | Discard | BaseCard | BaseChosen
 
 
 class Goal(Enum):
@@ -97,6 +122,8 @@ class Goal(Enum):
     RUNS_REMOVED = auto()
     # Every column is empty, or one suit from King to Ace.
     SUITS_IN_PLACE = auto()
+    # Every row of places is one suit from Two to King.
+    ROWS_IN_ORDER = auto()
     TABLEAU_CLEARED = auto()
     # Every card that the discard can ever take is on it.
     DISCARDED = auto()
@@ -178,15 +205,29 @@ class Table:
         return self.tableau.takes if isinstance(self.tableau.takes, Hand) else None
 
     @cached_property
+    def rows(self) -> Sequence[Sequence[str]]:
+        """Of a tableau of places; no other has any."""
+        return rows_of(self.tableau.names) if isinstance(self.tableau.takes, Place) else ()
+
+    @cached_property
+    def base_varies(self) -> bool:
+        return any(isinstance(step, BaseCard | BaseChosen) for step in self.deal)
+
+    @cached_property
+    def names_foundations(self) -> bool:
+        """Whether a move says to which foundation it goes."""
+        return any(isinstance(to, Foundation) and to.suit is None for to in self.targets.values())
+
+    @cached_property
     def forced(self) -> tuple[str, ...]:
         return tuple(name for group in self.piles if group.forced for name in group.names)
 
     @cached_property
     def interchangeable(self) -> tuple[tuple[str, ...], ...]:
         """Groups of piles that can swap contents without changing what is possible."""
-        dealt_to = self.stock.gathers_tableau or isinstance(self.stock, ToColumns)
+        is_fixed = self.rows or isinstance(self.stock, ToColumns | Gathering)
         groups = (
-            self.groups.get(role) for role in Role if role is not Role.TABLEAU or not dealt_to
+            self.groups.get(role) for role in Role if role is not Role.TABLEAU or not is_fixed
         )
         return tuple(g.names for g in groups if g and g.count > 1 and isinstance(g.takes, Target))
 

@@ -24,6 +24,7 @@ from app.rules.cards import (
 )
 from app.rules.piles import Role, role_of
 from app.rules.position import NO_BASE, Position
+from app.rules.rows import FIRST_RANK, ROW_LENGTH
 
 KINGS = OF_RANK[KING]
 ONE_AT_A_TIME = "Only one card at a time can go there."
@@ -57,17 +58,32 @@ class Target(ABC):
 
 
 @dataclass(frozen=True)
+class BelowBase:
+    """The cards of the rank below the base, whatever the deal makes that."""
+
+
+BELOW_BASE = BelowBase()
+
+
+@dataclass(frozen=True)
 class Column(Target):
     """Builds down in an order."""
 
     order: Order
-    when_empty: frozenset[Card] = ANY_CARD
+    # ANY_CARD, NO_CARD, the cards of one rank, or BELOW_BASE.
+    when_empty: frozenset[Card] | BelowBase = ANY_CARD
     # Takes a run only if there is room to have moved it card by card.
     by_free_space: bool = False
 
+    def fillers(self, base: int) -> frozenset[Card]:
+        """The faces that it takes while it is empty."""
+        if isinstance(self.when_empty, BelowBase):
+            return NO_CARD if base == NO_BASE else OF_RANK[rank_below(base)]
+        return self.when_empty
+
     def wants(self, position: Position, name: str) -> frozenset[Card]:
-        cards = position.piles[name].cards
-        return self.order.guests(cards[-1], position.base) if cards else self.when_empty
+        cards, base = position.piles[name].cards, position.base
+        return self.order.guests(cards[-1], base) if cards else self.fillers(base)
 
     def capacity(self, position: Position, name: str) -> int:
         if not self.by_free_space:
@@ -83,8 +99,8 @@ class Column(Target):
 
     def refusal(self, position: Position, name: str, card: Card) -> str:
         top = position.top(name)
-        if top is None and self.when_empty == KINGS:
-            return "Only a King can go in an empty column."
+        if top is None and (fillers := self.fillers(position.base)):
+            return f"Only {with_article(rank_name(min(fillers).rank))} can go in an empty column."
         if top is None:
             return "An empty pile stays empty in this game."
         if top.rank == position.base:
@@ -97,12 +113,25 @@ class Column(Target):
 
 @dataclass(frozen=True)
 class Foundation(Target):
-    """Builds up in suit, Ace on King, from the base rank until it holds `size` cards."""
+    """Builds up, Ace on King, from the base rank until it holds `size` cards."""
 
-    suit: str
+    # None for any suit. A move then names its foundation, as two can want the same card.
+    suit: str | None
     size: int = 13
+    # So many ranks at a time, in any suit. It starts with that rank, and so ends with a King.
+    step: int = 1
+
+    def next_rank(self, position: Position, name: str) -> int | None:
+        """None once it is complete."""
+        cards = position.piles[name].cards
+        if len(cards) >= self.size:
+            return None
+        return ((cards[-1].rank if cards else position.base - 1) + self.step - 1) % 13 + 1
 
     def wants(self, position: Position, name: str) -> frozenset[Card]:
+        if self.suit is None:
+            rank = self.next_rank(position, name)
+            return OF_RANK[rank] if rank else NO_CARD
         cards = position.piles[name].cards
         if cards:
             return _NEXT_IN_SUIT[cards[-1].face] if len(cards) < self.size else NO_CARD
@@ -112,6 +141,8 @@ class Foundation(Target):
 
     def refusal(self, position: Position, name: str, card: Card) -> str:
         for wanted in self.wants(position, name):
+            if self.suit is None:
+                return f"That foundation needs {with_article(rank_name(wanted.rank))} next."
             if position.size(name):
                 return f"The {wanted.name} must go up before the {card.name}."
             return f"That foundation starts with the {wanted.name}."
@@ -122,14 +153,16 @@ class Foundation(Target):
 class Space(Target):
     """Takes any card while it holds fewer than `size`."""
 
-    when_full: str
-    size: int = 1
-    # Takes cards only from piles with this role.
+    when_full: str = "That place is taken."
+    # None for no limit.
+    size: int | None = 1
+    # Takes cards only from piles with this role, and says this of any other.
     only_from: Role | None = None
-    called: str = "That place"
+    when_barred: str = "That place takes no card from there."
 
     def wants(self, position: Position, name: str) -> frozenset[Card]:
-        return ANY_CARD if len(position.piles[name].cards) < self.size else NO_CARD
+        is_full = self.size is not None and len(position.piles[name].cards) >= self.size
+        return NO_CARD if is_full else ANY_CARD
 
     def refusal(self, position: Position, name: str, card: Card) -> str:
         return self.when_full
@@ -139,11 +172,46 @@ class Space(Target):
 class Hand(Space):
     """A row that is scored once it is full. Together, the rows must reach the pass mark."""
 
+    size: int
     worth: Callable[[Cards], int]
     pass_mark: int
 
     def points(self, cards: Cards) -> int:
         return self.worth(cards) if len(cards) == self.size else 0
+
+
+@dataclass(frozen=True)
+class Place(Target):
+    """One card's place in a row (see rows.py). It takes the next in suit after its neighbour."""
+
+    def left_of(self, name: str) -> str | None:
+        """None at the left end of a row, which takes any Two."""
+        before = int(name[1:]) - 1
+        return f"{name[0]}{before}" if before % ROW_LENGTH else None
+
+    def wants(self, position: Position, name: str) -> frozenset[Card]:
+        if position.piles[name].cards:
+            return NO_CARD
+        left = self.left_of(name)
+        if left is None:
+            return OF_RANK[FIRST_RANK]
+        card = position.top(left)
+        return _NEXT_IN_SUIT[card.face] if card and card.rank != KING else NO_CARD
+
+    def judged_by(self, name: str) -> tuple[str, ...]:
+        return (self.left_of(name) or name,)
+
+    def refusal(self, position: Position, name: str, card: Card) -> str:
+        if position.piles[name].cards:
+            return "That place is taken."
+        left = self.left_of(name)
+        if left is None:
+            return "Only a 2 can start a row."
+        for wanted in self.wants(position, name):
+            return f"That place takes only the {wanted.name}."
+        if position.piles[left].cards:
+            return "Nothing goes to the right of a King."
+        return "Fill the place to its left first."
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ class Effect(TypedDict):
     shifts: tuple[Shift, ...]
     # Set on the move that one tap on its card should make.
     obvious: NotRequired[bool]
-    # The result, for a move that rearranges the table rather than shifting cards.
+    # The result, for a move that rearranges the table in a known way rather than shifting cards.
     piles: NotRequired[dict[str, list[str]]]
 
 
@@ -73,7 +73,8 @@ def _effects(game: Game, position: Position, plays: list[Play]) -> dict[str, Eff
     for play in plays:
         effect: Effect = {"shifts": foreseen_shifts(game.table, position, play)}
         effects[str(play.move)] = effect
-        if not play.shifts:
+        # What a shuffle will deal is hidden until it has.
+        if not play.shifts and not position.shuffles:
             effect["piles"] = shown_piles(game.carry_out(position, play))
         elif isinstance(play.move, Transfer):
             appeal = _appeal(game, position, play.shifts[0])
@@ -140,4 +141,5 @@ def _stock_mark(game: Game, position: Position) -> Mark | None:
 @cache
 def _foundation_marks(game: Game, base: int) -> dict[str, Mark]:
     rank = "" if base == NO_BASE else rank_index(base)
-    return {name: Mark(rank + SUIT_SYMBOLS[rule.suit]) for name, rule in game.foundations.items()}
+    rules = game.foundations.items()
+    return {name: Mark(rank + SUIT_SYMBOLS[rule.suit]) for name, rule in rules if rule.suit}

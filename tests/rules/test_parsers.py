@@ -96,9 +96,8 @@ def test_what_is_no_move(text):
         parse_move(text)
 
 
-def test_a_numbered_foundation_gets_advice():
-    with pytest.raises(MalformedMove, match="Write 7H-f"):
-        parse_move("7H-f3")
+def test_a_move_can_name_its_foundation():
+    assert str(parse_move("7h-F3")) == "7H-f3"
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from random import Random
 
 from app.rules.game import Game
 from app.rules.position import Position
-from app.solver.player.seen import unseen_cards, with_unseen
+from app.solver.player.seen import unseen_cards, with_other_shuffles, with_unseen
 
 
 def with_unseen_shuffled(game: Game, position: Position, chance: Random) -> Position:
     unseen = unseen_cards(position, game.table.pack)
     chance.shuffle(unseen)
-    return with_unseen(position, unseen)
+    return with_other_shuffles(with_unseen(position, unseen), chance, game.table.pack)

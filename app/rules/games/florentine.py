@@ -28,7 +28,11 @@ class Florentine(Game):
     known_options = (Option("passes", "Passes", {"1": "One", "2": "Two"}, always_named=True),)
 
     def declare(self) -> Table:
-        centre = Space("The centre is never built on.", only_from=Role.WASTE, called="The centre")
+        centre = Space(
+            "The centre is never built on.",
+            only_from=Role.WASTE,
+            when_barred="The centre is filled only from the waste.",
+        )
         return Table(
             piles=(
                 Piles(Role.STOCK),

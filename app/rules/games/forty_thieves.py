@@ -1,5 +1,7 @@
 """Forty Thieves: two packs, ten columns built in suit, and one pass through the stock."""
 
+from typing import ClassVar
+
 from app.rules.building import IN_SUIT
 from app.rules.game import Game
 from app.rules.packs import TWO_PACKS
@@ -14,16 +16,20 @@ class FortyThieves(Game):
     id = "forty-thieves"
     name = "Forty Thieves"
     aces_go_up = True
+    columns: ClassVar[int] = 10
+    passes: ClassVar[int] = 1
+    by_free_space: ClassVar[bool] = True
 
     def declare(self) -> Table:
+        column = Column(IN_SUIT, by_free_space=self.by_free_space)
         return Table(
             pack=TWO_PACKS,
             piles=(
                 Piles(Role.STOCK),
                 Piles(Role.WASTE, gives=TOP_CARD),
                 suit_foundations(TWO_PACKS),
-                Piles(Role.TABLEAU, 10, Runs(IN_SUIT), Column(IN_SUIT, by_free_space=True)),
+                Piles(Role.TABLEAU, self.columns, Runs(IN_SUIT), column),
             ),
             deal=(Rows(Role.TABLEAU, 4),),
-            stock=ToWaste(),
+            stock=ToWaste(passes=self.passes),
         )

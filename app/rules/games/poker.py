@@ -1,18 +1,16 @@
 """Poker: place 25 cards, one by one, in five hands."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from app.rules.cards import ACE, KING, Cards
 from app.rules.game import Game
 from app.rules.goals import points
 from app.rules.layout import Layout, Mark, Slot
-from app.rules.moves import Play
 from app.rules.options import Option
 from app.rules.piles import Role
 from app.rules.position import Position, numbered
 from app.rules.sources import TOP_CARD
-from app.rules.stocks import Stock
+from app.rules.stocks import FaceUp
 from app.rules.table import Goal, Piles, Table
 from app.rules.targets import Hand
 
@@ -62,12 +60,6 @@ def _row(scoring: str) -> Hand:
 _ROW_BY_SCORING = {scoring: _row(scoring) for scoring in PASS_MARKS}
 
 
-@dataclass(frozen=True)
-class NoDrawing(Stock):
-    def draw(self, position: Position) -> Play | str:
-        return "Place the stock's top card in a row."
-
-
 class Poker(Game):
     id = "poker"
     name = "Poker"
@@ -85,7 +77,7 @@ class Poker(Game):
     def declare(self) -> Table:
         row = _ROW_BY_SCORING[self.options["scoring"]]
         piles = (Piles(Role.STOCK, gives=TOP_CARD), Piles(Role.TABLEAU, 5, takes=row))
-        return Table(piles, deal=(), stock=NoDrawing(), goal=Goal.HANDS_PASSED)
+        return Table(piles, deal=(), stock=FaceUp(), goal=Goal.HANDS_PASSED)
 
     def layouts(self) -> tuple[Layout, ...]:
         def row(name: str, x: float, y: float) -> Slot:

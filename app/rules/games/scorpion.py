@@ -1,6 +1,9 @@
 """Scorpion: move any card with all that lies on it, and build four suits in place."""
 
+from typing import ClassVar
+
 from app.rules.building import IN_SUIT
+from app.rules.cards import Card
 from app.rules.game import Family, Game
 from app.rules.piles import Role
 from app.rules.position import numbered
@@ -16,10 +19,12 @@ class Scorpion(Game):
     id = "scorpion"
     name = "Scorpion"
     family = Family.SPIDER
+    when_empty: ClassVar[frozenset[Card]] = KINGS
 
     def declare(self) -> Table:
+        columns = Piles(Role.TABLEAU, 7, AnyFaceUp(), Column(IN_SUIT, self.when_empty))
         return Table(
-            piles=(Piles(Role.STOCK), Piles(Role.TABLEAU, 7, AnyFaceUp(), Column(IN_SUIT, KINGS))),
+            piles=(Piles(Role.STOCK), columns),
             deal=(Rows(Role.TABLEAU, 7, face_down=(3, 3, 3, 3)),),
             stock=ToColumns(COLUMNS[:3]),
             goal=Goal.SUITS_IN_PLACE,

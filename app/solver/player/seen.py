@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from random import Random
 
 from app.rules.cards import Card
 from app.rules.packs import ONE_PACK, Pack
@@ -19,7 +20,8 @@ def unseen_cards(position: Position, pack: Pack = ONE_PACK) -> list[Card]:
 
 
 def as_seen(position: Position, pack: Pack = ONE_PACK) -> Position:
-    """The position with stand-ins for its unseen cards, the same however those really lie."""
+    """The position with stand-ins for all that is hidden, the same however that really lies."""
+    position = with_other_shuffles(position, Random(0), pack)
     return with_unseen(position, unseen_cards(position, pack)) if position.unseen() else position
 
 
@@ -31,6 +33,14 @@ def with_unseen(position: Position, faces: Iterable[Card]) -> Position:
         masked = (next(stand_ins) if mask >> i & 1 else card for i, card in enumerate(cards))
         changed[name] = Pile(tuple(masked), down)
     return position.with_piles(changed)
+
+
+def with_other_shuffles(position: Position, chance: Random, pack: Pack = ONE_PACK) -> Position:
+    """The position with an order by chance for each redeal that is still to be shuffled."""
+    if not position.shuffles:
+        return position
+    orders = (tuple(chance.sample(pack.cards, len(pack))) for _ in position.shuffles)
+    return position._replace(shuffles=tuple(orders))
 
 
 @cache

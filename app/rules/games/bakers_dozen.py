@@ -1,0 +1,20 @@
+"""Baker's Dozen: thirteen open columns, with the Kings at the bottom."""
+
+from app.rules.building import ANY_SUIT
+from app.rules.cards import KING, NO_CARD
+from app.rules.game import Family, Game
+from app.rules.piles import Role
+from app.rules.sources import TOP_CARD
+from app.rules.table import Piles, Rows, Sink, Table, suit_foundations
+from app.rules.targets import Column
+
+
+class BakersDozen(Game):
+    id = "bakers-dozen"
+    name = "Baker's Dozen"
+    family = Family.FREECELL
+    aces_go_up = True
+
+    def declare(self) -> Table:
+        columns = Piles(Role.TABLEAU, 13, TOP_CARD, Column(ANY_SUIT, NO_CARD))
+        return Table(piles=(suit_foundations(), columns), deal=(Rows(Role.TABLEAU, 4), Sink(KING)))

@@ -1,0 +1,29 @@
+"""Calculation: four foundations that count up by ones, twos, threes and fours."""
+
+from app.rules.game import Game
+from app.rules.piles import Role
+from app.rules.sources import TOP_CARD
+from app.rules.stocks import FaceUp
+from app.rules.table import FirstOfRanks, Piles, Table
+from app.rules.targets import Foundation, Space
+
+STEPS = (1, 2, 3, 4)
+
+
+class Calculation(Game):
+    id = "calculation"
+    name = "Calculation"
+    other_names = ("Broken Intervals",)
+
+    def declare(self) -> Table:
+        barred = "Only the stock's top card can go on a column."
+        column = Space(size=None, only_from=Role.STOCK, when_barred=barred)
+        return Table(
+            piles=(
+                Piles(Role.STOCK, gives=TOP_CARD),
+                Piles(Role.FOUNDATION, 4, takes=tuple(Foundation(None, step=n) for n in STEPS)),
+                Piles(Role.TABLEAU, 4, TOP_CARD, column),
+            ),
+            deal=(FirstOfRanks(Role.FOUNDATION, STEPS),),
+            stock=FaceUp(),
+        )

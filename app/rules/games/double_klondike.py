@@ -1,0 +1,33 @@
+"""Double Klondike: Klondike with two packs and nine columns."""
+
+from app.rules.building import ALTERNATE
+from app.rules.game import Family, Game
+from app.rules.options import Option
+from app.rules.packs import TWO_PACKS
+from app.rules.piles import Role
+from app.rules.sources import TOP_CARD, Runs
+from app.rules.stocks import ToWaste
+from app.rules.table import Piles, Rows, Table, suit_foundations
+from app.rules.targets import KINGS, Column
+
+
+class DoubleKlondike(Game):
+    id = "double-klondike"
+    name = "Double Klondike"
+    other_names = ("Double Solitaire",)
+    family = Family.KLONDIKE
+    known_options = (Option("draw", "Draw", {"1": "One card", "3": "Three cards"}),)
+    aces_go_up = True
+
+    def declare(self) -> Table:
+        return Table(
+            pack=TWO_PACKS,
+            piles=(
+                Piles(Role.STOCK),
+                Piles(Role.WASTE, gives=TOP_CARD),
+                suit_foundations(TWO_PACKS, gives=TOP_CARD),
+                Piles(Role.TABLEAU, 9, Runs(ALTERNATE), Column(ALTERNATE, KINGS)),
+            ),
+            deal=(Rows(Role.TABLEAU, tuple(range(1, 10)), face_down=tuple(range(9))),),
+            stock=ToWaste(int(self.options["draw"]), passes=None),
+        )

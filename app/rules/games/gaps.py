@@ -1,0 +1,24 @@
+"""Gaps: slide the cards of four rows into order, with two shuffled redeals."""
+
+from app.rules.cards import ACE
+from app.rules.game import Game
+from app.rules.piles import Role
+from app.rules.sources import TOP_CARD
+from app.rules.stocks import ShuffledRows
+from app.rules.table import Discard, Goal, Piles, Rows, Table
+from app.rules.targets import Place
+
+
+class Gaps(Game):
+    id = "gaps"
+    name = "Gaps"
+    other_names = ("Montana", "Addiction", "Spaces")
+
+    def declare(self) -> Table:
+        places = Piles(Role.TABLEAU, 52, TOP_CARD, Place())
+        return Table(
+            piles=(places, Piles(Role.DISCARD)),
+            deal=(Rows(Role.TABLEAU), Discard(ACE)),
+            stock=ShuffledRows(places.names, redeals=2),
+            goal=Goal.ROWS_IN_ORDER,
+        )

@@ -1,0 +1,26 @@
+"""King Albert: nine open columns, and a reserve of seven cards."""
+
+from app.rules.building import ALTERNATE
+from app.rules.game import Family, Game
+from app.rules.piles import Role
+from app.rules.sources import TOP_CARD, Runs
+from app.rules.table import Piles, Rows, Table, suit_foundations
+from app.rules.targets import Column
+
+
+class KingAlbert(Game):
+    id = "king-albert"
+    name = "King Albert"
+    other_names = ("Idiot's Delight",)
+    family = Family.FREECELL
+    aces_go_up = True
+
+    def declare(self) -> Table:
+        return Table(
+            piles=(
+                suit_foundations(gives=TOP_CARD),
+                Piles(Role.TABLEAU, 9, Runs(ALTERNATE), Column(ALTERNATE, by_free_space=True)),
+                Piles(Role.RESERVE, 7, gives=TOP_CARD),
+            ),
+            deal=(Rows(Role.TABLEAU, tuple(range(1, 10))), Rows(Role.RESERVE)),
+        )

@@ -1,0 +1,22 @@
+"""Penguin, by David Parlett: seven cells, and foundations that start from the first card's rank."""
+
+from app.rules.building import IN_SUIT
+from app.rules.game import Family, Game
+from app.rules.games.freecell import free_cells
+from app.rules.piles import Role
+from app.rules.sources import Runs
+from app.rules.table import BaseCard, Piles, Rows, Table, suit_foundations
+from app.rules.targets import BELOW_BASE, Column
+
+
+class Penguin(Game):
+    id = "penguin"
+    name = "Penguin"
+    family = Family.FREECELL
+
+    def declare(self) -> Table:
+        columns = Piles(Role.TABLEAU, 7, Runs(IN_SUIT), Column(IN_SUIT, BELOW_BASE))
+        return Table(
+            piles=(free_cells(7), suit_foundations(), columns),
+            deal=(BaseCard(0, all_suits=True, stays=True), Rows(Role.TABLEAU, 7)),
+        )

@@ -1,0 +1,22 @@
+"""Streets and Alleys: Beleaguered Castle, with the Aces dealt among the rest."""
+
+from app.rules.building import ANY_SUIT
+from app.rules.game import Family, Game
+from app.rules.piles import Role
+from app.rules.sources import Runs
+from app.rules.table import Piles, Rows, Table, suit_foundations
+from app.rules.targets import Column
+
+
+class StreetsAndAlleys(Game):
+    id = "streets-and-alleys"
+    name = "Streets and Alleys"
+    family = Family.FREECELL
+    aces_go_up = True
+
+    def declare(self) -> Table:
+        columns = Piles(Role.TABLEAU, 8, Runs(ANY_SUIT), Column(ANY_SUIT, by_free_space=True))
+        return Table(
+            piles=(suit_foundations(), columns),
+            deal=(Rows(Role.TABLEAU, (7, 7, 7, 7, 6, 6, 6, 6)),),
+        )

@@ -1,0 +1,28 @@
+"""Westcliff: ten short columns, any card in a space, and one pass through the stock."""
+
+from app.rules.building import ALTERNATE
+from app.rules.game import Family, Game
+from app.rules.piles import Role
+from app.rules.sources import TOP_CARD, Runs
+from app.rules.stocks import ToWaste
+from app.rules.table import Piles, Rows, Table, suit_foundations
+from app.rules.targets import Column
+
+
+class Westcliff(Game):
+    id = "westcliff"
+    name = "Westcliff"
+    family = Family.KLONDIKE
+    aces_go_up = True
+
+    def declare(self) -> Table:
+        return Table(
+            piles=(
+                Piles(Role.STOCK),
+                Piles(Role.WASTE, gives=TOP_CARD),
+                suit_foundations(),
+                Piles(Role.TABLEAU, 10, Runs(ALTERNATE), Column(ALTERNATE)),
+            ),
+            deal=(Rows(Role.TABLEAU, 3, face_down=2),),
+            stock=ToWaste(),
+        )
