@@ -1,7 +1,10 @@
 """The cards and their names."""
 
 import unicodedata
+from functools import cache
 from typing import Self
+
+from app.messages import Message, _, pgettext, symbol
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -9,9 +12,29 @@ ACE, QUEEN, KING = 1, 12, 13
 FACE_DOWN = "##"
 MOST_COPIES = 8
 
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_NAMES = {
+    "C": pgettext("suit", "clubs"),
+    "D": pgettext("suit", "diamonds"),
+    "H": pgettext("suit", "hearts"),
+    "S": pgettext("suit", "spades"),
+}
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_RANK_NAMES = (
+    # Translators: A rank, with the forms that your sentences ask for. So are the next twelve.
+    pgettext("rank", "Ace|a=an Ace|plural=Aces"),
+    pgettext("rank", "2|a=a 2|plural=2s"),
+    pgettext("rank", "3|a=a 3|plural=3s"),
+    pgettext("rank", "4|a=a 4|plural=4s"),
+    pgettext("rank", "5|a=a 5|plural=5s"),
+    pgettext("rank", "6|a=a 6|plural=6s"),
+    pgettext("rank", "7|a=a 7|plural=7s"),
+    pgettext("rank", "8|a=an 8|plural=8s"),
+    pgettext("rank", "9|a=a 9|plural=9s"),
+    pgettext("rank", "10|a=a 10|plural=10s"),
+    pgettext("rank", "Jack|a=a Jack|plural=Jacks"),
+    pgettext("rank", "Queen|a=a Queen|plural=Queens"),
+    pgettext("rank", "King|a=a King|plural=Kings"),
+)
 # U+FE0E and U+FE0F ride along with suit symbols typed on phones.
 _TYPED_FORMS = str.maketrans("♣♦♥♠♧♢♡♤❤‐‑‒–—−", "CDHSCDHSH------", "\ufe0e\ufe0f")
 
@@ -48,8 +71,27 @@ class Card(str):
         return type(self), (str(self),)
 
     @property
-    def name(self) -> str:
-        return f"{rank_name(self.rank)} of {SUIT_NAMES[self.suit]}"
+    def name(self) -> Message:
+        """In words as plain English, and as a symbol such as 7♥ for a reader of any language."""
+        return _name(self.rank, self.suit)
+
+    def __message__(self) -> Message:
+        return self.name
+
+
+@cache
+def _name(rank: int, suit: str) -> Message:
+    return symbol(rank_index(rank) + SUIT_SYMBOLS[suit], spoken_name(rank, suit))
+
+
+def spoken_name(rank: int, suit: str) -> Message:
+    name = rank_name(rank)
+    return {
+        "C": _("{rank} of clubs", rank=name),
+        "D": _("{rank} of diamonds", rank=name),
+        "H": _("{rank} of hearts", rank=name),
+        "S": _("{rank} of spades", rank=name),
+    }[suit]
 
 
 Cards = tuple[Card, ...]
@@ -79,8 +121,8 @@ def rank_below(rank: int) -> int:
     return (rank - 2) % 13 + 1
 
 
-def rank_name(rank: int) -> str:
-    return _RANK_NAMES.get(rank, str(rank))
+def rank_name(rank: int) -> Message:
+    return _RANK_NAMES[rank - 1]
 
 
 def rank_index(rank: int) -> str:

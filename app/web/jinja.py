@@ -4,7 +4,10 @@ from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from app import messages
+from app.messages import CONTEXT_END, ENGLISH
 from app.resources import resource_folder
+from app.web.markup import link, one_line, say_in_html, tag
 
 
 @cache
@@ -18,4 +21,19 @@ def environment() -> Environment:
         auto_reload=False,
     )
     templates.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
+    templates.globals.update(
+        _=lambda text, /, **args: say_in_html(ENGLISH, one_line(text), args),
+        pgettext=lambda context, text, /, **args: say_in_html(
+            ENGLISH, context + CONTEXT_END + one_line(text), args
+        ),
+        ngettext=lambda one, many, count, /, **args: say_in_html(
+            ENGLISH, one_line(one), args | {"count": count}, one_line(many)
+        ),
+        link=link,
+        tag=tag,
+        all_of=messages.all_of,
+        one_of=messages.one_of,
+        sentences=messages.sentences,
+    )
+    templates.filters.update(text=ENGLISH.text)
     return templates
