@@ -89,7 +89,7 @@ test("a drop that can never be legal is refused at once, and the rest is stored"
     const [seat, world] = await deal("klondike", 28);
     Object.assign(world, conditions);
     await seat.dragAll(["draw", "7H-t3", "AD-f"]);
-    assert.deepEqual([seat.piles.t1, said(seat)], [["7H"], ["The 7 of hearts cannot go there."]]);
+    assert.deepEqual([seat.piles.t1, said(seat)], [["7H"], ["The 7♥ cannot go there."]]);
     await seat.settle();
     assert.deepEqual(await seat.log(), ["draw", "AD-f"]);
   }
@@ -110,7 +110,7 @@ test("of the moves that a page left, a slip goes back with only those that need 
   await seat.load();
   await seat.settle();
   assert.deepEqual(await seat.log(), ["6C-c1", "8H-t2", "6S-c2"]);
-  assert.deepEqual(said(seat), ["The 8 of hearts cannot go there. 3 moves went back."]);
+  assert.deepEqual(said(seat), ["The 8♥ cannot go there. 3 moves went back."]);
 });
 
 test("taps and keys select and place behind a waiting move", async () => {

@@ -1,6 +1,7 @@
 // Shows the code that signs another device in, until it is used or runs out.
 
 import { api } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { find, on, refresh } from "../site/dom.js";
 import { notify } from "../site/notices.js";
 import { formatTime } from "../common/duration.js";
@@ -27,11 +28,11 @@ function watch(seconds) {
   const known = Number(find("#pairing", HTMLElement).dataset.newestDevice);
   async function tick() {
     const left = Math.round((ends - Date.now()) / 1000);
-    if (left <= 0) return putAway("The code has run out. Show a new one.");
+    if (left <= 0) return putAway(_("The code has run out. Show a new one."));
     find("#pairing-left", HTMLElement).textContent = formatTime(left);
     if (left % LOOK_EVERY_SECONDS || document.hidden) return;
     if (((await newestDevice()) ?? known) <= known) return;
-    putAway("Your other device is signed in.");
+    putAway(_("Your other device is signed in."));
     await refresh();
   }
   clearInterval(timer);

@@ -1,11 +1,12 @@
 // Shows a recovery code, the one time that the server gives it.
 
+import { _ } from "../common/messages.js";
 import { find, on } from "../site/dom.js";
 import { beforeSending } from "../site/forms.js";
 import { confirmed } from "../site/notices.js";
 
 const ATTEMPT = "patience-attempt";
-const UNSAVED = "The code cannot be shown again, and without one a forgotten password locks you out.";
+const UNSAVED = _("The code cannot be shown again, and without one a forgotten password locks you out.");
 const dialog = find("#recovery", HTMLDialogElement);
 const attempt = recalledAttempt();
 
@@ -49,7 +50,7 @@ on("answered", "form", HTMLFormElement, (_, { detail }) => {
 
 // Browsers let a page hold back only one Escape, so the question comes after the closing.
 dialog.addEventListener("close", async () => {
-  if (dialog.returnValue !== "saved" && !(await confirmed(UNSAVED, "Close without saving"))) return show();
+  if (dialog.returnValue !== "saved" && !(await confirmed(UNSAVED, _("Close without saving")))) return show();
   // The player may be another one now, with other settings.
   location.replace(dialog.dataset.then ?? "/");
 });

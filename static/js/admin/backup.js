@@ -1,6 +1,7 @@
 // Saves a backup once all of it is here, so that half a file is never taken for one.
 
 import { download } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { find, on, refresh } from "../site/dom.js";
 import { attempt } from "../site/forms.js";
 import { notify } from "../site/notices.js";
@@ -13,6 +14,6 @@ on("submit", "#backup", HTMLFormElement, (form, event) => {
     const file = await download("POST", "/api/admin/backup", { password });
     saveFile(file, file.name);
     await refresh();
-    notify("The backup is downloaded.");
+    notify(_("The backup is downloaded."));
   });
 });

@@ -1,5 +1,6 @@
 // What is drawn over the cards: arrows from a card to its place, each with a label beside it.
 
+import { showText } from "../common/card-symbols.js";
 import { div, svg } from "./card.js";
 import { distance, overlap } from "./geometry.js";
 
@@ -120,6 +121,8 @@ export class Annotations {
     const picture = group.appendChild(svg("svg"));
     // A dark stroke under the bright one, so that it shows on cards as on felt.
     for (const stroke of [svg("path"), svg("path")]) picture.appendChild(stroke).setAttribute("d", path);
-    return group.appendChild(Object.assign(div("hint-reason"), { textContent: label }));
+    const reason = group.appendChild(div("hint-reason"));
+    showText(reason, label);
+    return reason;
   }
 }

@@ -1,15 +1,43 @@
-// Cards and piles in words.
+// Cards, piles and moves in words.
+
+import { spoken, spokenName, symbolOf } from "../common/card-symbols.js";
+import { _, ngettext, pgettext } from "../common/messages.js";
 
 export const FACE_DOWN = "##";
 
+/** @type {Record<string, (number: string) => string>} by role, and for the tableau by fan */
+const PILES = {
+  down: (number) => _("column {number}", { number }),
+  right: (number) => _("row {number}", { number }),
+  tableau: (number) => _("pile {number}", { number }),
+  foundation: (number) => _("foundation {number}", { number }),
+  cell: (number) => _("cell {number}", { number }),
+  reserve: (number) => _("reserve {number}", { number }),
+  stock: () => pgettext("pile", "stock"),
+  waste: () => pgettext("pile", "waste"),
+  discard: () => pgettext("pile", "discards"),
+};
 /** @type {Record<string, string>} */
-const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+const STATES = {
+  // Translators: spoken after a pile's name, as are the next three. Other cards lie on this one.
+  covered: pgettext("state of a pile", "covered"),
+  // Translators: it is complete, and turned face down.
+  closed: pgettext("state of a pile", "closed"),
+  // Translators: the stock is empty, and the waste can be turned over.
+  redeal: pgettext("state of a pile", "redeal"),
+  // Translators: the stock is empty for good.
+  spent: pgettext("state of a pile", "spent"),
+};
 /** @type {Record<string, string>} */
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-/** @type {Record<string, string>} */
-const ROLES = { discard: "discards", tableau: "pile" };
-/** @type {Record<string, string>} */
-const FANS = { down: "column", right: "row" };
+const MOVES = {
+  // Translators: an entry in a list of moves, as are the next five: turning cards from the stock.
+  draw: pgettext("move", "Draw"),
+  redeal: pgettext("move", "Redeal"),
+  undo: pgettext("move", "Undo"),
+  redo: pgettext("move", "Redo"),
+  resign: pgettext("move", "Resign"),
+  finish: pgettext("move", "Finish"),
+};
 
 /**
  * A card without its copy: twins look and sound the same.
@@ -17,28 +45,15 @@ const FANS = { down: "column", right: "row" };
  */
 export const faceOf = (card) => card.slice(0, 2);
 
-/**
- * Keeps a phone from drawing a suit's symbol as an emoji.
- * @param {string} text
- */
-export const asText = (text) => text.replace(/([♣♦♥♠])\uFE0E?/g, "$1\uFE0E");
-
 /** @param {string} card */
-export function cardName(card) {
-  return card === FACE_DOWN
-    ? "face-down card"
-    : `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
-}
+export const cardName = (card) => (card === FACE_DOWN ? _("face-down card") : spokenName(card));
 
 /**
  * @param {string} pile
  * @param {import("./types.js").Role} role
  * @param {string} fan
  */
-export function pileName(pile, role, fan) {
-  const kind = (role === "tableau" && FANS[fan]) || (ROLES[role] ?? role);
-  return `${kind} ${pile.slice(1)}`.trim();
-}
+export const pileName = (pile, role, fan) => ((role === "tableau" && PILES[fan]) || PILES[role])(pile.slice(1));
 
 /**
  * @param {string} name
@@ -50,11 +65,13 @@ export function describePile(name, cards, [text, state]) {
   const isMixed = hidden > 0 && hidden < cards.length;
   return [
     name,
-    cards.length ? `${cards.length} ${cards.length === 1 ? "card" : "cards"}` : "empty",
-    isMixed && `${hidden} face down`,
-    !["caption", "count", "deals"].includes(state) && state,
-    state === "deals" && `${text} ${text === "1" ? "deal" : "deals"} left`,
-    !["count", "deals"].includes(state) && (state || !cards.length) && text,
+    cards.length ? ngettext("{count} card", "{count} cards", cards.length) : pgettext("state of a pile", "empty"),
+    // Translators: so many of a pile's cards.
+    isMixed && _("{count} face down", { count: hidden }),
+    STATES[state],
+    // Translators: how many more rows of cards the stock can deal, as in Spider.
+    state === "deals" && ngettext("{count} deal left", "{count} deals left", Number(text)),
+    !["count", "deals"].includes(state) && (state || !cards.length) && spoken(text),
   ]
     .filter(Boolean)
     .join(", ");
@@ -73,10 +90,17 @@ export function cardsOf(move) {
  * @param {import("./board.js").Board} board
  * @param {string} move
  * @param {string} [target] the pile that it goes to, where the text says only `f`
+ * @param {string} [source] the pile that it leaves, where that tells twins apart
  */
-export function describeMove({ piles }, move, target = move.split("-")[1]) {
-  const [card, partner] = cardsOf(move).map(cardName);
-  if (!card) return move[0].toUpperCase() + move.slice(1);
-  if (partner) return `${card} with ${partner}`;
-  return `${card} to ${piles.get(target)?.name ?? "foundation"}`;
+export function describeMove({ piles }, move, target = move.split("-")[1], source = "") {
+  const [card, partner] = cardsOf(move).map(symbolOf);
+  if (!card) return MOVES[move] ?? move;
+  // Translators: a move, in which two cards leave as a pair.
+  if (partner) return _("{card} with {partner}", { card, partner });
+  const pile = piles.get(target)?.name ?? pgettext("pile", "foundation");
+  const from = piles.get(source)?.name;
+  // Translators: a move. The piles are undeclined names, such as "column 3".
+  if (from) return _("{card} from {source} to {pile}", { card, source: from, pile });
+  // Translators: a move. The pile is an undeclined name, such as "column 3".
+  return _("{card} to {pile}", { card, pile });
 }

@@ -1,15 +1,27 @@
 // One drawn pile: its place on the felt, its cards, and the notes on it.
 
+import { hasLocalLetters, lettered } from "../common/card-symbols.js";
+import { _, ngettext, pgettext } from "../common/messages.js";
 import { div, setAttribute, setBox } from "./card.js";
 import { spread } from "./geometry.js";
 import { isRow } from "./layouts.js";
-import { asText, cardName, describePile, FACE_DOWN, pileName } from "./names.js";
+import { cardName, describePile, FACE_DOWN, pileName } from "./names.js";
 
 /** @import { Card } from "./card.js" */
 /** @import { CardSize, Place } from "./geometry.js" */
 /** @import { Role } from "./types.js" */
 
 const EDGE = 3;
+// Translators: turns a card from the stock. It is written on half a card's width: about 6 letters.
+const DRAW = pgettext("on a pile", "Draw");
+// Translators: cards that are out of play. It is written on a card: about 6 letters.
+const OUT = pgettext("on a pile", "Out");
+/** @type {Partial<Record<Role, string>>} */
+const LABELS = {
+  // Translators: an empty cell, as in FreeCell. It is written on a card: about 6 letters.
+  cell: pgettext("on a pile", "Free"),
+  discard: OUT,
+};
 
 export class Pile {
   element = div("pile");
@@ -56,7 +68,7 @@ export class Pile {
     const { slot, room } = this.place;
     const texts = cards.map((card) => card.text);
     // A move changes two piles or so.
-    const laid = JSON.stringify([this.place, texts, mark, dimmed, size]);
+    const laid = JSON.stringify([this.place, texts, mark, dimmed, size, hasLocalLetters()]);
     if (laid === this.#laid && cards.every((card, index) => card === this.cards[index])) return;
     this.#laid = laid;
     const boxes = spread(this.place, texts, size);
@@ -116,18 +128,24 @@ export class Pile {
     const hasBase = slot.handle || (!texts.length && slot.outline);
     setAttribute(this.element, "aria-label", label);
     setAttribute(this.element, "aria-hidden", this.isGone && "true");
-    setAttribute(this.base, "aria-label", slot.handle && texts.length ? "Draw" : label);
+    const isButton = slot.handle && texts.length > 0;
+    setAttribute(this.base, "aria-label", isButton ? DRAW : label);
     setAttribute(this.base, "aria-hidden", !hasBase && "true");
-    setAttribute(this.base, "data-text", !state && asText(text));
+    setAttribute(this.base, "data-text", isButton ? DRAW : (LABELS[this.role] ?? (!state && lettered(text))));
 
     const isCounted = this.role === "stock" || (slot.fan === "peek" && texts.length > 1);
     const count = isCounted && texts.length > 0 && `${texts.length}`;
     const isNumber = state === "count" || state === "deals";
     // A foundation's cards hide the rank that it starts from. An Ace goes without saying.
     const base = this.role === "foundation" && !state && texts.length && /^[\dJQK]+/.exec(text);
-    const caption = base ? `from ${base[0]}` : !isNumber && state && state !== "closed" && text;
+    // Translators: the rank that a foundation starts from, such as 7 or Q. It is written on a card.
+    const from = base && _("from {rank}", { rank: lettered(base[0]) });
+    const caption = from || (!isNumber && state && state !== "closed" && text);
     setAttribute(this.#note, "data-count", isNumber ? texts.length > 0 && text : count);
+    // Translators: how many more rows of cards the stock can deal. It is written on a card.
+    const deals = state === "deals" && ngettext("{count} deal", "{count} deals", Number(text));
+    setAttribute(this.#note, "data-deals", deals);
     const isOut = this.role === "discard" && texts.length > 0;
-    setAttribute(this.#note, "data-text", caption ? asText(caption) : isOut && "Out");
+    setAttribute(this.#note, "data-text", caption ? lettered(caption) : isOut && OUT);
   }
 }

@@ -1,6 +1,7 @@
 // The list of a club's games, in the form that opens the club or changes it.
 
 import "../lobby/game-choice.js";
+import { _, ngettext } from "../common/messages.js";
 import { chosenOptions } from "../lobby/presets.js";
 import { find, findAll, on } from "../site/dom.js";
 import { beforeSending, Refused } from "../site/forms.js";
@@ -15,7 +16,7 @@ function wordsFor(options) {
   if (preset) return [preset.textContent ?? ""];
   return findAll("input:checked:not([checked])", HTMLInputElement, options).map((radio) => {
     const legend = radio.closest("fieldset")?.querySelector("legend");
-    return `${legend?.textContent}: ${radio.parentElement?.textContent}`;
+    return _("{option}: {choice}", { option: legend?.textContent ?? "", choice: radio.parentElement?.textContent ?? "" });
   });
 }
 
@@ -37,9 +38,10 @@ on("click", "#club-games [data-remove]", HTMLElement, (button) => {
 beforeSending("#club-choices", async (body) => {
   const list = find("#club-games", HTMLElement);
   const rows = findAll("li", HTMLElement, list);
-  if (!rows.length) throw new Refused("Add at least one game.");
-  if (rows.length > Number(list.dataset.most)) {
-    throw new Refused(`A club has at most ${list.dataset.most} games.`);
+  if (!rows.length) throw new Refused(_("Add at least one game."));
+  const most = Number(list.dataset.most);
+  if (rows.length > most) {
+    throw new Refused(ngettext("A club has at most {count} game.", "A club has at most {count} games.", most));
   }
   body.games = rows.map((row) => JSON.parse(row.dataset.variant ?? ""));
   body.deals = Number(body.deals);

@@ -20,11 +20,11 @@ const LETTERS = {
 };
 /** @type {Record<string, string>} */
 const RANKS = {
-  A: pgettext("rank", "Ace"),
+  A: pgettext("rank", "Ace|a=an Ace|plural=Aces"),
   T: "10",
-  J: pgettext("rank", "Jack"),
-  Q: pgettext("rank", "Queen"),
-  K: pgettext("rank", "King"),
+  J: pgettext("rank", "Jack|a=a Jack|plural=Jacks"),
+  Q: pgettext("rank", "Queen|a=a Queen|plural=Queens"),
+  K: pgettext("rank", "King|a=a King|plural=Kings"),
 };
 /** @type {Record<string, (rank: string) => string>} */
 const NAMES = {

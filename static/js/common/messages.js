@@ -17,6 +17,8 @@ const catalogue = /** @type {any} */ (globalThis).catalogue;
 let plurals;
 /** @type {Intl.NumberFormat | undefined} */
 let numbers;
+/** @type {Intl.NumberFormat | undefined} */
+let percents;
 
 /**
  * The catalogue goes by a hash (FNV-1a) of the English, which would be a third of its weight.
@@ -35,14 +37,19 @@ export function formatNumber(number) {
   return (numbers ??= new Intl.NumberFormat(language)).format(number);
 }
 
+/** @param {number} share from 0 to 1 */
+export const formatPercent = (share) => (percents ??= new Intl.NumberFormat(language, { style: "percent" })).format(share);
+
 /**
+ * As in app/messages.py, {Name} gives a capital. Of a word's forms, only the first counts here.
  * @param {string} text
  * @param {Values} values
  */
 const fill = (text, values) =>
-  text.replace(/\{(\w+)\}/g, (whole, name) => {
-    const value = values[name] ?? whole;
-    return typeof value === "number" ? formatNumber(value) : value;
+  text.split(/\|\w+=/)[0].replace(/\{(\w)(\w*)(?::\w+)?\}/g, (whole, initial, rest) => {
+    const value = values[initial.toLowerCase() + rest] ?? whole;
+    if (typeof value === "number") return formatNumber(value);
+    return initial < "a" ? value.charAt(0).toUpperCase() + value.slice(1) : value;
   });
 
 /**

@@ -1,5 +1,6 @@
 // The games of an export: reading them, and offering them for import.
 
+import { _, locale } from "../common/messages.js";
 import { find } from "../site/dom.js";
 import { Refused } from "../site/forms.js";
 
@@ -9,7 +10,7 @@ import { Refused } from "../site/forms.js";
 const SENT = ["games", "record", "created_at", "played_at", "seconds", "times", "hints", "hints_given", "version", "move"];
 
 /** @type {Record<string, string>} */
-const RESULTS = { won: "Won", won_race: "Won the race", lost: "Not won", playing: "In play" };
+const RESULTS = { won: _("Won"), won_race: _("Won the race"), lost: _("Not won"), playing: _("In play") };
 
 /** @param {string} text its start is enough; the one other JSON is a deal of Solvitaire's */
 export const isExport = (text) => /^\s*\{\s*"/.test(text) && !/"tableau[ _]piles"\s*:/i.test(text);
@@ -26,9 +27,9 @@ export function readExport(text) {
     all = JSON.parse(text).games;
     games = all.filter((/** @type {Exported} */ game) => typeof game.record === "string");
   } catch {
-    throw new Refused("This JSON is not an export of games, or not a whole one.");
+    throw new Refused(_("This JSON is not an export of games, or not a whole one."));
   }
-  if (!games.length) throw new Refused("This export has no game to import. A deal that is secret has no record.");
+  if (!games.length) throw new Refused(_("This export has no game to import. A deal that is secret has no record."));
   return { games, secret: all.length - games.length };
 }
 
@@ -38,6 +39,6 @@ export const exportOf = (game) => new Blob([JSON.stringify({ games: [game] }, SE
 /** @param {Exported} game */
 export function label({ game, status, outcome = status, score, played_at: played }) {
   const names = JSON.parse(find("#game-names", HTMLElement).textContent ?? "");
-  const day = new Date(played).toLocaleDateString(undefined, { dateStyle: "medium" });
-  return `${names[game] ?? game} · ${RESULTS[outcome] ?? RESULTS[status]} · Score ${score} · ${day}`;
+  const day = new Date(played).toLocaleDateString(locale, { dateStyle: "medium" });
+  return [names[game] ?? game, RESULTS[outcome] ?? RESULTS[status], _("Score {score}", { score }), day].join(" · ");
 }

@@ -1,6 +1,7 @@
 // Importing a record or an export, from a file or from pasted text.
 
 import { api, ApiError } from "../common/api.js";
+import { _, ngettext, sentences } from "../common/messages.js";
 import { find } from "../site/dom.js";
 import { exportOf, isExport, label, readExport } from "./export-file.js";
 import { attempt, go, Refused } from "../site/forms.js";
@@ -33,35 +34,36 @@ async function upload(record, chosen) {
     if (!(error instanceof ApiError && error.code === "which_game")) throw error;
     return askWhichGame(error.body.games, (id) => attempt(form, () => upload(record, id)));
   }
-  if (game.skipped) notifyOnNextPage("This game was here already, so nothing was imported.");
+  if (game.skipped) notifyOnNextPage(_("This game was here already, so nothing was imported."));
   await go(game.status === "playing" ? `/games/${game.id}` : `/games/${game.id}/replay`);
 }
 
 /** One at a time, so that an export of any length fits, and a second try goes on where this stops. */
 async function uploadAll() {
-  const tally = () => `Games imported: ${done.imported}. Here already: ${done.skipped}.`;
+  /** @param {string} more */
+  const tally = (more) => sentences(_("Games imported: {imported}. Here already: {skipped}.", done), more);
   let overLimit;
   for (const game of [...offered].reverse()) {
     try {
       const { imported, skipped } = await uploadPatiently(game);
       done = { imported: done.imported + imported, skipped: done.skipped + skipped };
       offered = offered.filter((other) => other !== game);
-      note.textContent = `${tally()} To go: ${offered.length}.`;
+      note.textContent = tally(_("To go: {number}.", { number: offered.length }));
     } catch (error) {
       // Finished games still fit.
       if (error instanceof ApiError && error.code === "too_many_games") {
         overLimit = error;
         continue;
       }
-      offer(offered, `${tally()} It stopped at ${label(game)}.`);
+      offer(offered, tally(_("It stopped at {game}.", { game: label(game) })));
       throw error;
     }
   }
   if (overLimit) {
-    offer(offered, `${tally()} Unfinished games left out: ${offered.length}.`);
+    offer(offered, tally(_("Unfinished games left out: {number}.", { number: offered.length })));
     throw overLimit;
   }
-  notifyOnNextPage(`${tally()} An import counts in your statistics only if you play on.`);
+  notifyOnNextPage(tally(_("An import counts in your statistics only if you play on.")));
   await go("/history");
 }
 
@@ -88,7 +90,8 @@ async function uploadPatiently(game) {
 function offer(games, remark = "") {
   offered = games;
   forgetWhichGame();
-  chooser.replaceChildren(...(games.length > 1 ? [new Option(`All ${games.length} games`, "all")] : []));
+  const all = ngettext("All {count} game", "All {count} games", games.length);
+  chooser.replaceChildren(...(games.length > 1 ? [new Option(all, "all")] : []));
   games.forEach((game, index) => chooser.add(new Option(label(game), `${index}`)));
   note.textContent = remark;
   text.disabled = find("#pasting", HTMLElement).hidden = games.length > 0;
@@ -100,7 +103,7 @@ function offer(games, remark = "") {
 function offerExport(json) {
   const { games, secret } = readExport(json);
   done = { imported: 0, skipped: 0 };
-  offer(games, secret ? `Left out: ${secret} whose deal was still secret.` : "");
+  offer(games, secret ? _("Left out: {number} whose deal was still secret.", { number: secret }) : "");
 }
 
 /** @param {Blob} file */
@@ -113,11 +116,11 @@ async function textOf(file) {
 /** @param {File} file */
 async function take(file) {
   if (/^(image|audio|video)\//.test(file.type)) {
-    throw new Refused("That is a picture, a sound or a film. A record is a plain text file.");
+    throw new Refused(_("That is a picture, a sound or a film. A record is a plain text file."));
   }
   const start = await textOf(file.slice(0, SNIFFED_BYTES));
   if (isExport(start)) return offerExport(await textOf(file));
-  if (file.size > LONGEST_RECORD) throw new Refused(`A record is at most ${LONGEST_RECORD / 1024} KB long.`);
+  if (file.size > LONGEST_RECORD) throw new Refused(_("A record is at most {size} KB long.", { size: LONGEST_RECORD / 1024 }));
   try {
     await upload(file);
   } catch (error) {

@@ -1,6 +1,7 @@
 // The table page for one position of a lesson.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { Demonstrator } from "../puzzle/demonstration.js";
 import { taskTable, tell } from "../puzzle/opening.js";
 import { byId, dialog } from "../table/dom.js";
@@ -18,7 +19,7 @@ const demonstrator = new Demonstrator(table.board);
 
 /** @param {Demonstration} answer */
 function showAnswer(answer) {
-  tell("Watch, then try it yourself.", answer.text);
+  tell(_("Watch, then try it yourself."), answer.text);
   demonstrator.play(answer);
 }
 
@@ -26,12 +27,12 @@ function showAnswer(answer) {
 function conclude({ point, demonstration }) {
   if (point) {
     byId("this-position").classList.add("done");
-    byId("this-position").setAttribute("aria-label", "Done");
+    byId("this-position").setAttribute("aria-label", _("Done"));
     const isFinished = !document.querySelector("#progress-figure i:not(.done)");
-    tell(isFinished ? "Lesson done!" : "Well done.", point);
+    tell(isFinished ? _("Lesson done!") : _("Well done."), point);
   } else if (demonstration && table.game.last_move === "resign") showAnswer(demonstration);
   else if (demonstration) {
-    tell("That loses the game.", demonstration.text);
+    tell(_("That loses the game."), demonstration.text);
     demonstrator.play(demonstration);
   }
 }

@@ -2,6 +2,7 @@
 // that of the player's last deal.
 
 import { recallOptions, rememberOptions } from "../common/deal-options.js";
+import { _ } from "../common/messages.js";
 
 /**
  * @typedef {Record<string, string>} Options
@@ -60,5 +61,6 @@ export function describeOptions(form) {
   /** @param {Options} others */
   const differingFrom = (others) => options.filter((one) => choiceOf(one, chosen) !== choiceOf(one, others));
   const preset = presets.find((one) => !differingFrom(one.options).length);
-  return preset ? [preset.name] : differingFrom({}).map((one) => `${one.label}: ${choiceOf(one, chosen)[1]}`);
+  if (preset) return [preset.name];
+  return differingFrom({}).map((one) => _("{option}: {choice}", { option: one.label, choice: choiceOf(one, chosen)[1] }));
 }

@@ -1,5 +1,6 @@
 // A game's options, made from the page's one template when they are asked for. It needs no network.
 
+import { _ } from "../common/messages.js";
 import { fillIn } from "../common/preferences.js";
 import { find } from "../site/dom.js";
 import { optionFormOf, optionsOf } from "./choices.js";
@@ -28,7 +29,7 @@ function makeDialog(form) {
   const dialog = find("dialog", HTMLDialogElement, document.importNode(templateFor("dialog"), true));
   /** @param {string} selector */
   const part = (selector) => find(selector, HTMLElement, dialog);
-  dialog.setAttribute("aria-label", `${name} options`);
+  dialog.setAttribute("aria-label", _("{game} options", { game: name }));
   part("h2").textContent = name;
   part("[data-rules]").setAttribute("href", `/rules/${form.dataset.deal}`);
   part("[data-number-note]").hidden = !("numberedOtherwise" in form.dataset);

@@ -1,6 +1,8 @@
 // Shows the table that a deal number or a pasted board stands for, before it is played.
 
 import { api, ApiError } from "../common/api.js";
+import { showText } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 import { find } from "../site/dom.js";
 import { chosenOptions } from "./presets.js";
 
@@ -30,11 +32,12 @@ export function preview(form, field) {
     const deal = await api("POST", "/api/deals", question).catch((error) => error);
     if (turn !== asked) return;
     figure.hidden = deal instanceof Error;
-    if (deal instanceof ApiError && !deal.passing) refusal.textContent = deal.message;
+    if (deal instanceof ApiError && !deal.passing) showText(refusal, deal.message);
     if (figure.hidden) return;
     // eslint-disable-next-line no-restricted-properties -- our own template, of cards alone
     find(".baize", HTMLElement, figure).innerHTML = deal.picture;
-    find("[data-read]", HTMLElement, figure).textContent = /^\d+$/.test(deal.seed) ? `Deal ${deal.seed}` : "The table that was read";
+    const read = /^\d+$/.test(deal.seed) ? _("Deal {number}", { number: deal.seed }) : _("The table that was read");
+    find("[data-read]", HTMLElement, figure).textContent = read;
     figure.classList.remove("stale");
     figure.closest("dialog")?.scrollTo(0, figure.offsetTop + figure.offsetHeight);
   }, TYPING_MS);

@@ -2,6 +2,7 @@
 // offline deal where the server fails.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { dealingAddress } from "./games.js";
 import { install } from "./install.js";
 import { canPlayOffline, changeProfile, profile } from "./profile.js";
@@ -73,7 +74,7 @@ const canDealHere = () => canPlayOffline() && navigator.serviceWorker.controller
 /** @param {Element} prompt what a table says while its game waits for the server */
 function offerDeal(prompt) {
   const { game } = JSON.parse(document.getElementById("setup")?.textContent ?? "");
-  const offer = { className: "chip gold", href: dealingAddress({ ...game, seed: "" }), textContent: "Deal offline" };
+  const offer = { className: "chip gold", href: dealingAddress({ ...game, seed: "" }), textContent: _("Deal offline") };
   const link = Object.assign(document.createElement("a"), offer);
   link.style.borderColor = "currentColor";
   prompt.append(link);

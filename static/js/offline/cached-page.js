@@ -1,5 +1,6 @@
 // What a stored page does, when it stands in for one of the server's.
 
+import { _ } from "../common/messages.js";
 import { fillIn } from "../common/preferences.js";
 import { setLevel } from "../lobby/deal-form.js";
 import { find, findAll } from "../site/dom.js";
@@ -32,7 +33,7 @@ function offerToContinue(games) {
   const open = games.filter(({ shown }) => shown.status === "playing" && shown.version + shown.hints);
   if (!open.length) return;
   if (new URLSearchParams(location.search).has("launch")) return location.replace(addressOf(open[0]));
-  offerWayBack(open[0], "Continue your game");
+  offerWayBack(open[0], _("Continue your game"));
   const section = document.importNode(find("#local-games", HTMLTemplateElement).content, true);
   find("ul", HTMLElement, section).append(...open.map(itemFor));
   find("#main .content", HTMLElement).prepend(section);
@@ -67,5 +68,5 @@ const asked = copyOf(/^\/games\/(\w+)$/.exec(location.pathname)?.[1]);
 const cameFrom = copyOf(new URLSearchParams(location.search).get("from"));
 if (asked) location.replace(addressOf(asked));
 else if (location.pathname === "/") offerToContinue(games);
-else if (cameFrom && location.pathname.startsWith("/rules/")) offerWayBack(cameFrom, "Back to your game");
+else if (cameFrom && location.pathname.startsWith("/rules/")) offerWayBack(cameFrom, _("Back to your game"));
 else if (location.pathname.startsWith("/games/")) find("#game-waits", HTMLElement).hidden = false;

@@ -1,7 +1,7 @@
 // /play/{game} with no network: deals in this browser, and goes to the table.
 
 import { ApiError } from "../common/api.js";
-import { byId } from "../table/dom.js";
+import { byId, write } from "../table/dom.js";
 import { Engine } from "./engine.js";
 import { deal } from "./games.js";
 import { applyTheme } from "./theme.js";
@@ -22,7 +22,7 @@ try {
   location.replace(address);
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
-  byId("reason").textContent = error.message;
+  write(byId("reason"), error.message);
   byId("dealing").hidden = true;
   byId("failure").hidden = false;
 }

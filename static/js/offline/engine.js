@@ -1,11 +1,12 @@
 // Asks the worker that runs the rules. A refusal is thrown as the API's would be.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { changeProfile, profile } from "./profile.js";
 
 // Pyodide does not report a failure to compile its WebAssembly: it only never starts.
 const GIVE_UP_MS = 90_000;
-const BROKEN = "The rules would not start in this browser. Your games are kept.";
+const BROKEN = _("The rules would not start in this browser. Your games are kept.");
 
 export class Engine {
   /** @type {Worker | undefined} */

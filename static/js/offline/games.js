@@ -1,6 +1,7 @@
 // Dealing, finding and changing the games in this browser.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { loadOutbox } from "../table/outbox.js";
 import { changeProfile, isOpenToMe, preferences, profile } from "./profile.js";
 import { addGame, changeGame, findGame, isWaiting, takeDeal } from "./store.js";
@@ -90,7 +91,7 @@ export async function start(engine, what) {
 export async function openGame(id) {
   const game = await findGame(id);
   if (!game || isOpenToMe(game)) return game;
-  throw new ApiError(401, { error: { code: "signed_out", message: "You were signed out." } });
+  throw new ApiError(401, { error: { code: "signed_out", message: _("You were signed out.") } });
 }
 
 /**

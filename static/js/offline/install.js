@@ -1,6 +1,7 @@
 // Switching offline play on and off, and keeping what it needs in this browser.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { clearSnapshot } from "./database.js";
 import { Engine } from "./engine.js";
 import { isKitStored, latestKit, removeKits, storeKit } from "./kit.js";
@@ -9,9 +10,9 @@ import { checkIn } from "./server.js";
 import { replaceDeals, storageError } from "./store.js";
 import { sync } from "./sync.js";
 
-const CUT_OFF = "The download was cut off. Try again: what has arrived is kept.";
-const FULL = "This browser’s storage is too full for the download. Free some space, and try again.";
-const REFUSED = "This browser does not let the site work offline. A private window may not.";
+const CUT_OFF = _("The download was cut off. Try again: what has arrived is kept.");
+const FULL = _("This browser’s storage is too full for the download. Free some space, and try again.");
+const REFUSED = _("This browser does not let the site work offline. A private window may not.");
 
 /** @type {Promise<void> | undefined} */
 let installing;
@@ -68,7 +69,7 @@ export async function switchOn() {
   // Not awaited: Firefox asks the player, who may take their time.
   void navigator.storage?.persist();
   const { engine } = await checkIn(true);
-  if (!engine) throw failure("This server no longer offers offline play.");
+  if (!engine) throw failure(_("This server no longer offers offline play."));
   changeProfile({ isOn: true, dealsDueAt: 0 });
   if (!profile().isOn) throw storageError(null);
   await replaceDeals([]);

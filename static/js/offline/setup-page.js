@@ -1,5 +1,6 @@
 // The page /offline.
 
+import { _, formatPercent } from "../common/messages.js";
 import { find, on } from "../site/dom.js";
 import { attempt } from "../site/forms.js";
 import { confirmed } from "../site/notices.js";
@@ -51,7 +52,8 @@ async function refresh() {
 /** @param {number} share */
 function showProgress(share) {
   find("#offline-working progress", HTMLProgressElement).value = share;
-  const doing = share < 1 ? `Downloading… ${Math.floor(100 * share)}%` : "Getting the rules ready…";
+  const percent = formatPercent(Math.floor(100 * share) / 100);
+  const doing = share < 1 ? _("Downloading… {percent}", { percent }) : _("Getting the rules ready…");
   find("#offline-doing", HTMLElement).textContent = doing;
 }
 
@@ -73,7 +75,7 @@ const turn = (wish) =>
 
 /** @param {HTMLFormElement} asking */
 async function removeOthers(asking) {
-  if (!(await confirmed(asking.dataset.question ?? "", "Remove"))) return;
+  if (!(await confirmed(asking.dataset.question ?? "", _("Remove")))) return;
   for (const { id } of await allGames()) await changeGame(id, (now) => (isMine(now) ? undefined : null));
   await refresh();
   void sync();

@@ -1,12 +1,13 @@
 // The games and the winnable deals in this browser. They outlast every release of its files.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import * as database from "./database.js";
 
 /** @import { LocalGame, WinnableDeal } from "./types.js" */
 
-const FULL = "This browser’s storage is full, so nothing more can be saved. Free some space.";
-const BROKEN = "This browser’s storage cannot be used, so nothing can be saved.";
+const FULL = _("This browser’s storage is full, so nothing more can be saved. Free some space.");
+const BROKEN = _("This browser’s storage cannot be used, so nothing can be saved.");
 
 const CHANNEL = "patience-games";
 // A channel tells every other one of its name: here the watchers, in this tab too.

@@ -1,5 +1,6 @@
 // The table page for a game in this browser. The page was made for its options, with a sample game.
 
+import { _, sentences } from "../common/messages.js";
 import { linkTo } from "../table/branches.js";
 import { byId } from "../table/dom.js";
 import { say } from "../table/messages.js";
@@ -16,12 +17,12 @@ import { CopyTransport } from "./transport.js";
 /** @import { Setup } from "../table/types.js" */
 /** @import { LocalGame } from "./types.js" */
 
-const UNRANKED = "This game was dealt offline. It is not ranked.";
-const UNOWNED = "You are signed out, so it stays on this device.";
+const UNRANKED = _("This game was dealt offline. It is not ranked.");
+const UNOWNED = _("You are signed out, so it stays on this device.");
 /** @type {Record<string, string>} */
 const INSTEAD = {
-  shuffle: "No such deal is at hand offline, so this one is random.",
-  winnable: "No deal of that level is at hand offline. This one can be won.",
+  shuffle: _("No such deal is at hand offline, so this one is random."),
+  winnable: _("No deal of that level is at hand offline. This one can be won."),
 };
 
 /** @type {Setup} */
@@ -36,7 +37,7 @@ function describe({ game, preferences }, { asked_level: level, from_link: fromLi
   /** @param {string | null} value */
   const choiceOf = (value) => byId("confirm-new").querySelector(`[name=level][value="${value ?? ""}"]`);
   const grade = game.level && choiceOf(game.level)?.parentElement?.textContent?.trim();
-  const facts = [/^\d+$/.test(game.seed ?? "") && `Deal ${game.seed}`, grade];
+  const facts = [/^\d+$/.test(game.seed ?? "") && _("Deal {number}", { number: `${game.seed}` }), grade];
   for (const textContent of facts.filter(Boolean)) {
     byId("standing").before(Object.assign(document.createElement("span"), { textContent }));
   }
@@ -49,8 +50,8 @@ function describe({ game, preferences }, { asked_level: level, from_link: fromLi
 /** @param {LocalGame} game */
 function greet({ owner }) {
   const dealt = new URLSearchParams(location.search).get("dealt");
-  const notes = [dealt && UNRANKED, INSTEAD[dealt ?? ""], owner === null && UNOWNED].filter(Boolean);
-  if (notes.length) say(notes.join(" "), "upset");
+  const notes = sentences(dealt && UNRANKED, INSTEAD[dealt ?? ""], owner === null && UNOWNED);
+  if (notes) say(notes, "upset");
   history.replaceState(null, "", location.pathname);
 }
 

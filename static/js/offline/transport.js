@@ -3,6 +3,7 @@
 // engine answers them, and the copy is uploaded as soon as it can be.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { Transport } from "../table/transport.js";
 import { addressOf, change, deal, openGame, optionList, record, start } from "./games.js";
 import { ANSWER_MS, call, isServerInReach, isServerLost, loseServer } from "./server.js";
@@ -15,7 +16,7 @@ import { refreshCopy, sync, syncs } from "./sync.js";
 
 /** @returns {Promise<never>} */
 function needsServer() {
-  const message = "That needs the server. Try again once the game is saved there.";
+  const message = _("That needs the server. Try again once the game is saved there.");
   return Promise.reject(new ApiError(409, { error: { code: "needs_server", message } }));
 }
 

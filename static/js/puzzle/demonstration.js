@@ -1,5 +1,6 @@
 // Plays a line on the table by itself: an arrow, a pause, the move.
 
+import { pgettext } from "../common/messages.js";
 import { byId } from "../table/dom.js";
 import { announce } from "../table/messages.js";
 import { showHiddenCards } from "./hidden-cards.js";
@@ -31,7 +32,8 @@ export const arrowsOf = ({ moves }) =>
     move,
     target: target ?? undefined,
     isMistake: loses,
-    label: loses ? "Loses" : moves.length > 1 ? "Wins" : "",
+    // Translators: a label on an arrow: this move loses the game, or wins it.
+    label: loses ? pgettext("move", "Loses") : moves.length > 1 ? pgettext("move", "Wins") : "",
   }));
 
 export class Demonstrator {

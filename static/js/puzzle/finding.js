@@ -1,6 +1,7 @@
 // /puzzles/next: a GET creates nothing, so the page asks for a puzzle, and then goes to the table.
 
 import { api } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { redirectTo } from "../site/redirect.js";
 import { byId, write } from "../table/dom.js";
 
@@ -12,7 +13,7 @@ if (start) {
   start.removeAttribute("disabled");
   await new Promise((resolve) => start.addEventListener("click", resolve));
   byId("welcome").hidden = true;
-  write(byId("dealing"), "Finding your first puzzle…");
+  write(byId("dealing"), _("Finding your first puzzle…"));
 }
 await redirectTo(async () => {
   const { id } = await api("POST", "/api/puzzles", wish);

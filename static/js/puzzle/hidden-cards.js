@@ -1,19 +1,8 @@
 // What a puzzle shows and a game would hide: the stock, the waste, and the face-down cards.
 
-import { asText, cardName } from "../board/names.js";
-
-/** @type {Record<string, string>} */
-const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-
-/** @param {string} card */
-function chipOf(card) {
-  const chip = document.createElement("b");
-  chip.textContent = asText(card[0].replace("T", "10") + SYMBOLS[card[1]]);
-  chip.dataset.suit = card[1];
-  chip.setAttribute("role", "img");
-  chip.setAttribute("aria-label", cardName(card));
-  return chip;
-}
+import { cardName } from "../board/names.js";
+import { symbolOf, withSymbols } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 
 /**
  * @param {string} id
@@ -21,7 +10,7 @@ function chipOf(card) {
  */
 function list(id, cards) {
   const place = document.getElementById(id);
-  place?.replaceChildren(...cards.map(chipOf));
+  place?.replaceChildren(...cards.map(symbolOf).map(withSymbols));
   place?.parentElement?.toggleAttribute("hidden", !cards.length);
 }
 
@@ -35,6 +24,7 @@ export function showHiddenCards(board, { piles, stock, face_down: faceDown }) {
   for (const { text, element } of board.cards) {
     const isDown = faceDown.includes(text);
     element.classList.toggle("face-down", isDown);
-    element.setAttribute("aria-label", isDown ? `${cardName(text)}, face down` : cardName(text));
+    const card = cardName(text);
+    element.setAttribute("aria-label", isDown ? _("{card}, face down", { card }) : card);
   }
 }

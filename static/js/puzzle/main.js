@@ -1,6 +1,7 @@
 // The table page for a puzzle.
 
 import { api, ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { byId, dialog, write } from "../table/dom.js";
 import { say } from "../table/messages.js";
 import { Demonstrator } from "./demonstration.js";
@@ -38,7 +39,7 @@ function conclude({ rating, change, game_id: source }) {
   isConcluded = true;
   if (change !== null) write(byId("change"), `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
   byId("puzzle-rating").hidden = rating === null;
-  write(byId("puzzle-rating"), `The puzzle’s rating: ${rating}`);
+  write(byId("puzzle-rating"), _("The puzzle’s rating: {rating}", { rating: `${rating}` }));
   byId("play-on").hidden = false;
   Object.assign(byId("own-game"), { hidden: !source, href: `/games/${source}/replay` });
   void teacher.conclude();

@@ -1,6 +1,7 @@
 // What a puzzle says and shows once it is answered, and how it guides a second try.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { byId, write } from "../table/dom.js";
 import { say } from "../table/messages.js";
 import { arrowsOf } from "./demonstration.js";
@@ -41,8 +42,8 @@ export class Teacher {
   /** After a miss, why that loses; after giving up, the answer. */
   async conclude() {
     const { status, last_move: lastMove } = this.table.game;
-    const missed = lastMove === "resign" ? "Given up." : "That loses the game.";
-    const title = status === "won" ? "Solved! The win holds." : missed;
+    const missed = lastMove === "resign" ? _("Given up.") : _("That loses the game.");
+    const title = status === "won" ? _("Solved! The win holds.") : missed;
     tell(title, "");
     const explained = await this.#explained();
     if (!explained) return;
@@ -66,7 +67,7 @@ export class Teacher {
     this.#guiding = await this.#explained();
     if (!this.#guiding) return;
     tellAnswer("", this.#guiding);
-    if (!this.#point()) say("You have left the answer’s line, but you can still win.");
+    if (!this.#point()) say(_("You have left the answer’s line, but you can still win."));
   }
 
   #point() {

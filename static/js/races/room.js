@@ -1,5 +1,6 @@
 // A race's room. The stream says when something changed; the server draws it.
 
+import { _ } from "../common/messages.js";
 import { find, findAll, onContent, refresh } from "../site/dom.js";
 import { attend } from "./presence.js";
 import { formatTime } from "../common/duration.js";
@@ -34,7 +35,8 @@ async function catchUp() {
 function showClocks() {
   for (const clock of findAll("[data-until]", HTMLElement)) {
     const left = Math.max(0, Math.ceil((Number(clock.dataset.until) - Date.now() - skew) / 1000));
-    const text = "bare" in clock.dataset ? String(left || "Go!") : formatTime(left);
+    // Translators: the end of a race's countdown.
+    const text = "bare" in clock.dataset ? String(left || _("Go!")) : formatTime(left);
     if (clock.textContent !== text) clock.textContent = text;
   }
 }

@@ -1,5 +1,7 @@
 // The scrubber, the buttons under it, and their keys.
 
+import { spoken } from "../common/card-symbols.js";
+import { _, pgettext } from "../common/messages.js";
 import { find } from "../site/dom.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -38,7 +40,8 @@ export function wireControls(playback, describe) {
   playback.addEventListener("change", () => {
     scrubber.max = `${playback.last}`;
     scrubber.valueAsNumber = playback.index;
-    scrubber.setAttribute("aria-valuetext", `Step ${playback.index} of ${playback.last}: ${describe()}`);
-    play.textContent = playback.playing ? "Pause" : "Play";
+    const place = { step: playback.index, total: playback.last, move: spoken(describe()) };
+    scrubber.setAttribute("aria-valuetext", _("Step {step} of {total}: {move}", place));
+    play.textContent = playback.playing ? pgettext("replay", "Pause") : pgettext("replay", "Play");
   });
 }

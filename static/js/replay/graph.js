@@ -1,6 +1,7 @@
 // The chance of winning, drawn over the scrubber, and the solver's verdicts in a strip under it.
 
 import { svg } from "../board/card.js";
+import { _, formatPercent } from "../common/messages.js";
 import { find } from "../site/dom.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -11,8 +12,9 @@ const SNAP_PX = 12;
 
 /** @param {number} chance */
 export function inPercent(chance) {
-  if (chance > 0 && chance < 0.005) return "under 1%";
-  return chance < 1 && chance >= 0.995 ? "over 99%" : `${Math.round(100 * chance)}%`;
+  if (chance > 0 && chance < 0.005) return _("under {percent}", { percent: formatPercent(0.01) });
+  if (chance < 1 && chance >= 0.995) return _("over {percent}", { percent: formatPercent(0.99) });
+  return formatPercent(chance);
 }
 
 export class Graph {

@@ -1,7 +1,8 @@
 // The switch that turns the face-down cards over.
 
-import { asText } from "../board/names.js";
 import { api, ApiError } from "../common/api.js";
+import { showText, symbolOf } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 import { find } from "../site/dom.js";
 import { notify } from "../site/notices.js";
 
@@ -9,9 +10,6 @@ import { notify } from "../site/notices.js";
 /** @import { Playback } from "./playback.js" */
 /** @import { Frame } from "./timeline.js" */
 /** @import { Screen } from "./screen.js" */
-
-/** @type {Record<string, string>} */
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 /**
  * @param {HTMLInputElement} box
@@ -36,7 +34,7 @@ export function wireHiddenCards(box, playback, screen) {
   function writeStock() {
     const coming = (box.checked && hidden?.get(playback.moment.frames[0])?.[stock]) || [];
     order.hidden = !coming.length;
-    order.replaceChildren("Stock, from the top: ", ...coming.toReversed().flatMap((card) => [written(card), " "]));
+    showText(order, _("Stock, from the top: {cards}", { cards: coming.toReversed().map(symbolOf).join(" ") }));
   }
 
   // A browser restores the switch after a reload.
@@ -53,10 +51,4 @@ export function wireHiddenCards(box, playback, screen) {
     screen.reveal(box.checked ? hidden : undefined);
     writeStock();
   });
-}
-
-/** @param {string} card */
-function written([rank, suit]) {
-  const textContent = asText(`${rank === "T" ? "10" : rank}${SUITS[suit]}`);
-  return Object.assign(document.createElement("span"), { textContent, className: "DH".includes(suit) ? "red" : "" });
 }

@@ -1,5 +1,6 @@
 // The list of moves. It is one stop for the Tab key; up and down move within it.
 
+import { withSymbols } from "../common/card-symbols.js";
 import { inWords } from "./words.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -27,7 +28,7 @@ export function wireMoveList(list, playback, screen) {
       const isCounted = index > 0 && frame.moves > all[index - 1].frames[0].moves;
       const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
       const number = Object.assign(document.createElement("span"), { textContent: isCounted ? `${frame.moves}` : "" });
-      button.append(number, ` ${inWords(frame, screen)}`);
+      button.append(number, " ", withSymbols(inWords(frame, screen)));
       button.addEventListener("click", () => playback.seek(index));
       list.appendChild(document.createElement("li")).append(button);
       return button;

@@ -1,6 +1,8 @@
 // The review: asking for it, and its moments. All that is said and drawn is of the selected one.
 
 import { api, ApiError } from "../common/api.js";
+import { showText } from "../common/card-symbols.js";
+import { _, pgettext } from "../common/messages.js";
 import { find } from "../site/dom.js";
 import { Graph, inPercent } from "./graph.js";
 
@@ -39,6 +41,7 @@ import { Graph, inPercent } from "./graph.js";
  */
 
 const ASK_AGAIN_MS = 250;
+const WORKING = _("Going through the game…");
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
 /**
@@ -65,7 +68,7 @@ export function wireReview(playback, screen, sideLines) {
   async function ask(method) {
     const path = `/api/games/${screen.gameId}/review`;
     part("ask-review").hidden = part("ask-again").hidden = true;
-    if (!findings) say("Going through the game…", "");
+    if (!findings) say(WORKING, "");
     progress.removeAttribute("value");
     progress.hidden = graph.element.hidden = false;
     try {
@@ -73,7 +76,7 @@ export function wireReview(playback, screen, sideLines) {
       while ("progress" in answer) {
         if (answer.progress) progress.value = answer.progress;
         if (!findings) graph.draw(answer.chances);
-        if (!findings && answer.deal === "winnable") say("Going through the game…", "This deal could be won.");
+        if (!findings && answer.deal === "winnable") say(WORKING, _("This deal could be won."));
         await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
         answer = await api("GET", path);
       }
@@ -81,7 +84,7 @@ export function wireReview(playback, screen, sideLines) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       select(undefined);
-      say(findings?.summary ?? "The review could not be finished.", error.message);
+      say(findings?.summary ?? _("The review could not be finished."), error.message);
     }
     progress.hidden = true;
     part("ask-review").hidden = Boolean(findings);
@@ -111,7 +114,7 @@ export function wireReview(playback, screen, sideLines) {
 
   /** @param {Moment | undefined} moment */
   function tabFor(moment) {
-    const textContent = moment?.played ? `Move ${game[moment.version + 1].frames[0].moves}` : "Summary";
+    const textContent = moment?.played ? _("Move {number}", { number: game[moment.version + 1].frames[0].moves }) : _("Summary");
     const tab = Object.assign(document.createElement("button"), { textContent, type: "button" });
     tab.classList.toggle("mistake-tab", Boolean(moment?.is_mistake));
     tab.addEventListener("click", () => visit(moment));
@@ -127,7 +130,7 @@ export function wireReview(playback, screen, sideLines) {
     for (const [each, tab] of tabs) tab.setAttribute("aria-pressed", `${each === moment}`);
     part("review").dataset.cause = moment?.is_mistake ? "mistake" : (findings.cause ?? "");
     const [before, after] = findings.chances.slice(version).map((chance) => inPercent(chance ?? 0));
-    part("fall").textContent = fall === null ? "" : `The chance of winning fell from ${before} to ${after}.`;
+    part("fall").textContent = fall === null ? "" : _("The chance of winning fell from {before} to {after}.", { before, after });
     Object.assign(part("practice"), { hidden: !practice, href: practice?.url ?? "", textContent: practice?.label });
     find("#key-version", HTMLInputElement).value = `${version}`;
     part("try-again").hidden = part("show-win").hidden = !win;
@@ -151,8 +154,10 @@ export function wireReview(playback, screen, sideLines) {
     if (!findings || !sideLines.isGame || marked === lines[0]) return;
     marked = lines[0];
     for (const [version, line] of [...lines].entries()) {
-      line.children[0].classList.toggle("losing", version === findings.losing_move);
-      line.children[0].classList.toggle("mistake", findings.mistakes.some((mistake) => mistake.version === version));
+      const [button] = line.children;
+      const isLosing = button.classList.toggle("losing", version === findings.losing_move);
+      const isMistake = button.classList.toggle("mistake", findings.mistakes.some((mistake) => mistake.version === version));
+      button.setAttribute("data-note", noteOn(isLosing, isMistake));
     }
   }
 
@@ -175,10 +180,17 @@ export function wireReview(playback, screen, sideLines) {
  * @param {string} explanation
  */
 function say(summary, explanation) {
-  // Written again, the same words would be spoken again.
-  for (const [id, text] of Object.entries({ summary, explanation })) {
-    if (part(id).textContent !== text) part(id).textContent = text;
-  }
+  showText(part("summary"), summary);
+  showText(part("explanation"), explanation);
+}
+
+/**
+ * @param {boolean} isLosing
+ * @param {boolean} isMistake
+ */
+function noteOn(isLosing, isMistake) {
+  if (isLosing) return isMistake ? _("Mistake, lost here") : _("Lost here");
+  return isMistake ? _("Mistake") : "";
 }
 
 /** @param {HTMLElement[]} elements where there is no room for all, the last one wins */
@@ -188,6 +200,7 @@ function bringIntoView(...elements) {
 
 /** @param {Moment} moment */
 function arrowsOf({ played, better, is_mistake: isMistake }) {
-  const wrong = played ? [{ ...played, label: isMistake ? "Mistake" : "Played", isMistake: true }] : [];
-  return [...wrong, { ...better, label: isMistake ? "Better" : "A win starts" }];
+  // Translators: labels on arrows: the move that was made, and one to make instead.
+  const [made, instead] = isMistake ? [_("Mistake"), _("Better")] : [pgettext("move", "Played"), _("A win starts")];
+  return [...(played ? [{ ...played, label: made, isMistake: true }] : []), { ...better, label: instead }];
 }

@@ -2,6 +2,8 @@
 
 import { Board } from "../board/board.js";
 import { FACE_DOWN } from "../board/names.js";
+import { showText } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 import { find } from "../site/dom.js";
 import { formatTime } from "../common/duration.js";
 import { inWords } from "./words.js";
@@ -39,8 +41,9 @@ export class Screen {
     if (!stepped) this.board.markMove(frame.move.split(" ")[0], "last");
     this.caption(inWords(frame, this));
     const time = frame.seconds ? ` · ${formatTime(frame.seconds)}` : "";
-    const score = frame.owed ? `Score ${frame.score}, with ${frame.owed} owed` : `Score ${frame.score}`;
-    find(".screen-figures", HTMLElement, this.element).textContent = score + time;
+    const { score, owed } = frame;
+    const points = owed ? _("Score {score}, with {owed} owed", { score, owed }) : _("Score {score}", { score });
+    find(".screen-figures", HTMLElement, this.element).textContent = points + time;
   }
 
   /**
@@ -79,6 +82,6 @@ export class Screen {
 
   /** @param {string} text */
   caption(text) {
-    find(".screen-move", HTMLElement, this.element).textContent = text;
+    showText(find(".screen-move", HTMLElement, this.element), text);
   }
 }

@@ -1,6 +1,8 @@
 // Lines that leave the game: a win, or moves that are tried out. The server stores none of them.
 
 import { api, ApiError } from "../common/api.js";
+import { showText } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 import { find } from "../site/dom.js";
 import { isSameMove } from "../table/choices.js";
 import { steadyTimeline, wholeFrames } from "./timeline.js";
@@ -17,11 +19,11 @@ import { steadyTimeline, wholeFrames } from "./timeline.js";
 const SETTLE_MS = 200;
 /** @type {Record<string, string>} */
 const VERDICTS = {
-  asking: "Can this be won? Looking…",
-  winnable: "This can still be won.",
-  won: "This line wins.",
-  unwinnable: "This cannot be won.",
-  unknown: "Too hard to tell.",
+  asking: _("Can this be won? Looking…"),
+  winnable: _("This can still be won."),
+  won: _("This line wins."),
+  unwinnable: _("This cannot be won."),
+  unknown: _("Too hard to tell."),
 };
 
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
@@ -159,7 +161,6 @@ export class SideLines {
   #say(verdict, text = VERDICTS[verdict]) {
     const line = part("side-verdict");
     line.dataset.outlook = verdict;
-    // Written again, the same words would be spoken again.
-    if (line.textContent !== text) line.textContent = text;
+    showText(line, text);
   }
 }

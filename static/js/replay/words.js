@@ -1,11 +1,17 @@
 // A logged move in words.
 
-import { cardName, describeMove } from "../board/names.js";
+import { describeMove } from "../board/names.js";
+import { _, ngettext } from "../common/messages.js";
 
 /** @import { Board } from "../board/board.js" */
 
 /** @type {Record<string, string>} */
-const PLAIN = { "": "The deal", "side-line": "As the game stood" };
+const PLAIN = {
+  // Translators: the first entry in a list of moves, as are the next two: the cards as they were dealt.
+  "": _("The deal"),
+  position: _("Position"),
+  "side-line": _("As the game stood"),
+};
 
 /**
  * @param {import("./timeline.js").Frame} frame
@@ -15,19 +21,8 @@ export function inWords({ move: entry, source }, { board, ending }) {
   const words = entry.split(" ");
   const automatic = words.filter((word) => word.endsWith("*")).length;
   const move = words[0].endsWith("*") ? "" : words[0];
-  const own = move === "resign" ? ending : (PLAIN[move] ?? moveInWords(board, move, source));
+  const own = move === "resign" ? ending : (PLAIN[move] ?? describeMove(board, move, undefined, source));
   if (!automatic) return own;
-  return automatic === 1 ? `${own}. 1 card went up by itself` : `${own}. ${automatic} cards went up by themselves`;
-}
-
-/**
- * @param {Board} board
- * @param {string} move
- * @param {string} [source]
- */
-function moveInWords(board, move, source) {
-  const [card, target] = move.split("-");
-  if (!source || !target) return describeMove(board, move);
-  const [from, to = "foundation"] = [source, target].map((pile) => board.piles.get(pile)?.name);
-  return `${cardName(card)} from ${from} to ${to}`;
+  // Translators: an entry in a list of moves. The move is like "7♥ to column 3".
+  return ngettext("{move}. {count} card went up by itself", "{move}. {count} cards went up by themselves", automatic, { move: own });
 }

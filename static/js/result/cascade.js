@@ -1,6 +1,6 @@
 // A win: the cards spring off the foundations one by one, and bounce away, each leaving a trail.
 
-import { asText } from "../board/names.js";
+import { lettered, symbolOf } from "../common/card-symbols.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Card } from "../board/card.js" */
@@ -13,8 +13,6 @@ const GRAVITY = 3.2;
 const BOUNCE = 0.76;
 // A tab that was out of sight goes on where it was.
 const LONGEST_FRAME = 0.25;
-/** @type {Record<string, string>} */
-const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 /**
  * Only the edges of a trail's cards show, so a blank one with its index will do for any deck.
@@ -30,7 +28,7 @@ function stamper({ element, cardSize: { width, height } }, canvas) {
   const style = getComputedStyle(element);
   const inkOf = (/** @type {string} */ suit) =>
     style.getPropertyValue(`--suit-${suit}`) || ("DH".includes(suit) ? "#c01824" : "#1d2623");
-  const inks = Object.fromEntries(Object.keys(SYMBOLS).map((suit) => [suit, inkOf(suit)]));
+  const inks = Object.fromEntries([..."CDHS"].map((suit) => [suit, inkOf(suit)]));
   pen.scale(scale, scale);
   pen.font = `700 ${0.28 * width}px system-ui, sans-serif`;
   return ({ card: { text }, x, y }) => {
@@ -40,8 +38,7 @@ function stamper({ element, cardSize: { width, height } }, canvas) {
     pen.fill();
     pen.fillStyle = pen.strokeStyle = inks[text[1]];
     pen.stroke();
-    const index = asText(text[0].replace("T", "10") + SYMBOLS[text[1]]);
-    pen.fillText(index, x + 0.06 * width, y + 0.3 * width);
+    pen.fillText(lettered(symbolOf(text)), x + 0.06 * width, y + 0.3 * width);
   };
 }
 

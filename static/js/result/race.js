@@ -1,5 +1,6 @@
 // A race's result at the table. The words are the server's, as in the room.
 
+import { _, sentences } from "../common/messages.js";
 import { byId, write } from "../table/dom.js";
 import { offerNext } from "./offers.js";
 
@@ -12,8 +13,8 @@ import { offerNext } from "./offers.js";
 
 /** @param {{result: RaceResult | null, rating_note: string | null}} race */
 export function showRaceResult({ result, rating_note: ratingNote }) {
-  write(byId("race-summary"), result?.summary ?? "The race is still on.");
-  write(byId("race-notes"), [result?.note, ratingNote].filter(Boolean).join(" "));
+  write(byId("race-summary"), result?.summary ?? _("The race is still on."));
+  write(byId("race-notes"), sentences(result?.note, ratingNote));
   write(byId("race-next"), result?.next?.note ?? "");
   byId("rematch-waits").hidden = !result?.next?.note;
   byId("play-on").hidden = Boolean(result?.next?.note);

@@ -2,6 +2,7 @@
 // The result stands without any of this, so a call that fails only leaves its part out.
 
 import { api } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { byId, write } from "../table/dom.js";
 import { offer, offerNext } from "./offers.js";
 import { share } from "./share.js";
@@ -9,7 +10,7 @@ import { dealWords, earnedLines, prizeLines } from "./words.js";
 
 /** @import { Game } from "../table/types.js" */
 
-const UNSENT = "The link does not work yet. Check your connection, and press Share again.";
+const UNSENT = _("The link does not work yet. Check your connection, and press Share again.");
 
 /** @param {Game} game */
 export async function showResult(game) {
@@ -34,10 +35,11 @@ export async function showResult(game) {
 function offerDailyDeal({ game, options, day, outcome }, daily) {
   /** @type {(label: string, deal: object) => void} */
   const offerDeal = (label, deal) => offerNext(label, "/api/daily", deal, "games");
-  if (daily.can_retry) offerDeal("Try again, with hints", { game, options, day, retry: true });
-  else if (outcome === "not_played") offerDeal("Play it after all", { game, options, day });
+  if (daily.can_retry) offerDeal(_("Try again, with hints"), { game, options, day, retry: true });
+  else if (outcome === "not_played") offerDeal(_("Play it after all"), { game, options, day });
   else if (daily.next_game) {
-    offerDeal(`Next daily deal: ${daily.next_name}`, { game: daily.next_game, options: daily.next_options });
+    const label = _("Next daily deal: {game}", { game: daily.next_name ?? "" });
+    offerDeal(label, { game: daily.next_game, options: daily.next_options });
     byId("contest-link").hidden = true;
   }
 }
@@ -67,7 +69,7 @@ async function showDealVerdict(game, list) {
   const line = list.appendChild(lineOf(""));
   line.className = "deal-verdict";
   const words = line.appendChild(document.createElement("span"));
-  write(words, "Could this deal be won? Looking…");
+  write(words, _("Could this deal be won? Looking…"));
   if (game.seed === null) line.append(byId("review").dataset.opens ?? "");
   const { deal } = await api("GET", `/api/games/${game.id}/result/deal`).catch(() => ({}));
   write(words, dealWords(deal));
@@ -81,14 +83,14 @@ async function offerShare(path) {
   /** @type {{text: string, is_challenge: boolean} | null} */
   const shared = await api("GET", path).catch(() => null);
   if (!shared) return;
+  let hasFailed = false;
   const button = offer("share", async () => {
     const [wasCopied, isSent] = await Promise.all([
       share(shared.text, button),
       !shared.is_challenge || api("POST", path, undefined, { keepalive: true }).catch(() => false),
     ]);
-    write(button, wasCopied && isSent ? "Copied" : "Share");
-    const note = byId("ending-note");
-    if (!isSent) write(note, UNSENT);
-    else if (note.textContent === UNSENT) write(note, "");
+    write(button, wasCopied && isSent ? _("Copied") : _("Share"));
+    if (!isSent || hasFailed) write(byId("ending-note"), isSent ? "" : UNSENT);
+    hasFailed = !isSent;
   });
 }

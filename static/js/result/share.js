@@ -1,5 +1,7 @@
 // Handing a text on: by the device's share sheet, or by the clipboard.
 
+import { _ } from "../common/messages.js";
+
 /**
  * The old way, for plain HTTP, where browsers offer no navigator.clipboard.
  * @param {string} text
@@ -30,7 +32,7 @@ export async function copy(text, button) {
     return true;
   } catch {
     if (copyBySelecting(text, button)) return true;
-    prompt("Copy this:", text);
+    prompt(_("Copy this:"), text);
     return false;
   }
 }

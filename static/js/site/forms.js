@@ -10,6 +10,8 @@
 //   data-optional               left out when empty
 
 import { api, ApiError } from "../common/api.js";
+import { showText } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 import { showingWait } from "../common/queue.js";
 import { findAll, on, refresh } from "./dom.js";
 import { confirmed, notify, notifyOnNextPage } from "./notices.js";
@@ -77,7 +79,7 @@ export async function attempt(form, work) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (OTHER_PLAYER.includes(error.code)) await catchUp(form, error.message);
-    else if (place && !place.closest("dialog:not([open])")) place.textContent = error.message;
+    else if (place && !place.closest("dialog:not([open])")) showText(place, error.message);
     else notify(error.message);
     // The page was behind the game, so trying again from it would be refused again.
     if (error.body?.game) await refresh();
@@ -110,7 +112,7 @@ export function go(url) {
 /** @param {HTMLFormElement} form */
 async function send(form) {
   const { api: call = "", confirm, go: next, stay, done } = form.dataset;
-  const label = findAll("button", HTMLElement, form)[0].firstChild?.textContent ?? "Yes";
+  const label = findAll("button", HTMLElement, form)[0].firstChild?.textContent ?? _("Yes");
   if (confirm && !(await confirmed(confirm, label))) return;
   const [method, path] = call.split(" ");
   const body = bodyOf(form);

@@ -1,10 +1,11 @@
 // Which answers htmx may put into the page. Left to itself it takes any: a proxy's error, or the
 // sign-in page of a hotel's network, would erase what the player is looking at.
 
+import { UNREACHABLE } from "../common/api.js";
+import { _, language } from "../common/messages.js";
 import { notify } from "./notices.js";
 
-const UNREACHABLE = "The server cannot be reached. Check your connection.";
-const OUT_OF_DATE = "This page is out of date. Reload it.";
+const OUT_OF_DATE = _("This page is out of date. Reload it.");
 
 /**
  * @param {{text: string, select?: string, response: {status: number}}} answer
@@ -18,6 +19,9 @@ function objectionTo({ text, select = "#main", response: { status } }) {
   return (status >= 400 && page.querySelector(".empty > p")?.textContent) || OUT_OF_DATE;
 }
 
+document.addEventListener("htmx:config:request", (event) => {
+  /** @type {CustomEvent} */ (event).detail.ctx.request.headers["Patience-Language"] = language;
+});
 document.addEventListener("htmx:after:request", (event) => {
   const objection = objectionTo(/** @type {CustomEvent} */ (event).detail.ctx);
   if (!objection) return;

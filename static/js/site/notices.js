@@ -1,5 +1,6 @@
 // Telling the player something, and asking them.
 
+import { withSymbols } from "../common/card-symbols.js";
 import { confirmed as agreedTo } from "../common/confirm.js";
 import { find } from "./dom.js";
 
@@ -10,7 +11,7 @@ let timer = 0;
 /** @param {string} message */
 export function notify(message) {
   const notice = find("#notice", HTMLElement);
-  notice.textContent = message;
+  notice.replaceChildren(withSymbols(message));
   clearTimeout(timer);
   timer = setTimeout(() => notice.replaceChildren(), SHOWN_MS);
 }

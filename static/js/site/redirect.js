@@ -1,7 +1,7 @@
 // For a page that only waits for the server to make something, and then goes there.
 
 import { ApiError } from "../common/api.js";
-import { byId } from "../table/dom.js";
+import { byId, write } from "../table/dom.js";
 
 /** @param {() => Promise<string>} make gives the address */
 export async function redirectTo(make) {
@@ -13,6 +13,6 @@ export async function redirectTo(make) {
     if (error.code === "signed_out") location.reload();
     byId("dealing").hidden = true;
     byId("failure").hidden = false;
-    byId("reason").textContent = error.message;
+    write(byId("reason"), error.message);
   }
 }

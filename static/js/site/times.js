@@ -1,5 +1,6 @@
 // Moments in the reader's own time zone.
 
+import { locale } from "../common/messages.js";
 import { findAll } from "./dom.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
@@ -14,7 +15,7 @@ const formats = {};
 export function localiseTimes() {
   for (const time of findAll("time[data-style]", HTMLTimeElement)) {
     const style = time.dataset.style ?? "moment";
-    formats[style] ??= new Intl.DateTimeFormat(undefined, STYLES[style]);
+    formats[style] ??= new Intl.DateTimeFormat(locale, STYLES[style]);
     time.textContent = formats[style].format(new Date(time.dateTime));
   }
 }

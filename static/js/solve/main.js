@@ -1,6 +1,7 @@
 // The solver's page: ask about a deal, step through the win, or play it.
 
 import { api } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { wireControls } from "../replay/controls.js";
 import { wireMoveList } from "../replay/moves.js";
 import { Playback } from "../replay/playback.js";
@@ -13,9 +14,9 @@ import { attempt, go } from "../site/forms.js";
 
 /** @type {Record<string, string>} */
 const VERDICTS = {
-  winnable: "Yes, it can be won",
-  unwinnable: "No, it cannot be won",
-  unknown: "The solver could not tell in time",
+  winnable: _("Yes, it can be won"),
+  unwinnable: _("No, it cannot be won"),
+  unknown: _("The solver could not tell in time"),
 };
 const question = find("#question", HTMLFormElement);
 const playing = find("#playing", HTMLFormElement);
@@ -77,7 +78,7 @@ async function ask() {
   while (isWanted) {
     const sent = asked();
     forgetAnswer();
-    waiting.textContent = "Searching…";
+    waiting.textContent = _("Searching…");
     const reply = await api("POST", "/api/solve", sent).catch((error) => error);
     waiting.textContent = "";
     if (JSON.stringify(sent) !== JSON.stringify(asked())) continue;
@@ -92,9 +93,13 @@ async function ask() {
 }
 
 function about() {
-  const deal = /^\d+$/.test(answer.seed) ? `deal ${answer.seed}` : "the deal below";
-  if (!answer.seed) return `${answer.table.name}, in mid-play. Only a whole deal can be played here.`;
-  return `${answer.table.name}, ${deal}${answer.record ? ", after the moves that you gave" : ""}.`;
+  const { seed, record, table } = answer;
+  const values = { game: table.name, number: seed };
+  if (!seed) return _("{game}, in mid-play. Only a whole deal can be played here.", values);
+  if (/^\d+$/.test(seed)) {
+    return record ? _("{game}, deal {number}, after the moves that you gave.", values) : _("{game}, deal {number}.", values);
+  }
+  return record ? _("{game}, the deal below, after the moves that you gave.", values) : _("{game}, the deal below.", values);
 }
 
 function wireViewer() {
@@ -113,12 +118,12 @@ function showAnswer() {
   const verdict = find("#verdict", HTMLElement);
   const play = find("#play-it", HTMLElement);
   const isWon = answer.verdict === "winnable" && !answer.moves.length;
-  verdict.textContent = isWon ? "It is won already" : VERDICTS[answer.verdict];
+  verdict.textContent = isWon ? _("It is won already") : VERDICTS[answer.verdict];
   find("#about", HTMLElement).textContent = about();
   find(".refusal", HTMLElement, playing).replaceChildren();
   find("#win [data-copy]", HTMLElement).dataset.copy = answer.standard ?? answer.moves.join(" ");
   play.hidden = !answer.seed || isWon;
-  play.textContent = answer.record ? "Play on from here" : "Play this deal";
+  play.textContent = answer.record ? _("Play on from here") : _("Play this deal");
   shown.classList.toggle("no-win", !answer.moves.length);
   shown.hidden = false;
   screens.dataset.count = "1";

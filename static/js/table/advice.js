@@ -2,6 +2,8 @@
 
 import { cardsOf, describeMove } from "../board/names.js";
 import { confirmed } from "../common/confirm.js";
+import { _, ngettext, sentences } from "../common/messages.js";
+import { THINKING } from "../common/queue.js";
 import { byId, dialog, write } from "./dom.js";
 import { announce, hush, say } from "./messages.js";
 
@@ -19,10 +21,10 @@ import { announce, hush, say } from "./messages.js";
 
 /** @type {Record<string, [title: string, text: string]>} */
 const VERDICTS = {
-  winnable: ["Yes, you can still win", "There is a way to win from here."],
-  unwinnable: ["No, not from here", "Every way of playing from here loses."],
-  never: ["This deal could never be won", "No way of playing wins it, from the very first move."],
-  unknown: ["Too hard to tell", "No win was found in time, but there may be one."],
+  winnable: [_("Yes, you can still win"), _("There is a way to win from here.")],
+  unwinnable: [_("No, not from here"), _("Every way of playing from here loses.")],
+  never: [_("This deal could never be won"), _("No way of playing wins it, from the very first move.")],
+  unknown: [_("Too hard to tell"), _("No win was found in time, but there may be one.")],
 };
 
 /** @type {string | null} the move that the way has shown last */
@@ -35,7 +37,7 @@ let wayMove = null;
  */
 async function ask({ session, queue }, question) {
   // Along a known win the answer is quick, and a word after every move would flicker.
-  if (question !== "way" || !wayMove) say("Thinking…", "wait");
+  if (question !== "way" || !wayMove) say(THINKING, "wait");
   try {
     await session.saved();
     const { version, can_hint: mayAsk } = queue.game;
@@ -62,9 +64,11 @@ export async function hint(table) {
   if (!move) return;
   const { shifts } = game.effects[move];
   // The reason for a draw or a redeal names the move itself.
-  const name = cardsOf(move).length ? `${describeMove(board, move, shifts[0][1])}. ` : "";
+  const name = cardsOf(move).length > 0 && describeMove(board, move, shifts[0][1]);
+  // Translators: a hint: the move, as in "7♥ to column 3", and then a sentence.
+  const text = name ? _("{move}. {reason}", { move: name, reason }) : reason;
   // A redeal without a stock has nothing on the board to stand beside.
-  say(name + reason, shifts.length ? "hint" : "note");
+  say(text, shifts.length ? "hint" : "note");
 }
 
 /**
@@ -123,14 +127,11 @@ export async function verdict(table, warning) {
   if (!prospects) return;
   const { verdict, undos_back: back, deal_unwinnable: never } = prospects;
   const [title, text] = VERDICTS[never ? "never" : verdict];
-  const [since, undo] =
-    back === 1
-      ? ["It could still be won 1 move ago.", "Undo 1 move"]
-      : [`It could still be won ${back} moves ago.`, `Undo ${back} moves`];
+  const since = ngettext("It could still be won {count} move ago.", "It could still be won {count} moves ago.", back);
   const canGoBack = back > 0 && table.game.can_undo;
   write(byId("verdict-title"), title);
-  write(byId("verdict-text"), back > 0 ? `${text} ${since}` : text);
-  write(byId("go-back"), undo);
+  write(byId("verdict-text"), sentences(text, back > 0 && since));
+  write(byId("go-back"), ngettext("Undo {count} move", "Undo {count} moves", back));
   byId("go-back").hidden = !canGoBack;
   byId("show-way").hidden = !(canGoBack || back === 0);
   const { version } = table.game;
@@ -147,7 +148,7 @@ export async function verdict(table, warning) {
  */
 async function goBack(table, steps) {
   const { session, queue } = table;
-  announce("Going back to the last position that could be won.");
+  announce(_("Going back to the last position that could be won."));
   for (let undone = 0; undone < steps; undone++) {
     if (queue.outlook("undo") === "unknown") {
       await session.saved();

@@ -1,8 +1,9 @@
 // A game that was continued in two places splits, and this table goes on with its own branch.
 
+import { _ } from "../common/messages.js";
 import { say } from "./messages.js";
 
-const SPLIT = "This game also went on elsewhere. You keep both: yours is now a branch in History.";
+const SPLIT = _("This game also went on elsewhere. You keep both: yours is now a branch in History.");
 
 /**
  * Makes the page's links lead to another game.

@@ -1,6 +1,8 @@
 // The moves that a position offers: from the server's list or, until that comes, from what fits.
 
-import { cardName, cardsOf, FACE_DOWN } from "../board/names.js";
+import { cardsOf, FACE_DOWN } from "../board/names.js";
+import { symbolOf } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 import { partnersOf, pilesWith, placesFor } from "./fits.js";
 
 /** @import { Piles } from "../board/types.js" */
@@ -166,9 +168,9 @@ export function turnRefusal(position, traits, move) {
   const sizes = filled.map((pile) => piles[pile].length);
   const canFill = sizes.reduce((sum, size) => sum + size, 0) >= sizes.length;
   if (move === "draw" && sizes.includes(0) && canFill) {
-    return { message: "Put a card in every empty column before you deal." };
+    return { message: _("Put a card in every empty column before you deal.") };
   }
-  if (effects && marks[stock]?.[1] === "spent") return { message: "The stock is spent." };
+  if (effects && marks[stock]?.[1] === "spent") return { message: _("The stock is spent.") };
   const hasMove = (/** @type {string} */ pile) =>
     choicesOf(position, traits, piles[pile].at(-1) ?? FACE_DOWN).length > 0;
   const hasCards = Boolean(piles[stock]?.length);
@@ -182,6 +184,7 @@ export function turnRefusal(position, traits, move) {
  */
 export function illegal(move) {
   const [card] = cardsOf(move);
-  const message = card ? `The ${cardName(card)} cannot go there.` : `You cannot ${move} now.`;
-  return { message, about: { move } };
+  const about = { move };
+  if (card) return { message: _("The {card} cannot go there.", { card: symbolOf(card) }), about };
+  return { message: move === "draw" ? _("You cannot draw now.") : _("You cannot redeal now."), about };
 }

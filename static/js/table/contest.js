@@ -1,6 +1,7 @@
 // The strip that shows the field: everybody in a race, or the sender of a challenge.
 
 import { api } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { follow } from "../common/stream.js";
 import { formatTime } from "../common/duration.js";
 import { showRaceResult } from "../result/race.js";
@@ -27,7 +28,9 @@ const RETRY_MS = 3000;
 // The strip has room for this many. Of a larger field it shows the player and the best few.
 const MOST_SHOWN = 8;
 const BEST_FEW = 2;
-const STANDINGS = { leading: "You lead", tied: "Tied", trailing: "You trail" };
+const STANDINGS = { leading: _("You lead"), tied: _("Tied"), trailing: _("You trail") };
+/** @type {Record<string, string>} */
+const BOTS = { beginner: _("Bot: Beginner"), regular: _("Bot: Regular"), expert: _("Bot: Expert") };
 
 /** @param {Rival[]} rivals */
 function showRivals(rivals) {
@@ -39,7 +42,7 @@ function showRivals(rivals) {
     const [label, points, bar] = row.children;
     row.dataset.status = won ? "won" : status;
     row.toggleAttribute("data-leads", Boolean(leads));
-    bar.setAttribute("aria-label", leads ? "Progress, in the lead" : "Progress");
+    bar.setAttribute("aria-label", leads ? _("Progress, in the lead") : _("Progress"));
     write(label, name);
     write(points, score);
     bar.setAttribute("value", `${progress}`);
@@ -51,8 +54,10 @@ function showRivals(rivals) {
  * @param {Racer} racer
  */
 function labelled({ name, bot, strength }) {
-  if (strength) return `Bot: ${name.replace(" bot", "")}`;
-  return bot ? `Program: ${name}` : name;
+  // A room's second bot of one strength has a number.
+  if (strength) return [BOTS[strength], ...(name.match(/\d+$/) ?? [])].join(" ");
+  // Translators: a racer that is somebody's computer program.
+  return bot ? _("Program: {name}", { name }) : name;
 }
 
 /** @param {Racer} racer */
@@ -60,7 +65,7 @@ const placeOf = (racer) => racer.place ?? racer.place_now ?? 0;
 
 /** @param {Racer[]} racers */
 function showRacers(racers) {
-  const own = racers.filter((racer) => racer.is_you).map((racer) => ({ ...racer, name: "You" }));
+  const own = racers.filter((racer) => racer.is_you).map((racer) => ({ ...racer, name: _("You") }));
   const rivals = racers
     .filter((racer) => !racer.is_you)
     .map((one) => ({ ...one, name: labelled(one) }));
@@ -93,7 +98,7 @@ function showChoices({ players, result }) {
   byId("last-racer").hidden = !isAlone || Boolean(result);
   const label = document.querySelector('.tool[data-action="resign"] span');
   if (label && players.some((racer) => racer.is_you && racer.outcome === "won_race")) {
-    label.textContent = "Stop";
+    label.textContent = _("Stop");
   }
 }
 
@@ -140,9 +145,9 @@ export function followRace(table, clock) {
     endsAt = race.ends_at;
     const hasJustEnded = !isOver && race.status === "finished";
     isOver ||= hasJustEnded;
-    lead = race.standing ? STANDINGS[race.standing] : own?.won ? "You won" : "You are out";
+    lead = race.standing ? STANDINGS[race.standing] : own?.won ? _("You won") : _("You are out");
     if (own && race.standing === "trailing" && race.players.length > MOST_SHOWN) {
-      lead = `Place ${placeOf(own)} of ${race.players.length}`;
+      lead = _("Place {place} of {total}", { place: placeOf(own), total: race.players.length });
     }
     showRacers(race.players);
     showChoices(race);
@@ -153,8 +158,8 @@ export function followRace(table, clock) {
 
   follow(`/api/races/${table.game.race_id}/events`, show, () => session.probe());
   clock.drive(() => {
-    const left = `${formatTime(Math.ceil((endsAt - clock.now) / 1000))} left`;
-    if (endsAt) write(byId("contest-note"), isOver ? "Race over" : `${left}\n${lead}`);
+    const left = _("{time} left", { time: formatTime(Math.ceil((endsAt - clock.now) / 1000)) });
+    if (endsAt) write(byId("contest-note"), isOver ? _("Race over") : `${left}\n${lead}`);
   });
 }
 
@@ -172,14 +177,15 @@ export async function followChallenge(table, clock) {
     return;
   }
   const { sender, pace } = challenge;
+  const time = formatTime(sender.seconds);
   // The time of a second try is not compared.
   const result = sender.second_try
-    ? `${sender.name} scored ${sender.score}, on a second try.`
-    : `${sender.name} scored ${sender.score} in ${formatTime(sender.seconds)}.`;
+    ? _("{name} scored {score}, on a second try.", { name: sender.name, score: sender.score })
+    : _("{name} scored {score} in {time}.", { name: sender.name, score: sender.score, time });
   write(byId("ending-note"), result);
   if (sender.second_try) {
     showRivals([{ ...sender, progress: 1 }]);
-    return write(byId("contest-note"), "Second try");
+    return write(byId("contest-note"), _("Second try"));
   }
   clock.drive(() => {
     const played = clock.secondsPlayed(table.game);
@@ -190,9 +196,8 @@ export async function followChallenge(table, clock) {
     showRivals([
       { name: sender.name, score, progress, status: isDone ? sender.status : "playing" },
     ]);
-    write(
-      byId("contest-note"),
-      isDone ? `Finished in ${formatTime(sender.seconds)}` : "At this time",
-    );
+    // Translators: stands before the score that the challenger had after as much time as you have used.
+    const soFar = _("At this time");
+    write(byId("contest-note"), isDone ? _("Finished in {time}", { time }) : soFar);
   });
 }

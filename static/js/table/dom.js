@@ -1,5 +1,7 @@
 // Finding and filling the page's parts.
 
+import { showText } from "../common/card-symbols.js";
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
@@ -11,10 +13,7 @@ export function byId(id) {
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
 /**
- * Leaves the same text alone, so that a screen reader does not lose its place.
  * @param {Element} element
  * @param {string | number} text
  */
-export function write(element, text) {
-  if (element.textContent !== `${text}`) element.textContent = `${text}`;
-}
+export const write = (element, text) => showText(element, `${text}`);

@@ -2,6 +2,7 @@
 
 import { prefersStillness } from "../board/card.js";
 import { formatTime } from "../common/duration.js";
+import { _ } from "../common/messages.js";
 import { byId, dialog, write } from "./dom.js";
 import { announce } from "./messages.js";
 
@@ -19,7 +20,7 @@ export function openEnding(game) {
   write(byId("final-moves"), game.version ? game.moves : 0);
   write(byId("final-time"), formatTime(game.seconds));
   // While the deal is secret there is no review.
-  write(byId("review"), game.seed === null ? "Replay" : "Review");
+  write(byId("review"), game.seed === null ? _("Replay") : _("Review"));
   dialog("ending").showModal();
 }
 
@@ -30,7 +31,7 @@ export function openEnding(game) {
 function showOutcome({ outcome, ending }) {
   const isWin = outcome === "won" || outcome === "won_race";
   dialog("ending").classList.toggle("won", isWin);
-  for (const id of ["ending-title", "outcome"]) write(byId(id), isWin ? "You won!" : "Game over");
+  for (const id of ["ending-title", "outcome"]) write(byId(id), isWin ? _("You won!") : _("Game over"));
   for (const cause of document.querySelectorAll(".ending-cause")) {
     cause.toggleAttribute("hidden", isWin || cause.id !== `ending-${ending}`);
   }
@@ -72,7 +73,7 @@ async function applaud(table) {
   addEventListener("keydown", cutShort, { capture: true, signal });
   for (const open of document.querySelectorAll("dialog")) open.close();
   document.body.classList.add("celebrating");
-  announce("You won! Press any key for the result.");
+  announce(_("You won! Press any key for the result."));
   // With no server to fetch the animation from, the result comes at once.
   const shown = Promise.all([import("../result/celebration.js").catch(() => {}), landed]).then(
     ([loaded]) => (signal.aborted ? undefined : loaded?.celebrate(table.board, signal)),

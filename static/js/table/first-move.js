@@ -1,13 +1,14 @@
 // Shows a newcomer one move that can be made. It is no advice, so it does not count as a hint.
 
+import { _ } from "../common/messages.js";
 import { isPair } from "./choices.js";
 
 /** @import { Table } from "./table.js" */
 
 const WORDS = {
-  tap: { card: "Try this: tap the card.", stock: "Try this: tap here for new cards." },
-  click: { card: "Try this: click the card.", stock: "Try this: click here for new cards." },
-  drag: "Try this: drag the card along the arrow.",
+  tap: { card: _("Try this: tap the card."), stock: _("Try this: tap here for new cards.") },
+  click: { card: _("Try this: click the card."), stock: _("Try this: click here for new cards.") },
+  drag: _("Try this: drag the card along the arrow."),
 };
 
 /**

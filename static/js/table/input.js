@@ -1,6 +1,7 @@
 // The one rule of input: a gesture is read against the position on screen and shown at once, or it
 // is visibly refused and forgotten. A redeal, an undo or a redo may wait a moment for its outcome.
 
+import { _ } from "../common/messages.js";
 import { isAsShown } from "./forecast.js";
 
 /** @import { Piles } from "../board/types.js" */
@@ -11,8 +12,9 @@ import { isAsShown } from "./forecast.js";
 
 export const MOMENT_MS = 1500;
 
-const CHANGED = "The cards changed before that could be played.";
-const SLOW = "The server is slow. Try that again in a moment.";
+const CHANGED = _("The cards changed before that could be played.");
+const SLOW = _("The server is slow. Try that again in a moment.");
+const NO_STEP = { undo: _("There is nothing to undo."), redo: _("There is nothing to redo.") };
 
 /**
  * @param {Gesture} gesture
@@ -48,7 +50,7 @@ export class Input {
     const { queue } = session;
     if (queue.game.status !== "playing" || this.interpreter.isEcho(gesture)) return;
     if (session.isClosed) {
-      return this.onRefusal({ message: session.obstacle || "Wait until the game is saved." });
+      return this.onRefusal({ message: session.obstacle || _("Wait until the game is saved.") });
     }
 
     if (gesture.kind === "undo" && waiting.some((each) => !isStep(each.gesture))) {
@@ -93,7 +95,7 @@ export class Input {
     if (isStep(gesture)) {
       interpreter.forget();
       if (session.queue.outlook(gesture.kind) === "known") session.play({ move: gesture.kind });
-      else this.onRefusal({ message: `There is nothing to ${gesture.kind}.` });
+      else this.onRefusal({ message: NO_STEP[gesture.kind] });
       return;
     }
     const reading = interpreter.read(gesture, session.queue.position);

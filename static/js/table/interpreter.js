@@ -1,6 +1,8 @@
 // What a gesture on the cards means in a position.
 
-import { cardName, FACE_DOWN } from "../board/names.js";
+import { FACE_DOWN } from "../board/names.js";
+import { symbolOf } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 import { attempt, choiceOnto, choicesOf, hasOneInSuit, hasOnePlace, illegal } from "./choices.js";
 import { isPair, placeOf, turnRefusal, written } from "./choices.js";
 import { pilesWith } from "./fits.js";
@@ -24,7 +26,7 @@ import { cardsHome } from "./forecast.js";
 // How long a player who taps a card and then its place may take between the two.
 export const FOLLOW_THROUGH_MS = 1800;
 
-const NOT_TURNED = "Wait until the card has turned up.";
+const NOT_TURNED = _("Wait until the card has turned up.");
 
 export class Interpreter {
   /** @type {Held | undefined} */
@@ -211,9 +213,11 @@ export class Interpreter {
       return this.#place({ pile: source, card: top }, [pile], position);
     }
     if (!card) return undefined;
-    if (card === FACE_DOWN) return { message: "That card is face down." };
-    const why = position.marks[pile]?.[1] === "covered" ? "is covered" : "has no move";
-    return { message: `The ${cardName(card)} ${why}.`, held: { pile, card }, about: { card } };
+    if (card === FACE_DOWN) return { message: _("That card is face down.") };
+    const named = { card: symbolOf(card) };
+    const isCovered = position.marks[pile]?.[1] === "covered";
+    const message = isCovered ? _("The {card} is covered.", named) : _("The {card} has no move.", named);
+    return { message, held: { pile, card }, about: { card } };
   }
 
   /**

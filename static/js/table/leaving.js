@@ -3,6 +3,7 @@
 
 import { confirmed } from "../common/confirm.js";
 import { rememberOptions } from "../common/deal-options.js";
+import { _ } from "../common/messages.js";
 import { byId, dialog, write } from "./dom.js";
 import { hush, say } from "./messages.js";
 
@@ -15,7 +16,7 @@ import { hush, say } from "./messages.js";
  * @returns {Promise<"settled" | "untouched" | "stuck" | "at stake">}
  */
 async function stateOf({ session, queue }) {
-  if (!session.isSaved) say("Saving…", "wait");
+  if (!session.isSaved) say(_("Saving…"), "wait");
   await session.saved();
   hush("wait");
   const { game } = queue;
@@ -37,7 +38,7 @@ const isAtStake = async (table) => (await stateOf(table)) === "at stake";
 async function moveOn({ session }, makeNext) {
   // The game that is left behind needs no ending.
   document.body.classList.add("leaving");
-  showWait("Dealing…");
+  showWait(_("Dealing…"));
   try {
     await session.end(false);
     location.replace(session.transport.addressOf(await makeNext()));
@@ -103,7 +104,7 @@ export async function restart(table) {
   const state = await stateOf(table);
   if (state === "untouched" && table.game.ranked) {
     // A second try would have the same cards, and no rank.
-    say("This is already the start of the deal.", "refusal");
+    say(_("This is already the start of the deal."), "refusal");
   } else if (state !== "at stake" || (await confirmed(dialog("confirm-restart")))) {
     await moveOn(table, () => table.session.transport.restart());
   }

@@ -1,6 +1,7 @@
 // Sends the moves that closed tables have left waiting, just as those tables would have.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { transportFor } from "./connection.js";
 import { MoveQueue } from "./move-queue.js";
 import { holdGame, isHeld } from "./open-games.js";
@@ -10,7 +11,7 @@ import { Session } from "./session.js";
 /** @import { Transport } from "./transport.js" */
 /** @import { Traits } from "./types.js" */
 
-const LOST = "Some moves that were waiting in this browser could not be made.";
+const LOST = _("Some moves that were waiting in this browser could not be made.");
 
 /**
  * @param {string} path of a table

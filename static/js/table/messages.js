@@ -1,6 +1,8 @@
 // What the table says: on the line beside the board, and to screen readers.
 
-import { cardName, cardsOf, describeMove, FACE_DOWN } from "../board/names.js";
+import { cardsOf, describeMove, FACE_DOWN } from "../board/names.js";
+import { spoken, symbolOf, withSymbols } from "../common/card-symbols.js";
+import { _, ngettext } from "../common/messages.js";
 import { byId } from "./dom.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -23,7 +25,7 @@ let fading = 0;
  */
 export function say(text, tone = "note") {
   const line = byId("message");
-  line.textContent = text;
+  line.replaceChildren(withSymbols(text));
   line.dataset.tone = tone;
   clearTimeout(fading);
   if (text && tone !== "hint" && tone !== "wait") fading = setTimeout(() => say(""), SHOWN_MS);
@@ -37,7 +39,7 @@ export function hush(tone) {
 /** @param {string} text is spoken and not shown */
 export function announce(text) {
   const log = byId("announcements");
-  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  log.append(Object.assign(document.createElement("p"), { textContent: spoken(text) }));
   if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
 }
 
@@ -54,12 +56,14 @@ export function describeChange(board, before, after) {
     const [was, now] = [before.piles[id], after.piles[id]];
     const top = now.at(-1);
     if (!top || top === was.at(-1) || top === FACE_DOWN) return [];
-    return now.some((card) => named.includes(card)) ? [] : [`${cardName(top)} on ${name}`];
+    if (now.some((card) => named.includes(card))) return [];
+    // Translators: spoken when a card comes to lie on top. The pile is an undeclined name.
+    return [_("{card} on {pile}", { card: symbolOf(top), pile: name })];
   });
   return [
     describeMove(board, move, before.effects[move]?.shifts[0]?.[1]),
-    ...(news.length > CARDS_NAMED ? [`${news.length} piles changed`] : news),
-    ...(after.score === before.score ? [] : [`Score ${after.score}`]),
-    ...(after.owed && after.owed !== before.owed ? [`You owe ${after.owed}`] : []),
+    ...(news.length > CARDS_NAMED ? [ngettext("{count} pile changed", "{count} piles changed", news.length)] : news),
+    ...(after.score === before.score ? [] : [_("Score {score}", { score: after.score })]),
+    ...(after.owed && after.owed !== before.owed ? [_("You owe {points}", { points: after.owed })] : []),
   ].join(". ");
 }

@@ -1,7 +1,9 @@
 // The game as the server has it, and the moves on screen that the server has not stored yet.
 // Every one of them that is legal gets stored: a move goes back only if its position refuses it.
 
-import { cardName, cardsOf, FACE_DOWN } from "../board/names.js";
+import { cardsOf, FACE_DOWN } from "../board/names.js";
+import { symbolOf } from "../common/card-symbols.js";
+import { _, ngettext } from "../common/messages.js";
 import { choicesOf, illegal, isPair, isSameMove, isStep, pileOf, turnRefusal } from "./choices.js";
 import { after, cardsHome } from "./forecast.js";
 import { readReleased } from "./released.js";
@@ -10,8 +12,10 @@ import { Trail } from "./trail.js";
 /** @import { Game, Move, Position, Refusal, Steps, Traits } from "./types.js" */
 
 /** @param {number} count */
-const wentBack = (count) =>
-  count > 1 ? `${count} moves went back.` : count ? "The move went back." : "";
+function wentBack(count) {
+  if (count > 1) return ngettext("{count} move went back.", "{count} moves went back.", count);
+  return count ? _("The move went back.") : "";
+}
 
 export class MoveQueue {
   /** @type {Move[]} oldest first */
@@ -109,7 +113,7 @@ export class MoveQueue {
       return this.#check();
     }
     const isNews = this.moves.length > 0 && game.status === "playing";
-    this.sendBack(isNews ? { message: "The table has caught up with another device." } : undefined);
+    this.sendBack(isNews ? { message: _("The table has caught up with another device.") } : undefined);
   }
 
   /** @param {Steps} steps */
@@ -256,12 +260,12 @@ function objection(position, traits, move) {
   const { piles } = position;
   const isHome = (/** @type {string} */ pile) => traits.roles[pile] === "foundation";
   if (move.from && !isHome(move.from) && isHome(pileOf(piles, card) ?? "")) {
-    return { message: `The ${cardName(card)} has gone to its foundation.` };
+    return { message: _("The {card} has gone to its foundation.", { card: symbolOf(card) }) };
   }
   const choice = choicesOf(position, traits, card).find((each) => isSameMove(each.move, move.move));
   if (!choice) return illegal(move.move);
   if (move.onto !== undefined && move.onto !== (piles[choice.target].at(-1) ?? "")) {
-    return { message: `The cards changed under the ${cardName(card)}.` };
+    return { message: _("The cards changed under the {card}.", { card: symbolOf(card) }) };
   }
   Object.assign(move, { move: choice.move, target: choice.target });
   return undefined;

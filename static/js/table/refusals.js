@@ -1,6 +1,7 @@
 // Showing that an input came to nothing, and why.
 
 import { prefersStillness } from "../board/card.js";
+import { sentences } from "../common/messages.js";
 import { hush, say } from "./messages.js";
 
 /** @import { Table } from "./table.js" */
@@ -28,7 +29,7 @@ export async function showRefusal(table, refusal) {
   /** @param {string} reason */
   function tell(reason) {
     if (latest !== refusal) return;
-    say(outcome ? `${reason} ${outcome}` : reason, outcome === undefined ? "refusal" : "upset");
+    say(sentences(reason, outcome), outcome === undefined ? "refusal" : "upset");
   }
 
   // The server can speak only of the position that it has.

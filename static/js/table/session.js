@@ -2,6 +2,7 @@
 // answered, so that none is lost and none is made twice.
 
 import { ApiError } from "../common/api.js";
+import { _ } from "../common/messages.js";
 import { isSameMove, isStep } from "./choices.js";
 import { clearOutbox, loadOutbox, saveOutbox } from "./outbox.js";
 
@@ -51,8 +52,8 @@ export class Session {
 
   /** What keeps the server out of reach, in words for the player; or nothing. */
   get obstacle() {
-    if (this.isSignedOut) return "You were signed out. Sign in to continue.";
-    return this.isOffline ? "That cannot be done offline." : "";
+    if (this.isSignedOut) return _("You were signed out. Sign in to continue.");
+    return this.isOffline ? _("That cannot be done offline.") : "";
   }
 
   /** Whether the screen is about to change in a way that cannot be shown ahead. */
@@ -109,7 +110,7 @@ export class Session {
     } else if (game.version === version) queue.restore(moves);
     else if (game.status === "playing") {
       queue.sendBack({
-        message: "This game went on elsewhere, so the moves left here were not made.",
+        message: _("This game went on elsewhere, so the moves left here were not made."),
       });
     }
     this.#storedAs = game.id;

@@ -1,6 +1,7 @@
 // The figures, what is not yet saved, and which buttons and prompts apply.
 
 import { formatTime } from "../common/duration.js";
+import { _, ngettext } from "../common/messages.js";
 import { byId, dialog, write } from "./dom.js";
 import { announce, say } from "./messages.js";
 
@@ -8,21 +9,21 @@ import { announce, say } from "./messages.js";
 /** @import { Game } from "./types.js" */
 
 const SYNC = {
-  saved: "Saved",
-  "saved-here": "Saved on this device",
-  saving: "Saving",
-  offline: "Offline",
-  "signed-out": "Signed out",
+  saved: _("Saved"),
+  "saved-here": _("Saved on this device"),
+  saving: _("Saving"),
+  offline: _("Offline"),
+  "signed-out": _("Signed out"),
 };
 // A move that is saved sooner needs no word.
 const SLOW_SAVE_MS = 1000;
 /** @type {Record<string, string>} */
 const SPOKEN_PROMPTS = {
-  finish: "You cannot lose now. Press F to finish.",
-  stuck: "No useful move is left. Go back, or end the game.",
-  way: "The hints now know every card.",
-  "won-race": "You won the race. Play on, or stop.",
-  offline: "Offline. Your moves are kept.",
+  finish: _("You cannot lose now. Press F to finish."),
+  stuck: _("No useful move is left. Go back, or end the game."),
+  way: _("The hints now know every card."),
+  "won-race": _("You won the race. Play on, or stop."),
+  offline: _("Offline. Your moves are kept."),
 };
 
 /** @param {Table} table */
@@ -52,15 +53,16 @@ function showSync(sync) {
  */
 function showScore({ score, owed }) {
   byId("score-figure").classList.toggle("owing", owed > 0);
-  write(byId("score-label"), owed ? "You owe" : "Score");
+  // Translators: a short heading over the points that the player has yet to pay off.
+  write(byId("score-label"), owed ? _("You owe") : _("Score"));
   write(byId("score"), owed || score);
 }
 
 /** @param {Game} game */
 function describePasses({ passes_left: left }) {
   if (typeof left !== "number") return "";
-  if (!left) return "Last pass through the stock";
-  return left === 1 ? "1 more pass after this one" : `${left} more passes after this one`;
+  if (!left) return _("Last pass through the stock");
+  return ngettext("{count} more pass after this one", "{count} more passes after this one", left);
 }
 
 /** @param {Table} table */
@@ -76,8 +78,8 @@ function promptOf(table) {
 
 /** @param {number} count */
 function describeWaiting(count) {
-  if (!count) return "All moves are saved.";
-  return `${count} ${count === 1 ? "move waits" : "moves wait"} to be saved.`;
+  if (!count) return _("All moves are saved.");
+  return ngettext("{count} move waits to be saved.", "{count} moves wait to be saved.", count);
 }
 
 /**
@@ -100,7 +102,7 @@ function showPrompt(table, prompt) {
 
 /** @param {Table} table */
 function showHelp({ game, hint }) {
-  write(byId("dead-end"), hint?.move === null ? hint.reason : "No useful move is left.");
+  write(byId("dead-end"), hint?.move === null ? hint.reason : _("No useful move is left."));
   for (const button of document.querySelectorAll('[data-action="why"]')) {
     button.setAttribute("aria-expanded", `${Boolean(hint?.isExplained)}`);
   }
@@ -124,13 +126,13 @@ export function showStatus(table, clock) {
     write(byId("unsaved"), describeWaiting(queue.moves.length));
     showScore(game);
     if (game.owed && !before.owed && table.preferences.show_score) {
-      say("That cost more points than you had. Your next moves pay them off.");
+      say(_("That cost more points than you had. Your next moves pay them off."));
     }
-    write(byId("deal-number"), /^\d+$/.test(game.seed ?? "") ? `Deal ${game.seed}` : "");
+    write(byId("deal-number"), /^\d+$/.test(game.seed ?? "") ? _("Deal {number}", { number: `${game.seed}` }) : "");
     write(byId("passes"), describePasses(game));
     // What autoplay does at the deal is not yet the player's.
     write(byId("moves"), game.version ? game.moves : 0);
-    write(byId("standing"), game.ranked ? "Ranked" : "Not ranked");
+    write(byId("standing"), game.ranked ? _("Ranked") : _("Not ranked"));
     tick();
 
     // Never `disabled`: that would take focus away.

@@ -1,7 +1,8 @@
 // Joins the board to the game: input goes in, and every change is drawn and spoken.
 
 import { Board } from "../board/board.js";
-import { cardName } from "../board/names.js";
+import { symbolOf } from "../common/card-symbols.js";
+import { _ } from "../common/messages.js";
 import { byId } from "./dom.js";
 import { Input } from "./input.js";
 import { FOLLOW_THROUGH_MS } from "./interpreter.js";
@@ -157,7 +158,8 @@ export class Table extends Surface {
     board.highlight("waiting", waiting);
     if (selected && selected !== this.#announced) {
       const places = targets.map(({ pile }) => board.piles.get(pile)?.name).join(", ");
-      announce(`${cardName(selected.card)} selected. It can go to ${places}.`);
+      // Translators: spoken. The places are a list of undeclined names, such as "column 3, cell 1".
+      announce(_("{card} selected. It can go to {places}.", { card: symbolOf(selected.card), places }));
     }
     this.#announced = selected;
     return targets;
