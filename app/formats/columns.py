@@ -16,6 +16,7 @@ from app.formats.board import (
 )
 from app.formats.board_lines import unreadable
 from app.formats.rows import has_wide_gaps, implied_ruler, places_of
+from app.messages import _
 from app.rules.game import Game
 from app.rules.piles import Role
 from app.rules.position import Pile
@@ -66,6 +67,9 @@ def with_bare_stock(game: Game, board: Board) -> Board:
 def is_deck(game: Game, board: Board) -> bool:
     """Whether the lines are only the game's cards in dealing order, broken to fit a page."""
     lengths, heights, rows = board.lengths, column_heights(game), row_lengths(game)
+    if game.table.rows:
+        # With the Aces still in them, rows of places are the deck.
+        return sum(lengths) == len(game.table.pack) and not board.others
     if board.others or board.lines_are or board.has_marks or lengths in (heights, rows, []):
         return False
     if len(lengths) == 1:
@@ -94,6 +98,8 @@ def could_be_columns(game: Game, board: Board) -> bool:
 
 
 def columns_of(game: Game, board: Board) -> list[Pile]:
+    if game.table.rows:
+        return _places(game, board)
     heights, rows, lengths = column_heights(game), row_lengths(game), board.lengths
     said = board.lines_are or (Lines.ROWS if len(board.ruler) == len(heights) else None)
     as_columns = [_pile(filled(line)) for line in board.lines]
@@ -125,6 +131,16 @@ def columns_of(game: Game, board: Board) -> list[Pile]:
     if len(lengths) == len(rows):
         raise _wrong_row(game, lengths)
     raise _wrong_count(game, counted(len(lengths), "line"))
+
+
+def _places(game: Game, board: Board) -> list[Pile]:
+    """In rows with a dash for each gap, or each place on a line of its own."""
+    places = [line[at : at + 1] for line in board.lines for at in range(len(line) or 1)]
+    lengths = {len(line) for line in board.lines}
+    is_regular = lengths <= {0, 1} or lengths in ({len(game.table.rows[0])}, {len(places)})
+    if not is_regular or len(places) != len(game.table.tableau.names):
+        raise BadBoard(_("Write four rows of thirteen places, with -- for an empty one."))
+    return [_pile(filled(place)) for place in places]
 
 
 def _pile(line: Spots) -> Pile:

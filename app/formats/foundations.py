@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from app.formats.board import sample_deal
-from app.rules.cards import ACE, KING, Card, card_of, rank_above, rank_below
+from app.rules.cards import ACE, KING, Card, Cards, card_of, rank_above, rank_below
 from app.rules.game import Game
 from app.rules.piles import Role
-from app.rules.position import NO_BASE, Pile
-from app.rules.table import BaseCard, BaseChosen, Starters
+from app.rules.position import NO_BASE, Pile, Position
+from app.rules.table import Starters
 
 
 def starters(game: Game, role: Role) -> dict[str, Card]:
@@ -19,6 +19,9 @@ def starters(game: Game, role: Role) -> dict[str, Card]:
 
 def readings(game: Game, written: Sequence[Card]) -> Iterator[tuple[int, dict[str, Pile]]]:
     """Each base rank with the piles that these cards can mean."""
+    if game.table.names_foundations:
+        yield from ((ACE, piles) for piles in _listed(game, [*game.foundations], tuple(written)))
+        return
     fixed = starters(game, Role.FOUNDATION).values()
     for base in _bases(game, written):
         below_tops = [card for top in written for card in _down_from(top, base, set(fixed))]
@@ -28,8 +31,21 @@ def readings(game: Game, written: Sequence[Card]) -> Iterator[tuple[int, dict[st
                 yield base, piles
 
 
+def _listed(game: Game, names: Sequence[str], cards: Cards) -> Iterator[dict[str, Pile]]:
+    """Where any suit will do, a top card says too little: all are listed, pile after pile."""
+    if not names:
+        yield from [] if cards else [{}]
+        return
+    name, *others = names
+    for count, card in enumerate(cards):
+        if card not in game.foundations[name].wants(Position({name: Pile(cards[:count])}), name):
+            break
+        for piles in _listed(game, others, cards[count + 1 :]):
+            yield {name: Pile(cards[: count + 1])} | piles
+
+
 def _bases(game: Game, written: Sequence[Card]) -> list[int]:
-    if not any(isinstance(step, BaseCard | BaseChosen) for step in game.table.deal):
+    if not game.table.base_varies:
         return [ACE]
     if not written:
         return [sample_deal(game).base]
@@ -53,6 +69,7 @@ def _built(game: Game, base: int, left: Counter[Card]) -> dict[str, Pile] | None
             cards = next((suit for suit in suits if all(map(left.get, suit))), [])
         elif base != NO_BASE:
             rule = game.foundations[name]
+            assert rule.suit
             card = fixed.get(name) or card_of(base, rule.suit)
             while left[card] and len(cards) < rule.size:
                 cards.append(card)

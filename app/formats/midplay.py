@@ -2,6 +2,7 @@
 
 from app.formats.board import BadBoard, counted, sample_deal
 from app.formats.undealing import pile_in_words
+from app.messages import _
 from app.rules.game import Game
 from app.rules.piles import STOCK, WASTE, Role
 from app.rules.position import NO_BASE, Pile, Position
@@ -12,6 +13,14 @@ from app.rules.targets import Column, Neighbours, Space
 
 def in_mid_play(game: Game, position: Position) -> Position:
     """The position with its hidden cards face down. Refuses one that the game cannot have."""
+    if game.stock.shuffles:
+        raise BadBoard(
+            _(
+                "This is no new deal of {game}, and a board does not say how its redeals will "
+                "fall. Give the game's record instead.",
+                game=game.name,
+            )
+        )
     is_marked = any(position.piles[name].down for name in game.table.tableau.names)
     position = position.with_piles(
         {name: _turned(game, position, name, is_marked) for name in game.pile_names}
@@ -62,7 +71,7 @@ def _most_cards(game: Game, position: Position, name: str) -> int:
     drawn = max(0, sample.size(STOCK) - position.size(STOCK)) if STOCK in game.roles else 0
     if game.roles[name] in (Role.FOUNDATION, Role.DISCARD) or not isinstance(rule, Space | None):
         return len(game.table.pack)
-    most = max(sample.size(name), rule.size if rule else 0)
+    most = max(sample.size(name), (rule.size or drawn) if rule else 0)
     if name == WASTE and isinstance(game.stock, ToWaste):
         return most + drawn
     if isinstance(game.stock, ToColumns) and name in game.stock.columns:

@@ -8,8 +8,9 @@ from app.formats.board import BadBoard, Board, counted, sample_deal
 from app.formats.columns import columns_of
 from app.rules.cards import TWINS, Card
 from app.rules.game import Game
-from app.rules.piles import Role
+from app.rules.piles import DISCARD, Role
 from app.rules.position import Pile, Position, empty
+from app.rules.table import Discard
 
 _MOST_NAMED = 6
 
@@ -29,6 +30,9 @@ def position_of(game: Game, board: Board) -> Position:
         if card not in held:
             piles[name] = Pile((card, *piles[name].cards))
             held.append(card)
+    if discarded := _left_out_discards(game, held):
+        piles[DISCARD] = Pile((*piles[DISCARD].cards, *discarded))
+        held += discarded
     readings = list(foundations.readings(game, home))
     if not readings:
         raise BadBoard(f"Those cards cannot lie on the foundations of {game.name}.")
@@ -56,6 +60,12 @@ def check_cards(game: Game, cards: Sequence[Card], what: str, total: int) -> Non
         faults.append(f"has {counted(len(cards))}, where {game.name} has {total}")
     if faults:
         raise BadBoard(f"The {what} {', and '.join(faults)}.")
+
+
+def _left_out_discards(game: Game, held: Sequence[Card]) -> list[Card]:
+    """Those that every deal discards need not be written."""
+    ranks = {step.rank for step in game.table.deal if isinstance(step, Discard)}
+    return [card for card in game.table.pack.cards if card.rank in ranks and card not in held]
 
 
 def _misfits(game: Game, cards: Sequence[Card]) -> Counter[Card]:

@@ -17,6 +17,10 @@ from app.rules.position import Position
 from app.rules.record import BadMove, Record, blame, game_of, play_record, required
 from app.rules.record_text import foreign_lines
 
+# These deal just as a better-known game does. A board is theirs only if it says so, or if its
+# moves can be played in no other.
+_LOOK_ALIKES = frozenset({"josephine", "streets-and-alleys", "wasp"})
+
 
 class Reached(NamedTuple):
     """Where a text leaves a game."""
@@ -109,6 +113,7 @@ def _by_its_moves(paste: Paste, games: Sequence[Game]) -> Record:
             records.append(_record_of(paste, game))
         except BadRecord as error:
             failures.append((error.count if isinstance(error, BadMove) else 0, game, error))
+    records = [one for one in records if one.history.game.id not in _LOOK_ALIKES] or records
     if len(records) > 1:
         raise WhichGame([record.history.game for record in records])
     if records:

@@ -67,7 +67,9 @@ def write_board(game: Game, position: Position) -> str:
         piles = {name: position.piles[name].cards for name in game.table.names(role)}
         if piles:
             lines.append(" ".join([f"{heading}:", *_words_for(game, role, piles)]))
-    for name in game.table.tableau.names:
+    for number, row in enumerate(game.table.rows, start=1):
+        lines.append(" ".join([f"Row {number}:", *(position.top(name) or "--" for name in row)]))
+    for name in () if game.table.rows else game.table.tableau.names:
         pile = position.piles[name]
         cards = (f"<{c.face}>" if pile.is_down(i) else c.face for i, c in enumerate(pile.cards))
         lines.append(" ".join([":", *cards]))
@@ -75,6 +77,8 @@ def write_board(game: Game, position: Position) -> str:
 
 
 def _words_for(game: Game, role: Role, piles: dict[str, Cards]) -> Iterable[str]:
+    if role is Role.FOUNDATION and game.table.names_foundations:
+        return [card.face for cards in piles.values() for card in cards]
     if role is Role.FOUNDATION:
         # A whole suit that left the table lies with its King at the bottom.
         tops = (

@@ -3,11 +3,13 @@
 from collections import Counter
 
 from app.formats.board import BadBoard, counted, sample_deal
-from app.rules.cards import Card
+from app.messages import _
+from app.rules.cards import Card, Cards
 from app.rules.game import Game
-from app.rules.piles import Role
+from app.rules.piles import DISCARD, Role
 from app.rules.position import Position
 from app.rules.seeds import parse_seed
+from app.rules.table import Discard, FirstOfRanks, Sink
 
 # A deal may fill any of these piles, so only their cards together have a fixed number.
 _POOLED = (Role.FOUNDATION, Role.CELL)
@@ -15,16 +17,46 @@ _POOLED = (Role.FOUNDATION, Role.CELL)
 
 def seed_of(game: Game, position: Position) -> str:
     """Raises BadBoard, with the first difference, if no deck is dealt like this."""
-    _check_shape(game, position)
-    # Where the unshuffled pack's cards land says which place in a deck each place comes from.
-    faces = dict(zip(_in_order(sample_deal(game)), _faces(position), strict=True))
-    pack = game.table.pack
-    undealt = (Counter(card.face for card in pack.cards) - Counter(faces.values())).elements()
-    seed = parse_seed(" ".join(faces.get(card) or next(undealt) for card in pack.cards), pack)
+    leaves_gaps = any(isinstance(step, Discard) for step in game.table.deal)
+    deck = _deck_with_gaps(game, position) if leaves_gaps else _deck(game, position)
+    seed = parse_seed(" ".join(deck), game.table.pack)
     dealt = game.start(seed)
     if _faces(dealt) != _faces(position) or dealt.base != position.base:
-        raise BadBoard(f"{game.name} starts with other cards beside the tableau.")
+        raise _never_dealt(game)
     return seed
+
+
+def _never_dealt(game: Game) -> BadBoard:
+    return BadBoard(_("{game} never deals the cards like this.", game=game.name))
+
+
+def _deck(game: Game, position: Position) -> list[Card]:
+    _check_shape(game, position)
+    # Where a known deck's cards land says which place in a deck each place comes from.
+    known = _undisturbed_deck(game)
+    faces = dict(zip(_in_order(game.deal(known)), _faces(position), strict=True))
+    undealt = (Counter(card.face for card in known) - Counter(faces.values())).elements()
+    return [faces.get(card) or next(undealt) for card in known]
+
+
+def _undisturbed_deck(game: Game) -> Cards:
+    """A deck that starts with the cards that the deal would bring forward for their rank."""
+    deck, first = game.table.pack.cards, []
+    for step in game.table.deal:
+        if isinstance(step, Sink):
+            first += [card for card in deck if card.rank == step.rank]
+        elif isinstance(step, FirstOfRanks):
+            first += [next(card for card in deck if card.rank == rank) for rank in step.ranks]
+    return (*first, *(card for card in deck if card not in first))
+
+
+def _deck_with_gaps(game: Game, position: Position) -> list[Card]:
+    """One card was dealt to each place, and the discards to those that are empty."""
+    tops, discards = list(map(position.top, game.table.tableau.names)), position.piles[DISCARD]
+    if tops.count(None) != len(discards.cards):
+        raise _never_dealt(game)
+    gone = iter(discards.cards)
+    return [top or next(gone) for top in tops]
 
 
 def pile_in_words(game: Game, name: str) -> str:

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from app.formats.board import column_heights
 from app.formats.deals import read_deal
 from app.formats.paste import MAX_DEAL_LENGTH
 from app.formats.records import read_any_record, read_position
@@ -37,6 +38,13 @@ each_dealing = pytest.mark.parametrize("game", DEALINGS, ids=repr)
 numbers = st.integers(1, LARGEST_NUMBER).map(str)
 
 
+def writers(game):
+    if game.id == "penguin":
+        # Square, and with no card face down to tell its columns from its rows.
+        return [write_board, as_rows, as_solvitaire]
+    return WRITERS if any(column_heights(game)) and not game.table.rows else [write_board]
+
+
 def seeded(examples):
     return settings(
         derandomize=True,
@@ -63,7 +71,7 @@ def outcome(read, *arguments):
 @given(numbers)
 def test_a_deal_is_read_back_from_every_form(game, number):
     start = game.start(number)
-    for write in WRITERS if start.size(*game.table.tableau.names) else [write_board]:
+    for write in writers(game):
         text = write(game, start)
         assert faces(game.start(read_deal(game, text))) == faces(start), text
         record = f"Seed: \n{text}\nGame: {game}".replace(
@@ -81,7 +89,7 @@ def test_a_deck_is_read_back_from_digits(deck, width):
     assert read_any_record(f"Game: klondike\nSeed: {digits}\n1 draw").seed == " ".join(deck)
 
 
-@each_dealing
+@pytest.mark.parametrize("game", [one for one in DEALINGS if not one.stock.shuffles], ids=repr)
 @seeded(4)
 @given(st.integers(1, 10**6), st.integers(1, 60))
 def test_a_position_in_mid_play_is_read_back(game, seed, moves):
@@ -133,9 +141,7 @@ def damaged(text, chance):
 @each_dealing
 def test_a_damaged_board_is_the_same_deal_or_is_refused(game):
     chance, start = random.Random(repr(game)), game.start("617")
-    texts = (
-        [write(game, start) for write in WRITERS] if start.size(*game.table.tableau.names) else []
-    )
+    texts = [write(game, start) for write in writers(game)] if any(column_heights(game)) else []
     texts += [as_digits(deck_of("617"))] * (len(game.table.pack) == 52)
     for text in texts:
         for _ in range(6):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.formats.text_board import write_board
 from app.rules.games import every_variant
-from app.rules.piles import Role
+from app.rules.piles import DISCARD, Role
 
 SAMPLES = Path(__file__).parent / "samples"
 # One variant for each way of dealing.
@@ -18,8 +18,10 @@ def sample(name):
 
 
 def faces(position):
-    """What a position is to a player, who cannot tell twins apart."""
+    """What a position is to a player, who cannot tell twins apart, nor the discards' order."""
     piles = {name: ([c.face for c in p.cards], p.down) for name, p in position.piles.items()}
+    if DISCARD in piles:
+        piles[DISCARD][0].sort()
     return piles, position.base
 
 
@@ -28,7 +30,7 @@ def played(game, seed, moves):
     chance, position = random.Random(seed), game.start(str(seed))
     for _ in range(moves):
         if plays := game.plays(position):
-            home = [play for play in plays if str(play.move).endswith("-f")]
+            home = [play for play in plays if "-f" in str(play.move)]
             position = game.carry_out(position, chance.choice(home or plays))
     return position
 
