@@ -1,8 +1,12 @@
 """How figures, options and addresses are written on pages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote, urlencode
 
+from jinja2 import Environment, pass_environment
+from markupsafe import Markup, escape
+
+from app.messages import _, all_of, joined
 from app.rules.games import GAMES
 
 
@@ -12,19 +16,25 @@ def duration(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
-def percent(share: float) -> str:
-    """Never rounded to all or to nothing."""
-    whole = round(100 * share)
-    return f"{min(max(whole, 1), 99) if 0 < share < 1 else whole}%"
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "\N{MINUS SIGN}")
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def ordinal(number: int) -> str:
-    last = 0 if number % 100 in (11, 12, 13) else number % 10
-    return f"{number:,}" + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
+@pass_environment
+def bdi(templates: Environment, name: str) -> Markup:
+    """A user's name, set apart so that one written from right to left cannot turn a sentence."""
+    return Markup("<bdi>{}</bdi>").format(templates.filters["text"](name))
+
+
+@pass_environment
+def names(templates: Environment, people: Iterable[str]) -> Markup:
+    """Users' names, as the reader's language lists them."""
+    each = [bdi(templates, name) for name in people]
+    return escape(templates.filters["text"](all_of(["{}"] * len(each)))).format(*each)
 
 
 def variant(game_id: str, options: Mapping[str, str]) -> str:
@@ -35,11 +45,12 @@ def variant(game_id: str, options: Mapping[str, str]) -> str:
     for preset in kind.presets:
         if defaults | dict(preset.options) == chosen:
             return preset.name
-    return " · ".join(
-        f"{option.label}: {option.values[chosen[option.name]]}"
+    unusual = (
+        _("{label}: {value}", label=option.label, value=option.values[chosen[option.name]])
         for option in kind.known_options
         if chosen[option.name] != defaults[option.name]
     )
+    return joined(" · ", unusual)
 
 
 def profile_address(name: str) -> str:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from app import values
 from app.formats.standard import has_standard_notation
 from app.play.kinds import words_for
 from app.play.outcome import Outcome
@@ -33,9 +35,14 @@ environment().globals.update(
 )
 environment().filters.update(
     duration=formatting.duration,
-    percent=formatting.percent,
+    signed=formatting.signed,
+    bdi=formatting.bdi,
+    names=formatting.names,
+    percent=values.percent,
+    decimal=partial(values.decimal, places=1),
+    date=values.day,
     counted=formatting.counted,
-    ordinal=formatting.ordinal,
+    ordinal=values.ordinal,
 )
 
 _LOCAL = re.compile(r"/(?!/)[\w./?=&:%+-]*", re.ASCII)

@@ -13,6 +13,7 @@ from app.contests.races.presenting import present_race
 from app.contests.races.room import RaceStatus
 from app.contests.races.settling import present_room
 from app.errors import Conflict
+from app.messages import _
 from app.play.access import may_read, readable_game, shown_name
 from app.play.outcome import Outcome, outcome_of
 from app.play.state import StoredGame
@@ -48,7 +49,7 @@ async def replay_page(caller: Asking, game_id: str) -> Response:
 async def race_replay_page(caller: Asking, race_id: str) -> Response:
     race = present_race(await present_room(caller.database, race_id), await caller.id(), "")
     if race.status is not RaceStatus.FINISHED:
-        raise Conflict("race_not_over", "The tables open when the race is over.")
+        raise Conflict("race_not_over", _("The tables open when the race is over."))
     watchable = [racer for racer in race.players if racer.game_id]
     shown = sorted(watchable, key=lambda racer: (not racer.is_you, racer.place))[:_MOST_TABLES]
     ids = [racer.game_id or "" for racer in sorted(shown, key=lambda r: (r.place, r.seat))]
@@ -59,7 +60,7 @@ async def race_replay_page(caller: Asking, race_id: str) -> Response:
 async def challenge_replay_page(caller: Asking, challenge_id: str) -> Response:
     challenge = await caller.replay(challenge_of, challenge_id, await caller.id(), "")
     if challenge.sender.game_id is None:
-        raise Conflict("not_finished", "The replays open when you have finished your own try.")
+        raise Conflict("not_finished", _("The replays open when you have finished your own try."))
     sides = (challenge.sender, challenge.yours, *challenge.answers)
     ids = [*dict.fromkeys(side.game_id for side in sides if side and side.game_id)][:_MOST_TABLES]
     back = f"/challenges/{challenge_id}"
@@ -69,7 +70,7 @@ async def challenge_replay_page(caller: Asking, challenge_id: str) -> Response:
 async def _viewer(caller: Caller, template: str, ids: Sequence[str], **context: str) -> Response:
     seats = await caller.database.read(_seats, ids, await caller.id())
     if not seats:
-        raise Conflict("no_games", "Everybody who played here has deleted their games.")
+        raise Conflict("no_games", _("Everybody who played here has deleted their games."))
     first = seats[0].game
     start = first.rules.start("1")
     setup = board_setup(first.rules) | {"slots": first.rules.arrange(first.history().position)}

@@ -1,6 +1,7 @@
 import pytest
 
-from app.web.formatting import address, duration, ordinal, percent, variant
+from app.values import ordinal, percent
+from app.web.formatting import address, duration, variant
 
 
 @pytest.mark.parametrize(
