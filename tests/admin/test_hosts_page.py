@@ -97,7 +97,7 @@ def test_days_are_those_of_the_sites_time_zone(site, time, host, ann, bob):
 
     change(host, timezone="Europe/Paris")
     page = visit(host, "/admin").text
-    assert "It holds from 04 Jan 2030, 11:00 UTC" in words(page)
+    assert "It holds from 4 Jan 2030, 11:00 UTC" in words(page)
     assert not any(game.seed in page for game in site.rows(games))
 
 

@@ -38,7 +38,11 @@ def test_a_shared_link_opens_that_deal_with_a_play_button_on_any_day(site, ann, 
     assert f'{link}" data-share' in html_of(ann, "/daily")
     for words in ("goes on this board", "This board is closed"):
         form = re.search(r'<form[^>]*"POST /api/daily".*?</form>', bob.get(link).text, re.DOTALL)[0]
-        assert (text_in(form).strip(), DAY in form) == ("Play Golf", True)
+        assert (text_in(form), 'aria-label="Play Golf"' in form, DAY in form) == (
+            "Play",
+            True,
+            True,
+        )
         assert words in bob.get(link).text
         time.passes(clock.DAY)
 
