@@ -31,6 +31,11 @@ class Meter:
                 total += process.memory_info().rss
         return total / 1e6
 
+    def cpu_seconds(self) -> float:
+        """Of the server, and of those children that have ended."""
+        times = self._process.cpu_times()
+        return float(times.user + times.system + times.children_user + times.children_system)
+
     def peak(self) -> float:
         """Since it was last asked."""
         most, self._most = self._most, 0
@@ -71,7 +76,8 @@ def keep_busy(api: httpx.Client, kind: str) -> None:
 
 @click.command(help=__doc__)
 @click.option("--compiled", is_flag=True, help="Use the solver's cache, as a later start does.")
-def main(compiled: bool) -> None:
+@click.option("--start-only", is_flag=True, help="Stop once the server has come to rest.")
+def main(compiled: bool, start_only: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         if not compiled:
             os.environ["NUMBA_CACHE_DIR"] = f"{folder}/cache"
@@ -83,7 +89,9 @@ def main(compiled: bool) -> None:
             wait_until_solvers_end(server)
             seconds = time.monotonic() - began
             click.echo(f"Starting: at most {meter.peak():.0f} MB, for {seconds:.0f} s")
-            click.echo(f"Idle: {meter.now():.0f} MB")
+            click.echo(f"Idle: {meter.now():.0f} MB, after {meter.cpu_seconds():.0f} s of CPU time")
+            if start_only:
+                return
             click.echo(f"A first hint, unannounced: {first_hint(api, 'klondike', False):.2f} s")
             wait_until_solvers_end(server)
             click.echo(f"A first hint, 5 s into a game: {first_hint(api, 'klondike', True):.2f} s")

@@ -1,6 +1,6 @@
 """Keeps winnable deals of each level ready, so that dealing one is instant.
 
-They are kept for default options and presets, and for other options once they are asked for.
+They are kept for the games that the lobby leads with, and for any other once it is asked for.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
+from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from app.askers import SERVER, Asker
@@ -34,14 +35,16 @@ _SEEDS_TO_GRADE, _GRADING_SECONDS = 100, 0.5
 _LONGEST_SEARCH_SECONDS = 60
 # Fruitless search after which a shelf stays low until it is asked for, so that the server idles.
 _UNASKED_SECONDS = 10
+# For a level that was only offered, in a game that nobody has asked for yet.
+_FIRST_WAIT_SECONDS = 3
 _GIVE_WAY_SECONDS = 0.25
 # Other nodes take ready deals too, and do not wake this one.
 _LOOK_AGAIN_SECONDS = 60
 
 
-def variants_kept_ready() -> list[Game]:
-    """Default options first, and of those the games that the lobby leads with."""
-    kinds = sorted(GAMES.values(), key=lambda kind: kind.featured or len(GAMES))
+def leading_variants() -> list[Game]:
+    """The games that the lobby leads with, in its order; then their presets."""
+    kinds = sorted((kind for kind in GAMES.values() if kind.featured), key=attrgetter("featured"))
     presets = [game_for(kind.id, preset.options) for kind in kinds for preset in kind.presets]
     return list(dict.fromkeys([*(game_for(kind.id) for kind in kinds), *presets]))
 
@@ -57,7 +60,7 @@ class WinnableDeals:
         # A class at one game queues here, and so takes turns with its other games in the pool.
         self._turns: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
         # Each variant that is kept ready, with the seconds of fruitless search that it has left.
-        self._effort: dict[Game, float] = dict.fromkeys(variants_kept_ready(), _UNASKED_SECONDS)
+        self._effort: dict[Game, float] = dict.fromkeys(leading_variants(), _UNASKED_SECONDS)
         self._failures: Counter[Shelf] = Counter()
         # These are filled. The others hold one deal, so that a new server soon comes to rest.
         self._in_demand: set[Shelf] = {
@@ -94,13 +97,24 @@ class WinnableDeals:
         finally:
             self._note_demand(game, level)
 
+    async def if_ready(self, game: Game, level: Level, asker: Asker = SERVER) -> Deal | None:
+        """A deal that is ready. The first to play a game, who can find none, waits a moment."""
+        if game in self._effort or not self._ready:
+            return await self.ready(game, level)
+        with suppress(TimeoutError, TryLater):
+            async with asyncio.timeout(_FIRST_WAIT_SECONDS):
+                return await self.take_graded(game, level, asker=asker)
+        return None
+
+    async def kept_variants(self) -> set[Game]:
+        """The leading ones, and those that have been asked for."""
+        await self._count()
+        return set(self._effort)
+
     async def top_up(self) -> None:
         """Look once for a deal for the lowest shelf; or if none is low, wait until one may be."""
         self._taken.clear()
-        counts = await self._database.read(count_ready)
-        # What was asked for before a restart, or on another node, shows by what is left of it.
-        for game, _ in counts:
-            self._effort.setdefault(game, _UNASKED_SECONDS)
+        counts = await self._count()
         kept = [(game, level) for level in Level for game, left in self._effort.items() if left > 0]
         low = [shelf for shelf in kept if counts[shelf] < self._size_of(shelf)]
         if low:
@@ -113,6 +127,13 @@ class WinnableDeals:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
                     await self._taken.wait()
+
+    async def _count(self) -> Counter[Shelf]:
+        counts = await self._database.read(count_ready)
+        # What was asked for before a restart, or on another node, shows by what is left of it.
+        for game in (shelf[0] for shelf in counts):
+            self._effort.setdefault(game, _UNASKED_SECONDS)
+        return counts
 
     def _size_of(self, shelf: Shelf) -> int:
         return self._ready if shelf in self._in_demand else min(self._ready, 1)

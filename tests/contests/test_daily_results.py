@@ -9,7 +9,6 @@ import pytest
 
 from app import clock
 from app.contests.daily.seeds import AHEAD, DailySeeds
-from app.contests.daily.variants import daily_variants
 from app.db.database import Database
 from app.db.tables import daily_deals
 from app.db.time_zones import choose_zone
@@ -131,6 +130,9 @@ class Search:
     def __init__(self):
         self.asked = []
 
+    async def kept_variants(self):
+        return {game_for(kind) for kind in ("klondike", "golf", "cruel")}
+
     async def take_graded(self, game, background=False, asker=None):
         self.asked.append((game.id, background))
         await asyncio.sleep(0.01)
@@ -155,7 +157,7 @@ def test_a_class_that_asks_at_once_shares_one_search(site):
     assert search.asked == [("golf", False), ("cruel", False), ("cruel", False)]
 
 
-def test_tomorrows_seeds_are_found_ahead_and_stay_closed(site, ann, time):
+def test_tomorrows_seeds_of_the_games_in_demand_are_found_ahead_and_stay_closed(site, ann, time):
     search, tomorrow = Search(), DAY + timedelta(days=1)
     seeds = DailySeeds(site.database, search)
     site.run(seeds.prepare())
@@ -163,9 +165,9 @@ def test_tomorrows_seeds_are_found_ahead_and_stay_closed(site, ann, time):
     time.millis = clock.end_of(DAY) - AHEAD
     for _ in range(2):
         site.run(seeds.prepare())
-    assert search.asked == [(rules.id, True) for rules in daily_variants()] + [("cruel", True)]
+    assert search.asked == [(kind, True) for kind in ("klondike", "golf", "cruel", "cruel")]
     stored = sorted((deal.day, deal.game) for deal in site.rows(daily_deals))
-    assert stored == sorted((str(tomorrow), r.id) for r in daily_variants() if r.id != "cruel")
+    assert stored == [(str(tomorrow), "golf"), (str(tomorrow), "klondike")]
     daily(ann, 422, day=str(tomorrow))
 
 

@@ -7,10 +7,10 @@ import pytest
 from app.db.database import Database
 from app.db.tables import winnable_deals
 from app.deals import supply
-from app.deals.supply import WinnableDeals, variants_kept_ready
+from app.deals.supply import WinnableDeals, leading_variants
 from app.errors import TryLater, Unavailable
 from app.levels import Deal, Level
-from app.rules.games import GAMES, game_for, stored_game
+from app.rules.games import game_for, stored_game
 from tests.support import odd_jobs
 from tests.support.client import ok
 from tests.support.server import secret_seed_of, wait_for
@@ -68,13 +68,14 @@ def levels_in(counts, game):
     return [counts[game, level] for level in Level]
 
 
-def test_defaults_and_presets_are_kept_ready_and_other_options_once_asked_for(database, pool):
+def test_the_leading_games_are_kept_ready_and_others_once_asked_for(database, pool):
     async def scenario():
         deals = WinnableDeals(database, pool, 2)
         counts = await settled(deals, pool, database)
         assert pool.asked[0] == KLONDIKE
-        assert {game.id for game in pool.asked[: len(GAMES)]} == set(GAMES)
-        assert set(counts) == {(game, level) for game in variants_kept_ready() for level in Level}
+        assert {game.featured for game in pool.asked[:5]} == {1, 2, 3, 4, 5}
+        assert all(game.featured for game in pool.asked)
+        assert set(counts) == {(game, level) for game in leading_variants() for level in Level}
         assert levels_in(counts, KLONDIKE) == [2, 1, 1]
         assert (levels_in(counts, VEGAS), levels_in(counts, UNUSUAL)) == ([1, 1, 1], [0, 0, 0])
         assert await deals.ready(UNUSUAL, Level.HARD) is None
@@ -82,7 +83,22 @@ def test_defaults_and_presets_are_kept_ready_and_other_options_once_asked_for(da
         assert await deals.ready(UNUSUAL, Level.EASY, spare=1) is None
         assert (await deals.ready(UNUSUAL, Level.EASY)).level is Level.EASY
         restarted = WinnableDeals(database, pool, 2)
+        assert await restarted.kept_variants() == {*leading_variants(), UNUSUAL}
         assert levels_in(await settled(restarted, pool, database), UNUSUAL) == [1, 1, 2]
+
+    asyncio.run(scenario())
+
+
+def test_only_the_first_to_play_a_game_waits_for_a_level_that_was_offered(database, pool):
+    async def scenario():
+        assert await WinnableDeals(database, pool, 0).if_ready(GOLF, Level.EASY) is None
+        deals = WinnableDeals(database, pool, 1)
+        assert await deals.if_ready(KLONDIKE, Level.EASY) is None
+        assert (await deals.if_ready(GOLF, Level.EASY)).level is Level.EASY
+        assert await deals.if_ready(GOLF, Level.EASY) is None
+        assert pool.asked == [GOLF]
+        pool.hopeless.add(UNUSUAL)
+        assert await deals.if_ready(UNUSUAL, Level.EASY) is None
 
     asyncio.run(scenario())
 
@@ -93,7 +109,7 @@ def test_a_game_that_yields_no_deal_is_left_until_it_is_asked_for(database, pool
         deals = WinnableDeals(database, pool, 1)
         getattr(pool, trouble).add(KLONDIKE)
         counts = await settled(deals, pool, database)
-        assert (levels_in(counts, KLONDIKE), levels_in(counts, GOLF)) == ([0, 0, 0], [1, 1, 1])
+        assert (levels_in(counts, KLONDIKE), levels_in(counts, VEGAS)) == ([0, 0, 0], [1, 1, 1])
         with pytest.raises(TryLater):
             await deals.take(KLONDIKE)
         getattr(pool, trouble).clear()
@@ -103,7 +119,7 @@ def test_a_game_that_yields_no_deal_is_left_until_it_is_asked_for(database, pool
 
 
 def test_a_level_that_never_turns_up_is_refused_and_holds_up_no_other(database, pool, monkeypatch):
-    monkeypatch.setattr(supply, "variants_kept_ready", lambda: [GOLF])
+    monkeypatch.setattr(supply, "leading_variants", lambda: [GOLF])
     pool.hopeless.add((GOLF, Level.EASY))
 
     async def scenario():
@@ -126,7 +142,7 @@ def test_a_crowd_at_one_game_all_get_deals_and_do_not_hold_up_another(database, 
 
 
 def test_ready_deals_refill_in_the_background(database_url, monkeypatch):
-    monkeypatch.setattr(supply, "variants_kept_ready", lambda: [GOLF])
+    monkeypatch.setattr(supply, "leading_variants", lambda: [GOLF])
     monkeypatch.setattr("app.services.GAMES", {})
     monkeypatch.setattr("app.contests.daily.seeds.daily_variants", list)
     with hosting(database_url, ready_deals=1) as site:

@@ -1,4 +1,4 @@
-"""Finding each day's seeds: ahead of time, and otherwise once for all who are waiting."""
+"""Finding each day's seeds: ahead for the games in demand, or else once for all who wait."""
 
 import logging
 from datetime import date
@@ -45,7 +45,8 @@ class DailySeeds:
 
     async def _fix(self, day: date) -> None:
         drawn = await self._database.read(drawn_deals, day)
-        for rules in (rules for rules in daily_variants() if rules not in drawn):
+        lacking = await self._deals.kept_variants() - drawn.keys()
+        for rules in (rules for rules in daily_variants() if rules in lacking):
             try:
                 deal = await self._deals.take_graded(rules, background=True)
             except TryLater as error:

@@ -77,7 +77,7 @@ async def _winnable_seed(caller: Caller, wanted: NewGame) -> str | None:
         search = deals.take_graded(wanted.rules, wanted.level, asker=asker)
         return (await caller.while_connected(search)).seed
     if wanted.level_if_ready:
-        deal = await deals.ready(wanted.rules, wanted.level_if_ready)
+        deal = await deals.if_ready(wanted.rules, wanted.level_if_ready, asker)
         return deal.seed if deal else None
     if wanted.winnable:
         return await caller.while_connected(deals.take(wanted.rules, asker=asker))
