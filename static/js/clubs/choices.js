@@ -16,7 +16,7 @@ function wordsFor(options) {
   if (preset) return [preset.textContent ?? ""];
   return findAll("input:checked:not([checked])", HTMLInputElement, options).map((radio) => {
     const legend = radio.closest("fieldset")?.querySelector("legend");
-    return _("{option}: {choice}", { option: legend?.textContent ?? "", choice: radio.parentElement?.textContent ?? "" });
+    return _("{label}: {value}", { label: legend?.textContent ?? "", value: radio.parentElement?.textContent ?? "" });
   });
 }
 

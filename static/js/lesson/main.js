@@ -1,7 +1,7 @@
 // The table page for one position of a lesson.
 
 import { ApiError } from "../common/api.js";
-import { _ } from "../common/messages.js";
+import { _, pgettext } from "../common/messages.js";
 import { Demonstrator } from "../puzzle/demonstration.js";
 import { taskTable, tell } from "../puzzle/opening.js";
 import { byId, dialog } from "../table/dom.js";
@@ -27,7 +27,7 @@ function showAnswer(answer) {
 function conclude({ point, demonstration }) {
   if (point) {
     byId("this-position").classList.add("done");
-    byId("this-position").setAttribute("aria-label", _("Done"));
+    byId("this-position").setAttribute("aria-label", pgettext("lesson", "Done"));
     const isFinished = !document.querySelector("#progress-figure i:not(.done)");
     tell(isFinished ? _("Lesson done!") : _("Well done."), point);
   } else if (demonstration && table.game.last_move === "resign") showAnswer(demonstration);

@@ -62,5 +62,5 @@ export function describeOptions(form) {
   const differingFrom = (others) => options.filter((one) => choiceOf(one, chosen) !== choiceOf(one, others));
   const preset = presets.find((one) => !differingFrom(one.options).length);
   if (preset) return [preset.name];
-  return differingFrom({}).map((one) => _("{option}: {choice}", { option: one.label, choice: choiceOf(one, chosen)[1] }));
+  return differingFrom({}).map((one) => _("{label}: {value}", { label: one.label, value: choiceOf(one, chosen)[1] }));
 }

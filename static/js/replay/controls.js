@@ -42,6 +42,6 @@ export function wireControls(playback, describe) {
     scrubber.valueAsNumber = playback.index;
     const place = { step: playback.index, total: playback.last, move: spoken(describe()) };
     scrubber.setAttribute("aria-valuetext", _("Step {step} of {total}: {move}", place));
-    play.textContent = playback.playing ? pgettext("replay", "Pause") : pgettext("replay", "Play");
+    play.textContent = playback.playing ? pgettext("verb", "Pause") : pgettext("replay", "Play");
   });
 }

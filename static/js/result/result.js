@@ -2,7 +2,7 @@
 // The result stands without any of this, so a call that fails only leaves its part out.
 
 import { api } from "../common/api.js";
-import { _ } from "../common/messages.js";
+import { _, pgettext } from "../common/messages.js";
 import { byId, write } from "../table/dom.js";
 import { offer, offerNext } from "./offers.js";
 import { share } from "./share.js";
@@ -89,7 +89,7 @@ async function offerShare(path) {
       share(shared.text, button),
       !shared.is_challenge || api("POST", path, undefined, { keepalive: true }).catch(() => false),
     ]);
-    write(button, wasCopied && isSent ? _("Copied") : _("Share"));
+    write(button, wasCopied && isSent ? _("Copied") : pgettext("verb", "Share"));
     if (!isSent || hasFailed) write(byId("ending-note"), isSent ? "" : UNSENT);
     hasFailed = !isSent;
   });

@@ -1,7 +1,7 @@
 // The strip that shows the field: everybody in a race, or the sender of a challenge.
 
 import { api } from "../common/api.js";
-import { _ } from "../common/messages.js";
+import { _, pgettext } from "../common/messages.js";
 import { follow } from "../common/stream.js";
 import { formatTime } from "../common/duration.js";
 import { showRaceResult } from "../result/race.js";
@@ -98,7 +98,7 @@ function showChoices({ players, result }) {
   byId("last-racer").hidden = !isAlone || Boolean(result);
   const label = document.querySelector('.tool[data-action="resign"] span');
   if (label && players.some((racer) => racer.is_you && racer.outcome === "won_race")) {
-    label.textContent = _("Stop");
+    label.textContent = pgettext("verb", "Stop");
   }
 }
 
