@@ -14,6 +14,8 @@ from app.coach.plans import win_from
 from app.db.database import Database
 from app.db.tables import hints
 from app.errors import Refusal
+from app.message_field import Text
+from app.messages import ngettext
 from app.play import lifecycle
 from app.play.log import steps_of
 from app.play.state import StoredGame
@@ -31,8 +33,8 @@ _LIMIT_SECONDS = 20
 
 class HintGiven(BaseModel):
     move: str | None
-    reason: str
-    why: str = Field(description="More about the move. It may be empty.")
+    reason: Text
+    why: Text = Field(description="More about the move. It may be empty.")
     cards: list[str] = Field(description="Those that `reason` and `why` name.")
     knows_cards: bool = Field(default=False, description="Whether it may rest on unseen cards.")
 
@@ -47,7 +49,14 @@ async def give_hint(database: Database, pool: SolverPool, game_id: str, asker: A
 def last_plan(connection: Connection, game: StoredGame) -> list[Move]:
     """What is left of the last hint's line. Keeping to it stops hints from going in circles."""
     if game.hints >= MAX_VERSION:
-        raise Refusal("too_many_hints", f"A game gives at most {MAX_VERSION:,} hints.")
+        raise Refusal(
+            "too_many_hints",
+            ngettext(
+                "A game gives at most {count} hint.",
+                "A game gives at most {count} hints.",
+                MAX_VERSION,
+            ),
+        )
     last = connection.execute(
         select(hints).filter_by(game_number=game.number, ordinal=game.hints)
     ).first()

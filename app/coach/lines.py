@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from app.errors import Conflict, Forbidden
+from app.messages import _
 from app.play.access import own_game
 from app.play.log import log_of
 from app.play.state import StoredGame
@@ -55,7 +56,7 @@ def line_from(rules: Game, seed: str, log: Iterable[Entry]) -> Line:
     stations: list[Station] = []
     visits: list[tuple[int, Station]] = []
     counts: list[int] = []
-    glimpsed: set[Card] = set()
+    glimpsed: set[Card | int] = set()
     forewarned: dict[int, bool] = {}
     for entry in log:
         before = history.position
@@ -73,13 +74,15 @@ def line_from(rules: Game, seed: str, log: Iterable[Entry]) -> Line:
     return Line(stations, kept, counts, warned)
 
 
-def _unseen(position: Position) -> set[Card]:
-    return {
+def _unseen(position: Position) -> set[Card | int]:
+    """The cards, and a number for each coming shuffle."""
+    cards = (
         card
         for name, mask in position.unseen().items()
         for index, card in enumerate(position.piles[name].cards)
         if mask >> index & 1
-    }
+    )
+    return {*cards, *range(len(position.shuffles))}
 
 
 def game_open_to_help(
@@ -87,9 +90,9 @@ def game_open_to_help(
 ) -> StoredGame:
     game = own_game(connection, game_id, player_id, lock)
     if not game.allows_hints:
-        raise Forbidden("no_help", "This game is played against others, so it has no help.")
+        raise Forbidden("no_help", _("This game is played against others, so it has no help."))
     if not game.playing:
-        raise Conflict("game_over", "The game is over. Its review shows how it went.")
+        raise Conflict("game_over", _("The game is over. Its review shows how it went."))
     return game
 
 

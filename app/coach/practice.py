@@ -9,8 +9,10 @@ from sqlalchemy import Connection, select
 
 from app.coach.lessons.catalogue import LESSONS
 from app.coach.puzzles.puzzle import game_to_practise
-from app.coach.review.analysis import stored_mistakes
+from app.coach.review.analysis import stored_themes
 from app.db.tables import games, reviews
+from app.message_field import Text
+from app.messages import _
 from app.teaching.themes import THEMES, Theme
 
 # Older habits may have been mended.
@@ -19,8 +21,8 @@ LATEST_GAMES = 50
 
 class ThemeOfMistakes(BaseModel):
     id: str
-    title: str
-    advice: str
+    title: Text
+    advice: Text
 
     @classmethod
     def of(cls, theme: Theme) -> Self:
@@ -29,7 +31,7 @@ class ThemeOfMistakes(BaseModel):
 
 class Practice(BaseModel):
     url: str
-    label: str
+    label: Text
 
 
 class CommonMistake(BaseModel):
@@ -54,14 +56,16 @@ def lesson_on(game: str, theme: str) -> Practice | None:
     others = (lesson for lesson in LESSONS.values() if lesson.theme == theme)
     if not (lesson := LESSONS.get(f"{game}-{theme}") or next(others, None)):
         return None
-    return Practice(url=f"/lessons/{lesson.id}", label=f"Take the lesson “{lesson.title}”")
+    return Practice(
+        url=f"/lessons/{lesson.id}", label=_("Take the lesson “{title}”", title=lesson.title)
+    )
 
 
 def puzzles_on(game: str, theme: str) -> Practice | None:
     if not (kind := game_to_practise(game, theme)):
         return None
     query = urlencode({"game": kind, "theme": theme})
-    return Practice(url=f"/puzzles/next?{query}", label="Solve a puzzle on this theme")
+    return Practice(url=f"/puzzles/next?{query}", label=_("Solve a puzzle on this theme"))
 
 
 def common_mistake(
@@ -74,7 +78,7 @@ def common_mistake(
     if kind:
         query = query.where(games.c.game == kind)
     rows = connection.execute(query.order_by(games.c.number.desc()).limit(LATEST_GAMES))
-    made = [(row, mistake.theme) for row in rows for mistake in stored_mistakes(row.result)]
+    made = [(row, theme) for row in rows for theme in stored_themes(row.result)]
     counts = Counter(theme for _, theme in made if theme in THEMES)
     if not counts:
         return None

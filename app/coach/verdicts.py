@@ -11,6 +11,7 @@ from app.coach import jobs
 from app.coach.lines import Line, game_open_to_help, line_of, same_game_locked
 from app.db.database import Database
 from app.errors import Forbidden
+from app.messages import _
 from app.play import lifecycle
 from app.play.state import StoredGame
 from app.play.stored import save
@@ -52,7 +53,9 @@ async def judge(
 def game_open_to_solver(connection: Connection, game_id: str, player_id: int | None) -> StoredGame:
     game = game_open_to_help(connection, game_id, player_id)
     if game.contest and game.contest.is_secret:
-        raise Forbidden("no_help", "This looks at hidden cards, and others are still playing them.")
+        raise Forbidden(
+            "no_help", _("This looks at hidden cards, and others are still playing them.")
+        )
     return game
 
 

@@ -12,6 +12,7 @@ from app.coach.plans import hint_along
 from app.coach.verdicts import game_open_to_solver
 from app.db.database import Database
 from app.errors import Conflict
+from app.messages import _
 from app.play.state import StoredGame
 from app.rules.autoplay import Autoplay
 from app.teaching.hints import Hint
@@ -44,6 +45,6 @@ def _question(
 ) -> tuple[StoredGame, Hint | None]:
     game = game_open_to_solver(connection, game_id, player_id)
     if game.ranked:
-        raise Conflict("ranked", "This game is ranked. First ask whether it can still be won.")
+        raise Conflict("ranked", _("This game is ranked. First ask whether it can still be won."))
     position, plan = game.history().position, last_plan(connection, game)
     return game, hint_along(game.rules, position, plan, Autoplay(game.autoplay))

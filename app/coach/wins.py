@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from app.coach.plans import hint_along
 from app.coach.review.winning_line import Stride, follow, moves_in
+from app.messages import _
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.rules.moves import Move
@@ -39,7 +40,7 @@ def with_autoplay(
     """Where autoplay upsets the win, the solver looks for another way on. The first move stays."""
     kept: list[Stride] = []
     strides = follow(game, start, win, autoplay)
-    for _ in range(_MENDS):
+    for _mend in range(_MENDS):
         if game.is_won((kept + strides)[-1].position):
             break
         again = review_line(game, [start, *(s.position for s in strides)], _SECONDS_A_MEND)
@@ -53,11 +54,11 @@ def with_autoplay(
 
 def hint_to_win(game: Game, position: Position, autoplay: Autoplay, seconds: float) -> Hint:
     """The first move of a win, with the rest as its plan; or why there is none."""
-    verdict, win, *_ = solve(game, position, seconds)
+    verdict, win = solve(game, position, seconds)[:2]
     if verdict is Verdict.UNWINNABLE:
-        return Hint(None, "No win is left from here.")
+        return Hint(None, _("No win is left from here."))
     if verdict is Verdict.UNKNOWN:
-        return Hint(None, "No win was found in time.")
+        return Hint(None, _("No win was found in time."))
     strides = follow(game, position, with_autoplay(game, position, win, autoplay), autoplay)
     hint = hint_along(game, position, [stride.move for stride in strides], autoplay)
-    return hint or Hint(None, "Autoplay spoils this win. Set it to Safe.")
+    return hint or Hint(None, _("Autoplay spoils this win. Set it to Safe."))

@@ -8,7 +8,8 @@ from app.rules.game import Game
 from app.rules.moves import Move, Pair, Play, Turn
 from app.rules.piles import STOCK, WASTE, Role, role_of
 from app.rules.position import Position
-from app.rules.stocks import ToWaste
+from app.rules.stocks import Gathering, ToWaste
+from app.rules.table import Packets
 
 
 class Step(NamedTuple):
@@ -110,6 +111,14 @@ def walk(game: Game, position: Position, moves: Iterable[Move], sees_all: bool) 
         position = step.after
 
 
+def up_to_shuffle(steps: Iterable[Step]) -> Iterator[Step]:
+    """What a line does after a shuffle says nothing of how the cards lie now."""
+    for step in steps:
+        yield step
+        if step.after.shuffles != step.before.shuffles:
+            return
+
+
 def is_still_there(game: Game, first: Step, other: Step) -> bool:
     """Whether the other move is legal after the first, whichever cards that shows."""
     used = (name for shift in other.play.shifts for name in shift[:2])
@@ -145,6 +154,11 @@ def free_cards(game: Game, position: Position) -> set[Card]:
         if (reach := source.reach(position, name))
         for card in position.piles[name].cards[-reach:]
     }
+
+
+def has_fans(game: Game) -> bool:
+    is_in_packets = any(isinstance(step, Packets) for step in game.table.deal)
+    return is_in_packets and not isinstance(game.stock, Gathering)
 
 
 def vacant(game: Game, position: Position, role: Role) -> list[str]:

@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from app.cli import main
 from app.coach import jobs
-from app.coach.review.analysis import stored_mistakes
+from app.coach.review.analysis import stored_themes
 from app.db.tables import reviews
 from app.rules.games import game_for
 from tests.support.client import ok, refusal
@@ -87,7 +87,7 @@ def test_a_stored_review_with_false_words_keeps_its_verdicts_and_is_told_afresh(
         "notes": [{"version": 3, "text": false}],
         "explanation": false,
     }
-    assert stored_mistakes(json.dumps(old)) == []
+    assert stored_themes(json.dumps(old)) == []
     with site.database.writing() as connection:
         connection.execute(update(reviews).values(result=json.dumps(old)))
     exported = ann.read("/account/export")["games"][0]["review"]

@@ -113,7 +113,7 @@ def _meanings(said, name, words, marked):
     if name != "move":
         return _cards(said, words, marked)
     game, position = said.game, said.position
-    moves = [m for m in game.legal_moves(position) if move_words(game, position, m).text == words]
+    moves = [m for m in game.legal_moves(position) if move_words(game, position, m) == words]
     assert len({game.key(game.play(position, move)) for move in moves}) == 1, words
     return moves
 

@@ -1,13 +1,14 @@
 """What each sentence of a hint promises."""
 
 import math
+from itertools import pairwise
 
 from app.rules.cards import rank_name
 from app.rules.games.poker import hand_name
 from app.rules.moves import Pair, Turn
 from app.solver.outcome import Verdict
 from app.solver.search import solve
-from tests.support import theme_claims  # noqa: F401 (a hint may give a theme)
+from tests.support import theme_claims
 from tests.support.claims import Said, check_sentences, claim, face_down, moved, place_of
 
 LONGEST_REASON = 60
@@ -93,7 +94,7 @@ def sets_base(said, rank):
     return not said.position.base and rank_name(said.after.base) == rank
 
 
-@claim("Empties a column.")
+@claim("Empties a column.", "Empties a fan.")
 def empties(said):
     columns = said.game.table.tableau.names
     return sum(not said.after.size(n) for n in columns) > sum(
@@ -149,7 +150,7 @@ def pairs(said):
     return isinstance(said.line[0], Pair)
 
 
-@claim("Moves {card} to another column.")
+@claim("Moves {card} to another column.", "Moves {card} to another fan.")
 def changes_column(said, card):
     return said.line[0].card == card and first(said).source[0] == first(said).target[0] == "t"
 
@@ -172,6 +173,62 @@ def before_redeal(said):
 @claim("Redeal, to lay the cards out anew.", "Turn the waste over for another pass.")
 def redeals(said):
     return said.line[0] is Turn.REDEAL
+
+
+def in_order(position):
+    """The cards of Gaps that rise in suit from a Two at the start of their row."""
+    for start in (1, 14, 27, 40):
+        cards = [position.top(f"t{start + at}") for at in range(12)]
+        for rank, card in enumerate(cards, start=2):
+            if not card or (card.rank, card.suit) != (rank, cards[0].suit):
+                break
+            yield card
+
+
+@claim("Puts {card} in order.", "This way puts {card} in order in {count} moves.")
+def puts_in_order(said, card, count=1):
+    before, after = (set(in_order(one)) for one in said.positions[count - 1 : count + 1])
+    return card in moved(said.line[count - 1]) and card in after and len(after) > len(before)
+
+
+@claim("Puts {card} next to {host}.")
+def puts_next_to(said, card, host):
+    here, there = (int(place_of(said.after, one)[0][1:]) for one in (card, host))
+    return said.line[0].card == card and here == there + 1
+
+
+@claim("Moves {card} to another row.")
+def changes_row(said, card):
+    before, after = (int(place_of(p, card)[0][1:]) - 1 for p in (said.position, said.after))
+    return before // 13 != after // 13
+
+
+@claim("Redeal: the cards that are in order stay.")
+def keeps_order(said):
+    return redeals(said) and {*in_order(said.position)} <= {*in_order(said.after)}
+
+
+@claim("Kings go up last, so they get a column of their own.")
+def parks_a_king(said):
+    return {card.rank for card in row(said)} == {13}
+
+
+@claim("Covers no other card.")
+def covers_nothing(said):
+    return len(row(said)) == 1
+
+
+@claim("{card} can follow it onto a foundation.")
+def follows_up(said, card):
+    under, top = row(said)[-2:]
+    orders = theme_claims.still_to_count(said.position)
+    return card == under and any((top.rank, card.rank) in pairwise(ranks) for ranks in orders)
+
+
+@claim("A foundation needs it sooner than {card}.")
+def needed_sooner(said, card):
+    under, top = row(said)[-2:]
+    return card == under and theme_claims.is_sooner(said.position, top, card)
 
 
 @claim("Deal new cards.", "Draw from the stock.")
@@ -237,7 +294,7 @@ def wins_too(said, move):
 
 @claim("Completes a hand: {hand}.")
 def completes_a_hand(said, hand):
-    return len(row(said)) == 5 and hand_name(row(said)).lower() == hand
+    return len(row(said)) == 5 and hand_name(row(said)) == hand
 
 
 @claim("Starts a new hand.")
@@ -265,6 +322,8 @@ def towards_a_straight(said):
 
 @claim("Does least harm here.")
 def makes_nothing(said):
+    if not said.game.table.hands:
+        return not needed_sooner(said, row(said)[-2])
     if len(row(said)) == 5:
         return hand_name(row(said)) == "Nothing"
     return not (towards_a_flush(said) or towards_a_straight(said))

@@ -45,16 +45,22 @@ def could_mean(game, position, words, move):
         found = re.fullmatch(f"{NAMED} with {NAMED}", words)
         halves = (found.groups()[:4], found.groups()[4:]) if found else ()
         return found and all(fits(game, position, c, *h) for c, h in zip(move, halves, strict=True))
-    found = re.fullmatch(f"{NAMED} (?:to|onto) (.+)", words)
+    found = re.fullmatch(f"{NAMED} (?:next to|to|onto) (.+)", words)
     if not (found and fits(game, position, move.card, *found.groups()[:4])):
         return False
     target, place = game.check(position, move).shifts[0].target, found[5]
     host = position.top(target)
+    if game.table.rows:
+        row, column = divmod(int(target[1:]) - 1, 13)
+        left = column and position.top(f"t{int(target[1:]) - 1}")
+        return place == (f"the {left.name}" if left else f"row {row + 1}")
+    if game.table.names_foundations:
+        return place == f"{'foundation' if target[0] == 'f' else 'column'} {target[1:]}"
     if game.roles[target] is not Role.TABLEAU:
         return PLACES.get(place) is game.roles[target]
     if onto := re.fullmatch(NAMED, place):
         return host and fits(game, position, host, *onto.groups())
-    spaces = () if host else ("the empty column", f"empty column {target[1:]}")
+    spaces = () if host else ("the empty column", "an empty fan", f"empty column {target[1:]}")
     return place in (f"row {target[1:]}", *spaces)
 
 
@@ -104,7 +110,7 @@ def mistake(scene, number, rest):
 
 @claim(HEADLINES, r"Bad luck: move (\d+) lost the game")
 def lost_by_luck(scene, number):
-    is_luck = scene.position.unseen() and scene.found.cause == "bad_luck"
+    is_luck = scene.position.has_unseen and scene.found.cause == "bad_luck"
     return scene.is_move(number) and scene.loses() and is_luck
 
 
@@ -153,6 +159,11 @@ def nothing_wins(scene, words):
 @claim(SENTENCES, r"As these cards lay, .+ no win after the better move")
 def no_win_found(scene):
     return not scene.win
+
+
+@claim(SENTENCES, r"Nobody could know how the redeal would fall")
+def lost_to_a_shuffle(scene):
+    return scene.position.shuffles and Turn.REDEAL in (scene.played, *scene.win)
 
 
 @claim(SENTENCES, r"It was lost later, but .+")

@@ -1,6 +1,6 @@
 """What each sentence of a theme promises."""
 
-from itertools import permutations
+from itertools import permutations, zip_longest
 
 from app.rules.errors import IllegalMove
 from app.rules.moves import Turn
@@ -102,7 +102,10 @@ def fills_last_cell(said, card, needy):
     return all(cells) and ties_up_cell(said, card, needy)
 
 
-@claim("{card} fills an empty column that is needed to move {needy}.")
+@claim(
+    "{card} fills an empty column that is needed to move {needy}.",
+    "{card} fills an empty fan that is needed to move {needy}.",
+)
 def fills_space(said, card, needy):
     is_filled = goes_to(said, card, "t") and not said.position.size(said.worse.target)
     return is_filled and needs_room(said, needy, "t")
@@ -138,7 +141,11 @@ def turns_up_nothing(said, other, card):
     return are_moved and turns_up(said, said.line[0]) and not turns_up(said, said.worse)
 
 
-@claim("The deal comes too soon: first play {move}.", "Turning the stock passes up a move: {move}.")
+@claim(
+    "The deal comes too soon: first play {move}.",
+    "The redeal comes too soon: first play {move}.",
+    "Turning the stock passes up a move: {move}.",
+)
 def passes_up(said, move):
     return isinstance(said.worse, Turn) and said.game.play(said.position, move) == said.after
 
@@ -188,6 +195,38 @@ def shorter_streak(said, other, more, card, fewer=1):
         return 1 + max((longest(after, one) for one in known), default=0)
 
     return longest(said.position, other) == more > fewer == longest(said.position, card)
+
+
+def still_to_count(position):
+    """The ranks that each foundation of Calculation lacks."""
+    return [
+        [(step * nth - 1) % 13 + 1 for nth in range(position.size(f"f{step}") + 1, 14)]
+        for step in (1, 2, 3, 4)
+    ]
+
+
+def is_sooner(position, card, other):
+    ranks = list(zip_longest(*still_to_count(position)))
+    first, second = (
+        next(n for n, turn in enumerate(ranks) if c.rank in turn) for c in (card, other)
+    )
+    return first < second
+
+
+@claim("{card} blocks {needed}, which a foundation needs sooner.")
+def covers_sooner(said, card, needed):
+    is_over = goes_to(said, card, "t") and needed in said.position.piles[said.worse.target].cards
+    return is_over and is_sooner(said.position, needed, card)
+
+
+@claim("Playing {move} makes a dead place: nothing follows a King.")
+def makes_dead_place(said, move):
+    def dead(position):
+        gaps = (n for n in range(2, 53) if n % 13 > 1 and not position.size(f"t{n}"))
+        return sum(card.rank == 13 for n in gaps for card in position.piles[f"t{n - 1}"].cards)
+
+    is_spared = dead(said.after) <= dead(said.position) or not moved(said.line[0])
+    return move == said.worse and dead(said.after_worse) > dead(said.position) and is_spared
 
 
 def lies_over(said, upper, lower):

@@ -4,8 +4,8 @@ import pytest
 
 from app.rules.moves import parse_move
 from app.teaching.themes import THEMES, find_theme
-from app.teaching.words import move_words
-from tests.rules.tables import table
+from app.teaching.words import cards_in, move_words
+from tests.rules.tables import dealt, table
 from tests.support.theme_claims import check_theme
 
 FULL_CELLS = {"c1": "KC", "c2": "KD", "c3": "KH"}
@@ -79,6 +79,14 @@ CASES = [
     ("left-face-down", table("tripeaks", t10="#KC", t19="5C", t22="3C", w="4D"), "3C-w", "5C-w"),
     ("no-hurry", table("klondike", t1="KC", t2="#4D QH", s="#3C"), "QH-t1", "draw"),
     ("no-hurry", table("klondike", t1="KC", w="QH", s="#3C"), "QH-t1", "draw"),
+    ("redealt-too-soon", dealt("la-belle-lucie"), "redeal", "AC-f"),
+    (
+        "dead-place",
+        table("gaps", t2="KC", t3="5H", t15="4H", t30="8D", t40="9D"),
+        "5H-t16",
+        "9D-t31",
+    ),
+    ("buried-card", table("calculation", t1="4C", t2="KD", s="KH"), "KH-t1", "KH-t2"),
 ]
 
 
@@ -120,7 +128,7 @@ def test_cards_that_look_alike_are_named_by_their_columns():
     words = (
         move_words(history.game, history.position, parse_move(m)) for m in ("8S1-t5", "8S2-t7")
     )
-    assert list(words) == [
+    assert [(named, cards_in(named)) for named in words] == [
         ("the 8 of spades in column 1 onto the 9 of spades", ("8S1", "9S1")),
         ("the 8 of spades in column 2 to empty column 7", ("8S2",)),
     ]

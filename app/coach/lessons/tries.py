@@ -10,20 +10,21 @@ from app.coach.puzzles.dead_ends import explore
 from app.coach.puzzles.demonstrations import Demonstration, Demonstrator, plain_scene
 from app.coach.puzzles.presenting import present_unstored, unstored_game
 from app.coach.puzzles.puzzle import check, positions_along
+from app.message_field import Text
+from app.messages import _
 from app.play.state import StoredGame
 from app.rules.autoplay import Autoplay
 from app.rules.errors import IllegalMove
 from app.rules.history import Status
 from app.rules.moves import Action, Command, Move, parse_move
 from app.rules.position import Position
-from app.teaching.words import Words
 
 # A learner sees each card move by their own hand.
 _AUTOPLAY = Autoplay.OFF
 
 
 class Feedback(BaseModel):
-    point: str | None = Field(default=None, description="What it shows, once the goal is reached.")
+    point: Text | None = Field(default=None, description="What it shows, once the goal is reached.")
     demonstration: Demonstration | None = Field(
         default=None, description="Why the last move loses; after `resign`, the answer."
     )
@@ -55,11 +56,11 @@ class LessonTry:
 
     def _play(self, action: Action) -> None:
         if self.status is not Status.PLAYING:
-            raise IllegalMove("This position is over. Start it again.")
+            raise IllegalMove(_("This position is over. Start it again."))
         if action is Command.RESIGN:
             self.status = Status.LOST
         elif isinstance(action, Command):
-            raise IllegalMove(f"A lesson has no {action}.")
+            raise IllegalMove(_("A lesson has no {command}.", command=action.value))
         else:
             play = check(self._rules, self._positions[-1], action)
             self._moves.append(play.move)
@@ -83,12 +84,12 @@ class LessonTry:
         loss = self._demonstrator.loss(before, self._moves[-1], self._trap(position), best_try)
         return Feedback(demonstration=loss)
 
-    def _trap(self, position: Position) -> Words | None:
+    def _trap(self, position: Position) -> str | None:
         """The lesson's own words, if this is where one of its traps leads."""
         for line, reason in self._exercise.traps.items():
             end = positions_along(self._rules, self._start, _moves(line), _AUTOPLAY)[-1]
             if self._rules.key(end) == self._rules.key(position):
-                return Words(reason)
+                return reason
         return None
 
 

@@ -93,7 +93,7 @@ def _of_losing_move(
     # Then it was autoplay that lost.
     if _is_same(game, position, win[0], move):
         return None
-    if not position.unseen():
+    if not position.has_unseen:
         return Slip(place, win, 1.0)
     if not can_sample(game):
         return None

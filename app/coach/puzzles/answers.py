@@ -10,9 +10,10 @@ from app.coach.puzzles.puzzle import AUTOPLAY, Puzzle, positions_along
 from app.coach.puzzles.traps import Trap, telling_trap, theme_of
 from app.coach.puzzles.tries import Try, own_try
 from app.errors import Conflict
+from app.messages import _, sentences
 from app.rules.history import Status
 from app.rules.moves import Command, parse_move
-from app.teaching.words import move_words, paragraph, say
+from app.teaching.words import move_words
 
 # Enough to see what the key move was for.
 _SHOWN_OF_SEQUEL = 6
@@ -28,7 +29,7 @@ class Explained(BaseModel):
 def explain(connection: Connection, try_id: str, player_id: int | None) -> Explained:
     attempt = own_try(connection, try_id, player_id)
     if attempt.status is Status.PLAYING and not attempt.again:
-        raise Conflict("not_answered", "Answer this puzzle first, or give it up.")
+        raise Conflict("not_answered", _("Answer this puzzle first, or give it up."))
     game, puzzle = attempt.stored.rules, attempt.stored.puzzle
     demonstrator, trap = Demonstrator(game, AUTOPLAY, open_scene), telling_trap(game, puzzle)
     has_missed = attempt.status is Status.LOST and attempt.moves[-1] != Command.RESIGN
@@ -43,11 +44,15 @@ def explain(connection: Connection, try_id: str, player_id: int | None) -> Expla
 def _answer(demonstrator: Demonstrator, puzzle: Puzzle, trap: Trap | None) -> Demonstration:
     game, start, (*opening, key_move) = demonstrator.game, puzzle.holding[0], puzzle.solution
     positions = positions_along(game, start, opening)
-    template = "The key move is {move}." if opening else "The answer is {move}."
-    answer = say(template, move=move_words(game, positions[-1], key_move))
-    reason = paragraph(say("Here is the trap."), trap.finding.words) if trap else None
+    move = move_words(game, positions[-1], key_move)
+    answer = (
+        _("The key move is {move}.", move=move)
+        if opening
+        else _("The answer is {move}.", move=move)
+    )
+    reason = sentences(_("Here is the trap."), trap.finding.text) if trap else None
     moves = (*puzzle.solution, *puzzle.sequel[:_SHOWN_OF_SEQUEL])
-    shown = demonstrator.line(start, moves, paragraph(answer, reason).text)
+    shown = demonstrator.line(start, moves, sentences(answer, reason))
     if trap:
         step = shown.steps[trap.place]
         step.moves.append(demonstrator.shown_move(positions[trap.place], trap.move, loses=True))
@@ -61,4 +66,4 @@ def _miss(demonstrator: Demonstrator, attempt: Try) -> Demonstration:
     *_, before, lost = positions_along(game, puzzle.holding[0], moves)
     finding = theme_of(game, puzzle, before, moves[-1])
     best_try = explore(game, lost, AUTOPLAY, game.is_won)
-    return demonstrator.loss(before, moves[-1], finding.words if finding else None, best_try)
+    return demonstrator.loss(before, moves[-1], finding.text if finding else None, best_try)

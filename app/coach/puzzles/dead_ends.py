@@ -8,14 +8,15 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from app.coach.puzzles.puzzle import after, allowed_plays
+from app.messages import _, ngettext
 from app.rules.autoplay import Autoplay
-from app.rules.cards import Card
+from app.rules.cards import Card, Cards
 from app.rules.game import Game
 from app.rules.goals import cards_done, cards_to_do
 from app.rules.moves import Move
 from app.rules.piles import STOCK
 from app.rules.position import Position
-from app.teaching.words import Words, card_words, say
+from app.teaching.words import card_words
 
 _MOST_POSITIONS = 1500
 
@@ -28,6 +29,12 @@ class Exploration(NamedTuple):
     is_dead_end: bool
     # For each pile of the tableau, how many cards at its bottom no move shifted.
     unmoved: dict[str, int]
+
+
+class Obstacle(NamedTuple):
+    text: str
+    # For a table to mark.
+    cards: Cards = ()
 
 
 class _Node(NamedTuple):
@@ -62,22 +69,28 @@ def explore(
     return Exploration(best.line, best.position, not waiting, unmoved)
 
 
-def what_stops(game: Game, start: Position, found: Exploration) -> Words:
+def what_stops(game: Game, start: Position, found: Exploration) -> Obstacle:
     """For a position that is proved to be lost. Cards are named as they lie at the try's end."""
     if found.is_dead_end and not game.order:
         left = tuple(c for name in game.table.tableau.names for c in found.end.piles[name].cards)
         count = cards_to_do(game.table) - cards_done(game.table, found.end)
-        text = "However you play on, at least {count} cards are left over."
-        if count == 1:
-            text = "However you play on, a card is left over."
-        return say(text, count=count)._replace(cards=left)
+        text = ngettext(
+            "However you play on, a card is left over.",
+            "However you play on, at least {count} cards are left over.",
+            count,
+        )
+        return Obstacle(text, left)
     if not allowed_plays(game, start):
-        return Words("No move is left.")
+        return Obstacle(_("No move is left."))
     if found.is_dead_end and (pinned := _lowest_pinned(start, found.unmoved)):
         under, cover = (card_words(game, found.end, card) for card in pinned)
-        text = "However you play on, {cover} never moves, so {under} stays under it."
-        return say(text, cover=cover, under=under)
-    return Words("The solver has tried every way on from there, and none wins.")
+        text = _(
+            "However you play on, the {cover} never moves, so the {under} stays under it.",
+            cover=cover,
+            under=under,
+        )
+        return Obstacle(text, pinned[::-1])
+    return Obstacle(_("The solver has tried every way on from there, and none wins."))
 
 
 def _progress(game: Game, position: Position) -> int:

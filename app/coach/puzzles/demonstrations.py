@@ -7,6 +7,8 @@ from pydantic import BaseModel, Field
 
 from app.coach.puzzles.dead_ends import Exploration, what_stops
 from app.coach.puzzles.puzzle import after, positions_along
+from app.message_field import Text
+from app.messages import _, sentences
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.rules.layout import Mark
@@ -14,7 +16,7 @@ from app.rules.moves import Move, Transfer
 from app.rules.piles import STOCK
 from app.rules.position import Position
 from app.rules.view import view_of
-from app.teaching.words import Words, move_words, paragraph, say
+from app.teaching.words import cards_in, move_words
 
 
 class Scene(BaseModel):
@@ -31,7 +33,7 @@ class Scene(BaseModel):
 class ShownMove(BaseModel):
     move: str
     target: str | None = Field(description="The pile that its card goes to.")
-    words: str
+    words: Text
     loses: bool
 
 
@@ -42,7 +44,7 @@ class ShownStep(BaseModel):
 
 
 class Demonstration(BaseModel):
-    text: str
+    text: Text
     start: Scene
     steps: list[ShownStep]
     cards: list[str] = Field(default=[], description="Those that the text names, at the end.")
@@ -82,14 +84,14 @@ class Demonstrator(NamedTuple):
         return Demonstration(text=text, start=first, steps=steps)
 
     def loss(
-        self, start: Position, move: Move, reason: Words | None, best_try: Exploration
+        self, start: Position, move: Move, reason: str | None, best_try: Exploration
     ) -> Demonstration:
         """A move that loses, and then the most that can still be done."""
         lost = after(self.game, start, self.game.check(start, move), self.autoplay)
         ending = what_stops(self.game, lost, best_try)
-        shown = self.line(start, (move, *best_try.line), paragraph(reason, ending).text)
+        shown = self.line(start, (move, *best_try.line), sentences(reason, ending.text))
         shown.steps[0].moves[0].loses = True
-        shown.steps[0].cards = list(reason.cards) if reason else []
+        shown.steps[0].cards = list(cards_in(reason))
         shown.cards = list(ending.cards)
         return shown
 
@@ -98,6 +100,7 @@ class Demonstrator(NamedTuple):
         return ShownMove(
             move=str(play.move),
             target=play.shifts[0].target if isinstance(move, Transfer) else None,
-            words=say("{move}.", move=move_words(self.game, position, move)).text,
+            # Translators: The name of a move, spoken as a sentence.
+            words=_("{Move}.", move=move_words(self.game, position, move)),
             loses=loses,
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from app.messages import _
 from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.errors import IllegalMove
 from app.rules.game import Game
@@ -48,7 +49,7 @@ class Composed(NamedTuple):
 
 def check(game: Game, position: Position, move: Move) -> Play:
     if not is_allowed(game, play := game.check(position, move)):
-        raise IllegalMove("In puzzles and lessons, cards stay on the foundations.")
+        raise IllegalMove(_("In puzzles and lessons, cards stay on the foundations."))
     return play
 
 

@@ -19,6 +19,7 @@ from app.coach.puzzles.tries import Try, begin_earlier, begin_next
 from app.db.database import Database
 from app.deals.supply import WinnableDeals
 from app.errors import TryLater
+from app.messages import _
 from app.play.dealing import secret_seed
 from app.rules.game import Game
 from app.rules.games import game_for
@@ -77,7 +78,9 @@ class PuzzleSupply:
             jobs += 1
         if attempt := await self._database.write(begin_earlier, asker.player, Wish(wish.game)):
             return attempt
-        raise TryLater("no_puzzle", "No new puzzle turned up in time. Try again, or another game.")
+        raise TryLater(
+            "no_puzzle", _("No new puzzle turned up in time. Try again, or another game.")
+        )
 
     async def top_up(self) -> None:
         """Look once for a puzzle, after any deals that are lacking; or wait until one is needed."""

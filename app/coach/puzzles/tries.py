@@ -15,6 +15,7 @@ from app.coach.puzzles.rating import Rating, shown_change
 from app.db.tables import puzzle_tries, puzzles
 from app.errors import Conflict, NotFound, Refusal
 from app.ids import checked_id, new_id
+from app.messages import _, ngettext
 from app.players.identity import lock_player
 from app.rules.errors import IllegalMove
 from app.rules.history import Status
@@ -91,7 +92,7 @@ def try_again(connection: Connection, try_id: str, player_id: int) -> Try:
     lock_player(connection, player_id)
     earlier = own_try(connection, try_id, player_id)
     if earlier.status is Status.PLAYING:
-        raise Conflict("not_answered", "Answer this puzzle first, or give it up.")
+        raise Conflict("not_answered", _("Answer this puzzle first, or give it up."))
     return _begin(connection, player_id, earlier.stored.number, again=True)
 
 
@@ -131,13 +132,20 @@ def _begin(connection: Connection, player_id: int, number: int, again: bool) -> 
 
 def _judged(attempt: Try, action: Action) -> Status:
     if attempt.status is not Status.PLAYING:
-        raise IllegalMove("This puzzle is answered.")
+        raise IllegalMove(_("This puzzle is answered."))
     if action is Command.RESIGN:
         return Status.LOST
     if isinstance(action, Command):
-        raise IllegalMove(f"A puzzle has no {action}.")
+        raise IllegalMove(_("A puzzle has no {command}.", command=action.value))
     if len(attempt.moves) >= MOST_MOVES:
-        raise Refusal("game_too_long", f"After {MOST_MOVES} moves a puzzle can only be given up.")
+        raise Refusal(
+            "game_too_long",
+            ngettext(
+                "After {count} move a puzzle can only be given up.",
+                "After {count} moves a puzzle can only be given up.",
+                MOST_MOVES,
+            ),
+        )
     rules, position = attempt.stored.rules, attempt.position
     return attempt.stored.puzzle.judge(
         rules, after(rules, position, check(rules, position, action))

@@ -67,10 +67,21 @@ class Analysis(BaseModel):
         return verdicts.count(Verdict.WINNABLE) - 1
 
 
-def stored_mistakes(result: str) -> list[StoredMistake]:
-    """Of a row of `reviews`, the worst first. One that is due to be judged again has none."""
-    analysis = Analysis.model_validate_json(result)
-    return analysis.mistakes if analysis.format == FORMAT else []
+class _Themed(BaseModel):
+    theme: str | None = None
+
+
+class _Themes(BaseModel):
+    """Passes over the verdicts, chances and lines, which are nearly all of an analysis."""
+
+    format: int = 1
+    mistakes: list[_Themed] = []
+
+
+def stored_themes(result: str) -> list[str | None]:
+    """Of the mistakes in a row of `reviews`. One that is due to be judged again has none."""
+    stored = _Themes.model_validate_json(result)
+    return [mistake.theme for mistake in stored.mistakes] if stored.format == FORMAT else []
 
 
 def solved(line: Line, review: "Review") -> Analysis:

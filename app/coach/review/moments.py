@@ -7,7 +7,8 @@ from app.coach.lines import Line
 from app.coach.practice import practice_for
 from app.coach.review.analysis import Analysis, StoredMistake
 from app.coach.review.findings import Arrow, Moment, continuation_of
-from app.coach.review.odds import FROM_HERE, in_odds
+from app.coach.review.odds import odds_from_here
+from app.messages import Message, _, sentences
 from app.rules.autoplay import Autoplay
 from app.rules.cards import Cards
 from app.rules.game import Game
@@ -16,17 +17,10 @@ from app.rules.stocks import ToWaste
 from app.solver.outcome import Verdict
 from app.teaching.steps import cards_of, walk
 from app.teaching.themes import find_theme
-from app.teaching.words import Words, move_words, paragraph, say
+from app.teaching.words import cards_in, move_words
 
 # The graph agrees with a mistake's drop if its fall is within this share of it.
 _AGREEMENT = 0.5
-_HEADLINES = {
-    (Verdict.WINNABLE, Verdict.UNWINNABLE): "Move {number} was a mistake, and lost the game.",
-    (Verdict.WINNABLE, Verdict.WINNABLE): "Move {number} was a mistake, but did not lose the game.",
-    (Verdict.UNWINNABLE, Verdict.UNWINNABLE): (
-        "Move {number} was a mistake, in a game that was already lost."
-    ),
-}
 
 
 class _Scene:
@@ -47,20 +41,18 @@ class _Scene:
             self.win = continuation_of(game, self.version, self.position, self.better, autoplay)
             self.better = self.win.line()
 
-    def say(self, template: str, **named: Words | int) -> Words:
-        moves = {"better": self.better[0], "played": self.played}
-        words = {key: move_words(self.game, self.position, m) for key, m in moves.items() if m}
-        return say(template, number=self.number, **words, **named)
+    def name(self, move: Move) -> Message:
+        return move_words(self.game, self.position, move)
 
-    def moment(self, headline: str, *sentences: Words | None, at_fault: bool = True) -> Moment:
-        text, cards = paragraph(*sentences)
+    def moment(self, headline: str, *said: str | None, at_fault: bool = True) -> Moment:
+        text = sentences(*said)
         return Moment(
             version=self.version,
             decisive=True,
             is_mistake=False,
-            headline=self.say(headline).text,
+            headline=headline,
             explanation=text,
-            cards=list(cards),
+            cards=list(cards_in(text)),
             played=self._arrow(self.played) if self.played and at_fault else None,
             better=self._arrow(self.better[0]),
             continuation=self.win,
@@ -92,19 +84,17 @@ def _of_mistake(scene: _Scene, mistake: StoredMistake, analysis: Analysis) -> Mo
     assert before
     assert after
     found = find_theme(scene.game, scene.position, scene.played, scene.better)
-    sentences = [found.words] if found else []
-    if not scene.position.unseen():
-        sentences += [] if found else [scene.say("Nothing wins after {played}.")]
-        sentences.append(scene.say("A win starts with {better}."))
+    said, better = [found.text] if found else [], scene.name(scene.better[0])
+    if not scene.position.has_unseen:
+        if not found:
+            said.append(_("Nothing wins after {played}.", played=scene.name(scene.played)))
+        said.append(_("A win starts with {better}.", better=better))
     elif not found:
-        sentences.append(scene.say("The better move is {better}: it wins more often."))
+        said.append(_("The better move is {better}: it wins more often.", better=better))
     elif not _names_better_move(scene, found.cards):
-        sentences.append(scene.say("The better move is {better}."))
+        said.append(_("The better move is {better}.", better=better))
     if before is Verdict.WINNABLE and not scene.win:
-        sentences.append(
-            say("As these cards lay, though, the review found no win after the better move.")
-        )
-    headline = _HEADLINES.get((before, after), "Move {number} was a mistake.")
+        said.append(_("As these cards lay, though, the review found no win after the better move."))
     theme = found.theme.id if found else None
     facts = {
         "decisive": mistake.version == analysis.losing_move,
@@ -113,7 +103,18 @@ def _of_mistake(scene: _Scene, mistake: StoredMistake, analysis: Analysis) -> Mo
         "practice": practice_for(scene.game.id, theme),
         "fall": _fall(mistake, analysis.chances),
     }
-    return scene.moment(headline, *sentences).model_copy(update=facts)
+    return scene.moment(_headline(scene.number, before, after), *said).model_copy(update=facts)
+
+
+def _headline(number: int, before: Verdict, after: Verdict) -> Message:
+    match before, after:
+        case Verdict.WINNABLE, Verdict.UNWINNABLE:
+            return _("Move {number} was a mistake, and lost the game.", number=number)
+        case Verdict.WINNABLE, Verdict.WINNABLE:
+            return _("Move {number} was a mistake, but did not lose the game.", number=number)
+        case Verdict.UNWINNABLE, Verdict.UNWINNABLE:
+            return _("Move {number} was a mistake, in a game that was already lost.", number=number)
+    return _("Move {number} was a mistake.", number=number)
 
 
 def _names_better_move(scene: _Scene, named: Cards) -> bool:
@@ -133,48 +134,63 @@ def _fall(mistake: StoredMistake, chances: Sequence[float | None]) -> float | No
 
 def _of_losing_move(scene: _Scene, analysis: Analysis) -> Moment:
     """One that was no mistake."""
-    game, position, played = scene.game, scene.position, scene.played
+    game, position, played, number = scene.game, scene.position, scene.played, scene.number
     assert played
     if game.key(game.play(position, played)) == game.key(game.play(position, scene.better[0])):
-        text = "A win starts with the same move, but keeps back cards that went up by themselves."
-        headline = "Bad luck: autoplay lost the game after move {number}."
-        return scene.moment(headline, say(text), at_fault=False)
-    if not position.unseen():
-        headline = "Move {number} lost the game, but the hints would have played it too."
-        return scene.moment(headline, _way_to_win(scene))
+        return scene.moment(
+            _("Bad luck: autoplay lost the game after move {number}.", number=number),
+            _("A win starts with the same move, but keeps back cards that went up by themselves."),
+            at_fault=False,
+        )
+    if not position.has_unseen:
+        return scene.moment(
+            _(
+                "Move {number} lost the game, but the hints would have played it too.",
+                number=number,
+            ),
+            _way_to_win(scene),
+        )
     if analysis.chances[scene.version] is None:
-        doubt = say("The review could not tell whether it was a mistake or bad luck.")
-        return scene.moment("Move {number} lost the game.", doubt, _way_to_win(scene))
-    text = "A win starts with {better}, but the cards in sight gave no clear reason for it."
+        return scene.moment(
+            _("Move {number} lost the game.", number=number),
+            _("The review could not tell whether it was a mistake or bad luck."),
+            _way_to_win(scene),
+        )
     # The reason is worth giving where it lies in a card that was out of sight.
     found = find_theme(game, position, played, scene.better, sees_all=True)
     is_hidden = found and not all(map(position.find_face_up, found.cards))
-    reason = found.words if found and is_hidden else None
-    return scene.moment("Bad luck: move {number} lost the game.", reason, scene.say(text))
+    needs_shuffle = position.shuffles and Turn.REDEAL in (played, *scene.better)
+    return scene.moment(
+        _("Bad luck: move {number} lost the game.", number=number),
+        found.text if found and is_hidden else None,
+        _(
+            "A win starts with {better}, but the cards in sight gave no clear reason for it.",
+            better=scene.name(scene.better[0]),
+        ),
+        _("Nobody could know how the redeal would fall.") if needs_shuffle else None,
+    )
 
 
 def _of_last_win(scene: _Scene, analysis: Analysis) -> Moment:
     """Where no move is proved to have lost."""
     if scene.played is None:
         chance = analysis.chances[scene.version]
-        odds = (
-            in_odds(FROM_HERE, chance) if chance is not None and scene.position.unseen() else None
-        )
-        return scene.moment("This game could still be won.", _way_to_win(scene), odds)
+        odds = odds_from_here(chance) if chance is not None and scene.position.has_unseen else None
+        return scene.moment(_("This game could still be won."), _way_to_win(scene), odds)
     if analysis.verdicts[-1] is Verdict.UNWINNABLE:
-        doubt = "It was lost later, but the review could not tell by which move."
+        doubt = _("It was lost later, but the review could not tell by which move.")
     else:
-        doubt = "The review could not tell whether it could be won after that."
-    headline = "This game could still be won before move {number}."
-    return scene.moment(headline, say(doubt), _way_to_win(scene), at_fault=False)
+        doubt = _("The review could not tell whether it could be won after that.")
+    headline = _("This game could still be won before move {number}.", number=scene.number)
+    return scene.moment(headline, doubt, _way_to_win(scene), at_fault=False)
 
 
-def _way_to_win(scene: _Scene) -> Words:
+def _way_to_win(scene: _Scene) -> Message:
     """How the win begins, as far as its first move of a card."""
     game, first = scene.game, scene.better[0]
     steps = walk(game, scene.position, scene.better, sees_all=True)
     step = next((step for step in steps if step.cards), None)
     if step and isinstance(first, Turn) and isinstance(game.stock, ToWaste):
         then = move_words(game, step.before, step.move)
-        return scene.say("A win turns the stock until it can play {then}.", then=then)
-    return scene.say("A win starts with {better}.")
+        return _("A win turns the stock until it can play {move}.", move=then)
+    return _("A win starts with {better}.", better=scene.name(first))

@@ -1,36 +1,41 @@
 """A chance of winning, as a sentence in round numbers."""
 
-from typing import NamedTuple
-
-from app.teaching.words import Words, say
+from app.messages import Message, _, ngettext
 
 # Below this, odds are given in a hundred.
 _RARE = 0.05
 
 
-class Sentences(NamedTuple):
-    never: str
-    once: str
-    some: str
-    always: str
+def odds_of_deal(chance: float) -> Message:
+    wins, tries = _in_round_numbers(chance)
+    if not wins:
+        return _("A good player hardly ever wins this deal.")
+    if wins == tries:
+        return _("A good player wins this deal nearly always.")
+    # Translators: {tries} is 10 or 100.
+    return ngettext(
+        "A good player wins this deal about once in {tries} tries.",
+        "A good player wins this deal about {count} times in {tries}.",
+        wins,
+        tries=tries,
+    )
 
 
-OF_DEAL = Sentences(
-    "A good player hardly ever wins this deal.",
-    "A good player wins this deal about once in {tries} tries.",
-    "A good player wins this deal about {wins} times in {tries}.",
-    "A good player wins this deal nearly always.",
-)
-FROM_HERE = Sentences(
-    "A good player hardly ever wins from here.",
-    "A good player wins from here about once in {tries} tries.",
-    "A good player wins from here about {wins} times in {tries}.",
-    "A good player wins from here nearly always.",
-)
+def odds_from_here(chance: float) -> Message:
+    wins, tries = _in_round_numbers(chance)
+    if not wins:
+        return _("A good player hardly ever wins from here.")
+    if wins == tries:
+        return _("A good player wins from here nearly always.")
+    # Translators: {tries} is 10 or 100.
+    return ngettext(
+        "A good player wins from here about once in {tries} tries.",
+        "A good player wins from here about {count} times in {tries}.",
+        wins,
+        tries=tries,
+    )
 
 
-def in_odds(sentences: Sentences, chance: float) -> Words:
+def _in_round_numbers(chance: float) -> tuple[int, int]:
     tries = 100 if chance < _RARE else 10
-    wins = int(chance * tries + 0.5)
-    special = {0: sentences.never, 1: sentences.once, tries: sentences.always}
-    return say(special.get(wins, sentences.some), wins=wins, tries=tries)
+    return int(chance * tries + 0.5), tries

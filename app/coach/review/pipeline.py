@@ -189,7 +189,7 @@ class ReviewPipeline:
         for place, position in enumerate(self._positions):
             if self._rules.is_over(position):
                 chance: float | None = float(self._rules.is_won(position))
-            elif not position.unseen():
+            elif not position.has_unseen:
                 version = self._line.stations[place].version
                 verdict = self._found.verdicts[version] if self._found else None
                 chance = _CERTAIN.get(verdict or Verdict.UNKNOWN)

@@ -4,11 +4,11 @@ from app.coach.lines import Line
 from app.coach.review.analysis import Analysis, Mistake
 from app.coach.review.findings import Cause, Findings, Note
 from app.coach.review.moments import moments_of
-from app.coach.review.odds import OF_DEAL, in_odds
+from app.coach.review.odds import odds_of_deal
+from app.messages import _, ngettext, sentences
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
 from app.solver.outcome import Verdict
-from app.teaching.words import paragraph, say
 
 
 def findings_of(game: Game, line: Line, analysis: Analysis, autoplay: Autoplay) -> Findings:
@@ -66,32 +66,37 @@ def _cause(analysis: Analysis) -> Cause | None:
 
 def _of_win(line: Line, analysis: Analysis) -> tuple[str, str]:
     count, hinted, chance = len(analysis.mistakes), analysis.hinted_moves, analysis.chances[0]
-    is_open = not line.stations[0].position.unseen()
+    is_open = not line.stations[0].position.has_unseen
     if count:
-        won = "Won, in spite of a mistake." if count == 1 else "Won, in spite of {count} mistakes."
+        won = ngettext("Won, in spite of a mistake.", "Won, in spite of {count} mistakes.", count)
     elif hinted:
-        won = "Won, with help."
+        won = _("Won, with help.")
     else:
-        won = "Won, without a mistake." if is_open or chance is not None else "Won."
-    helped = say(
-        "Hints chose {hinted} of its {all} moves.", hinted=hinted, all=line.move_counts[-1]
+        won = _("Won, without a mistake.") if is_open or chance is not None else _("Won.")
+    helped = ngettext(
+        "Hints chose {hinted} of its {count} move.",
+        "Hints chose {hinted} of its {count} moves.",
+        line.move_counts[-1],
+        hinted=hinted,
     )
-    summary = paragraph(say(won, count=count), helped if hinted else None).text
+    summary = sentences(won, helped if hinted else None)
     if is_open:
-        return summary, "Every card was in sight from the deal, so this win owes nothing to luck."
+        return summary, _(
+            "Every card was in sight from the deal, so this win owes nothing to luck."
+        )
     if chance is None:
-        return summary, "This deal could be won, and it was."
-    return summary, in_odds(OF_DEAL, chance).text
+        return summary, _("This deal could be won, and it was.")
+    return summary, odds_of_deal(chance)
 
 
 def _of_deal(analysis: Analysis) -> tuple[str, str]:
     """Of a loss in which no position is known to be winnable."""
     if analysis.deal is Verdict.UNWINNABLE:
         return (
-            "This deal could not be won.",
-            "No way of playing wins it, even with every card known.",
+            _("This deal could not be won."),
+            _("No way of playing wins it, even with every card known."),
         )
     count = len(analysis.mistakes)
-    found = {0: "No mistake was found.", 1: "One mistake was found."}
-    summary = say(found.get(count, "{count} mistakes were found."), count=count).text
-    return summary, "The review could not tell whether this deal can be won."
+    found = ngettext("One mistake was found.", "{count} mistakes were found.", count)
+    summary = found if count else _("No mistake was found.")
+    return summary, _("The review could not tell whether this deal can be won.")

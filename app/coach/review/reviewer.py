@@ -19,6 +19,7 @@ from app.db.database import Database
 from app.db.tables import hints, reviews
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, TryLater
+from app.messages import _
 from app.play.access import readable_game, require_public_seed
 from app.play.state import StoredGame
 from app.players.identity import Player
@@ -167,7 +168,7 @@ def reviewable_game(
     game = readable_game(connection, game_id, viewer, lock)
     require_public_seed(game)
     if game.playing:
-        raise Conflict("not_finished", "A game is reviewed once it is finished.")
+        raise Conflict("not_finished", _("A game is reviewed once it is finished."))
     return game
 
 

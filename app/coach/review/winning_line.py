@@ -81,7 +81,7 @@ class _Follower:
         while not (self._is_up(card) or self._can_lift(card)):
             turns, piles = self.game.stock_plays(self.position), tuple(self.position.piles.values())
             if not turns or piles in seen or not isinstance(self.game.stock, ToWaste):
-                raise IllegalMove(f"The {card.name} is out of reach.")
+                raise IllegalMove
             seen.add(piles)
             self._play(turns[0].move)
 

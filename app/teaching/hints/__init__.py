@@ -6,6 +6,7 @@ They rest on the rules, the position and the line, however that was chosen.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from app.messages import _, sentences
 from app.rules.cards import Cards
 from app.rules.game import Game
 from app.rules.moves import Move
@@ -13,10 +14,10 @@ from app.rules.position import Position
 from app.teaching.hints.alternatives import CanWin, obvious_other, why_not
 from app.teaching.hints.reasons import outlook, reason_for
 from app.teaching.steps import walk
-from app.teaching.words import paragraph
+from app.teaching.words import cards_in
 
-NO_USEFUL_MOVE = "No useful move is left."
-GAME_OVER = "The game is over."
+NO_USEFUL_MOVE = _("No useful move is left.")
+GAME_OVER = _("The game is over.")
 
 
 class Hint(NamedTuple):
@@ -49,8 +50,8 @@ def hint_from(
     wins = game.is_won(steps[-1].after) and (sees_all or not steps[-1].shows_a_card)
     other = obvious_other(game, steps)
     reason = reason_for(game, steps, other, wins, sees_all)
-    why = paragraph(
+    why = sentences(
         outlook(game, steps, wins),
         why_not(game, steps, other, can_win if wins else None, sees_all) if other else None,
     )
-    return Hint(line[0], reason.text, tuple(line[1:]), why.text, paragraph(reason, why).cards)
+    return Hint(line[0], reason, tuple(line[1:]), why, cards_in(reason, why))

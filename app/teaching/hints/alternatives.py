@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from app.messages import Message, _, sentences
 from app.rules.game import Game
 from app.rules.piles import Role
 from app.rules.position import NO_BASE, Position
 from app.teaching.steps import Step, comes_round_again, is_still_there, steps_from
 from app.teaching.themes import find_theme
-from app.teaching.words import Words, move_words, paragraph, say, say_of
+from app.teaching.words import card_words, move_words
 
 # Whether a position with no unseen card can be won; None if that is not known.
 CanWin = Callable[[Position], bool | None]
@@ -31,24 +32,25 @@ def obvious_other(game: Game, steps: list[Step]) -> Step | None:
 
 def why_not(
     game: Game, steps: list[Step], other: Step, can_win: CanWin | None, sees_all: bool
-) -> Words | None:
+) -> Message | None:
     """`can_win` is given for a line that wins."""
     first, position = steps[0], other.before
     move = move_words(game, position, other.move)
     if can_win:
-        wins_too = can_win(other.after) if sees_all or not position.unseen() else None
+        wins_too = can_win(other.after) if sees_all or not position.has_unseen else None
         if wins_too is not False:
-            return say("Playing {move} can win too.", move=move) if wins_too else None
+            return _("Playing {move} can win too.", move=move) if wins_too else None
     found = find_theme(game, position, other.move, [step.move for step in steps], sees_all)
-    theme = found.words if found else None
+    theme = found.text if found else None
     if can_win:
-        return paragraph(say("Playing {move} loses the game.", move=move), theme)
+        return sentences(_("Playing {move} loses the game.", move=move), theme)
     if theme:
-        return paragraph(say("Why not {move}?", move=move), theme)
+        return sentences(_("Why not {move}?", move=move), theme)
     if comes_round_again(game, first, other):
-        return say_of(game, position, "{card} can wait, as it comes round again.", card=other.card)
+        card = card_words(game, position, other.card)
+        return _("The {card} can wait, as it comes round again.", card=card)
     if is_still_there(game, first, other):
-        return say("You can still play {move} afterwards.", move=move)
+        return _("You can still play {move} afterwards.", move=move)
     return None
 
 

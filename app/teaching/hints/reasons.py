@@ -2,148 +2,203 @@
 
 from functools import partial
 
+from app.messages import Message, _, ngettext
 from app.rules.cards import Card, rank_name
 from app.rules.consequences import foreseen_shifts
 from app.rules.game import Game
-from app.rules.games.poker import Poker
+from app.rules.goals import cards_done
 from app.rules.moves import Pair, Turn
 from app.rules.piles import STOCK, WASTE, Role
 from app.rules.position import NO_BASE
-from app.rules.stocks import ToColumns, ToWaste
+from app.rules.stocks import Gathering, ShuffledRows, ToColumns, ToWaste
 from app.rules.table import Goal
+from app.rules.targets import Place
+from app.teaching.hints.calculation import reason_for_column
 from app.teaching.hints.poker import reason_for_hand
-from app.teaching.steps import Step, free_cards, is_still_there, pile_of, steps_from
-from app.teaching.words import Words, say, say_of
+from app.teaching.steps import (
+    Step,
+    free_cards,
+    has_fans,
+    is_still_there,
+    pile_of,
+    steps_from,
+    up_to_shuffle,
+)
+from app.teaching.words import card_words, marked
 
 # How many moves ahead a player can still see the point of a move.
 _SOON = 4
 _FROM = {
-    Role.WASTE: "Brings a waste card into play.",
-    Role.STOCK: "Brings a stock card into play.",
-    Role.RESERVE: "Brings a reserve card into play.",
-    Role.FOUNDATION: "Takes a card back from its foundation.",
-    Role.CELL: "Takes a card out of its cell.",
+    Role.WASTE: _("Brings a waste card into play."),
+    Role.STOCK: _("Brings a stock card into play."),
+    Role.RESERVE: _("Brings a reserve card into play."),
+    Role.FOUNDATION: _("Takes a card back from its foundation."),
+    Role.CELL: _("Takes a card out of its cell."),
 }
 
 
 def reason_for(
     game: Game, steps: list[Step], other: Step | None, wins: bool, sees_all: bool
-) -> Words:
+) -> Message:
     """`other` is the move that the hint passes over."""
     first = steps[0]
-    if isinstance(game, Poker):
-        return reason_for_hand(first.after.piles[first.target].cards)
+    if game.table.hands:
+        return reason_for_hand(game.table.hands, first.after.piles[first.target].cards)
     if wins and len(steps) == 1:
-        return say("Wins the game.")
+        return _("Wins the game.")
     if not first.cards:
         return _for_turn(game, steps, other, sees_all)
+    if game.table.names_foundations and first.goes_to(Role.TABLEAU):
+        return reason_for_column(game, first)
     return _plain_gain(game, steps) or _for_what_follows(game, steps) or _plain_effect(game, first)
 
 
-def outlook(game: Game, steps: list[Step], wins: bool) -> Words | None:
+def outlook(game: Game, steps: list[Step], wins: bool) -> Message | None:
     first, count = steps[0], len(steps)
     if wins:
-        return say("This way wins in {count} moves.", count=count) if count > 1 else None
+        way = ngettext("This way wins in {count} move.", "This way wins in {count} moves.", count)
+        return way if count > 1 else None
     for count, step in enumerate(steps[1:], start=2):
         if _completes_suit(game, step):
-            return say("This way completes a suit in {count} moves.", count=count)
+            return ngettext(
+                "This way completes a suit in {count} move.",
+                "This way completes a suit in {count} moves.",
+                count,
+            )
         if step.turned_up:
-            return say("This way turns up a card in {count} moves.", count=count)
+            return ngettext(
+                "This way turns up a card in {count} move.",
+                "This way turns up a card in {count} moves.",
+                count,
+            )
     for count, step in reversed(list(enumerate(steps[1:], start=2))):
-        if step.clears:
-            template = "This way clears {card} in {count} moves."
-            if step.target in game.foundations:
-                template = "This way sends up {card} in {count} moves."
-            return say_of(game, first.before, template, card=step.card, count=count)
+        if step.clears or _puts_in_order(game, step):
+            return _gain_ahead(game, step, card_words(game, first.before, step.card), count)
     return None
 
 
-def _plain_gain(game: Game, steps: list[Step]) -> Words | None:
+def _gain_ahead(game: Game, step: Step, card: Message, count: int) -> Message:
+    if step.target in game.foundations:
+        return ngettext(
+            "This way sends up the {card} in {count} move.",
+            "This way sends up the {card} in {count} moves.",
+            count,
+            card=card,
+        )
+    if step.clears:
+        return ngettext(
+            "This way clears the {card} in {count} move.",
+            "This way clears the {card} in {count} moves.",
+            count,
+            card=card,
+        )
+    return ngettext(
+        "This way puts the {card} in order in {count} move.",
+        "This way puts the {card} in order in {count} moves.",
+        count,
+        card=card,
+    )
+
+
+def _plain_gain(game: Game, steps: list[Step]) -> Message | None:
     step = steps[0]
     if step.before.base == NO_BASE:
-        return say("Makes {rank} the base rank.", rank=rank_name(step.after.base))
+        return _("Makes {rank} the base rank.", rank=rank_name(step.after.base))
     if _completes_suit(game, step):
-        return say("Completes a suit.")
+        return _("Completes a suit.")
     if turned := step.turned_up:
         if game.roles[turned[0]] is Role.RESERVE:
-            return say("Turns up the next reserve card.")
-        return say("Uncovers a face-down card.")
+            return _("Turns up the next reserve card.")
+        return _("Uncovers a face-down card.")
     if step.target in game.foundations:
-        return say("Builds up a foundation.")
+        return _("Builds up a foundation.")
+    if _puts_in_order(game, step):
+        return _("Puts the {card} in order.", card=marked(step.card))
     if _allows_deal(game, step) and _is_for_the_deal(steps):
-        return say("Fills a space, as the deal needs a card in every column.")
+        return _("Fills a space, as the deal needs a card in every column.")
     return None
 
 
-def _for_what_follows(game: Game, steps: list[Step]) -> Words | None:
-    first, *rest = steps
-    tell = partial(say_of, game, first.before)
+def _for_what_follows(game: Game, steps: list[Step]) -> Message | None:
+    first, *rest = up_to_shuffle(steps)
+    name = partial(card_words, game, first.before)
     later = [step for step in rest if step.goes_to(Role.TABLEAU)]
     soon = [card for step in rest[:_SOON] for card in step.cards]
     freed = free_cards(game, first.after) - free_cards(game, first.before)
     if wanted := next((card for card in soon if card in freed), None):
-        return tell("Frees {card}.", card=wanted)
+        return _("Frees the {card}.", card=name(wanted))
     if first.target == WASTE and rest and rest[0].cards:
-        return tell("Lets {card} follow.", card=rest[0].card)
+        return _("Lets the {card} follow.", card=name(rest[0].card))
     if first.clears or first.empties_column or _joins_suit(game, first):
         return None
     for step in later:
-        if step.target in (first.source, first.target) and _opens(game, first, step):
-            return tell("Makes a place for {card}.", card=step.card)
+        if _opens(game, first, step):
+            return _("Makes a place for the {card}.", card=name(step.card))
     for card in soon:
         if first.comes_from(Role.TABLEAU) and pile_of(first.after, card) == first.source:
-            return tell("Digs towards {card}.", card=card)
-    if game.stock.gathers_tableau and any(step.move is Turn.REDEAL for step in rest):
-        return say("Moves a card before the next redeal.")
+            return _("Digs towards the {card}.", card=name(card))
+    if isinstance(game.stock, Gathering) and any(step.move is Turn.REDEAL for step in rest):
+        return _("Moves a card before the next redeal.")
     return None
 
 
-def _plain_effect(game: Game, step: Step) -> Words:
-    tell = partial(say_of, game, step.before)
+def _plain_effect(game: Game, step: Step) -> Message:
+    name = partial(card_words, game, step.before)
     if game.table.overlaps and (freed := _uncovered(game, step)):
-        return tell("Uncovers {card}.", card=freed)
+        return _("Uncovers the {card}.", card=name(freed))
     if isinstance(step.move, Pair):
-        return say("Takes away a pair that makes 13.")
+        return _("Takes away a pair that makes 13.")
     if step.clears:
-        return tell("Clears {card}.", card=step.card)
+        return _("Clears the {card}.", card=name(step.card))
     if step.empties_column:
-        return say("Empties a column.")
+        return _("Empties a fan.") if has_fans(game) else _("Empties a column.")
+    if isinstance(rule := game.targets[step.target], Place):
+        if left := step.before.top(rule.left_of(step.target) or step.target):
+            return _("Puts the {card} next to the {host}.", card=name(step.card), host=name(left))
+        return _("Moves the {card} to another row.", card=name(step.card))
     if step.host and _joins_suit(game, step):
-        return tell("Joins {card} to its own suit.", card=step.card)
+        return _("Joins the {card} to its own suit.", card=name(step.card))
     if (role := game.roles[step.source]) in _FROM:
-        return say(_FROM[role])
+        return _FROM[role]
     if step.bared:
-        return tell("Uncovers {card}.", card=step.bared)
-    return tell("Moves {card} to another column.", card=step.card)
+        return _("Uncovers the {card}.", card=name(step.bared))
+    if has_fans(game):
+        return _("Moves the {card} to another fan.", card=name(step.card))
+    return _("Moves the {card} to another column.", card=name(step.card))
 
 
-def _for_turn(game: Game, steps: list[Step], other: Step | None, sees_all: bool) -> Words:
+def _for_turn(game: Game, steps: list[Step], other: Step | None, sees_all: bool) -> Message:
     first = steps[0]
-    tell, is_draw = partial(say_of, game, first.before), first.move is Turn.DRAW
+    is_draw = first.move is Turn.DRAW
+    if isinstance(game.stock, ShuffledRows):
+        return _("Redeal: the cards that are in order stay.")
     if game.stock.gathers_tableau:
-        return say("Redeal, to lay the cards out anew.")
+        return _("Redeal, to lay the cards out anew.")
     is_deal = isinstance(game.stock, ToColumns)
     if wanted := _drawn_for(game, steps):
-        template = "Draw to reach {card}." if is_draw else "Turn the waste over to reach {card}."
-        return say(template, card=Words(f"the {wanted.name}", (wanted,)))
+        if is_draw:
+            return _("Draw to reach the {card}.", card=marked(wanted))
+        return _("Turn the waste over to reach the {card}.", card=marked(wanted))
     if not is_draw:
-        return say("Turn the waste over for another pass.")
+        return _("Turn the waste over for another pass.")
     if not (others := steps_from(game, first.before)):
-        return say("No card can move, so deal." if is_deal else "No card can move, so draw.")
+        return _("No card can move, so deal.") if is_deal else _("No card can move, so draw.")
     is_hidden = any(first.before.piles[name].down for name in game.table.tableau.names)
     if is_hidden and not any(step.gains for step in others):
         if is_deal:
-            return say("No move turns up a card, so deal.")
-        return say("No move turns up a card or sends one up, so draw.")
+            return _("No move turns up a card, so deal.")
+        return _("No move turns up a card or sends one up, so draw.")
     if is_deal:
-        return say("Deal new cards.")
+        return _("Deal new cards.")
     if other and is_still_there(game, first, other) and first.shows_a_card and not sees_all:
-        return say("Draw first, to see more of the stock.")
+        return _("Draw first, to see more of the stock.")
     if other:
-        return tell("Draw, and leave {card} for now.", card=other.card)
+        return _(
+            "Draw, and leave the {card} for now.", card=card_words(game, first.before, other.card)
+        )
     if not any(step.clears for step in others):
-        return say("No card can go up yet, so draw.")
-    return say("Draw from the stock.")
+        return _("No card can go up yet, so draw.")
+    return _("Draw from the stock.")
 
 
 def _drawn_for(game: Game, steps: list[Step]) -> Card | None:
@@ -165,6 +220,13 @@ def _uncovered(game: Game, step: Step) -> Card | None:
 def _completes_suit(game: Game, step: Step) -> bool:
     further = foreseen_shifts(game.table, step.before, step.play)[1:]
     return any(game.roles[shift.target] is Role.FOUNDATION for shift in further)
+
+
+def _puts_in_order(game: Game, step: Step) -> bool:
+    table = game.table
+    if not (table.rows and step.cards):
+        return False
+    return cards_done(table, step.after) > cards_done(table, step.before)
 
 
 def _allows_deal(game: Game, step: Step) -> bool:
@@ -192,7 +254,7 @@ def _joins_suit(game: Game, step: Step) -> bool:
 
 def _opens(game: Game, first: Step, later: Step) -> bool:
     """Whether the first step leaves the place that the later one goes to."""
-    wants, name = game.targets[later.target].wants, later.target
-    is_new = later.card.face in wants(first.after, name) - wants(first.before, name)
-    is_same = first.after.top(name) == later.before.top(name)
+    rule, name = game.targets[later.target], later.target
+    is_new = later.card.face in rule.wants(first.after, name) - rule.wants(first.before, name)
+    is_same = all(first.after.top(one) == later.before.top(one) for one in rule.judged_by(name))
     return is_new and is_same and later.card != first.card

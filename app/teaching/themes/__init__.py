@@ -8,14 +8,15 @@ and look at the first step that fails. All are read from the game's declaration.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from app.messages import Message, _
 from app.rules.cards import Cards
 from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import Position
-from app.teaching.steps import step_of, walk
-from app.teaching.themes import building, drawing, pairing
+from app.teaching.steps import step_of, up_to_shuffle, walk
+from app.teaching.themes import building, drawing, pairing, rows
 from app.teaching.themes.case import Case
-from app.teaching.words import Words
+from app.teaching.words import cards_in
 
 
 class Theme(NamedTuple):
@@ -24,116 +25,127 @@ class Theme(NamedTuple):
     title: str
     # The rule of thumb, which names no card.
     advice: str
-    test: Callable[[Case], Words | None]
+    test: Callable[[Case], Message | None]
 
 
 class Finding(NamedTuple):
     theme: Theme
     # In the present tense. It stands by itself, beside the position before the move.
     text: str
-    cards: Cards
 
     @property
-    def words(self) -> Words:
-        return Words(self.text, self.cards)
+    def cards(self) -> Cards:
+        return cards_in(self.text)
 
 
 # The first that fits is said, so the more telling come first.
 _THEMES = (
     Theme(
         "sent-up-early",
-        "Sent up too early",
-        "Keep a card on the table while a lower one may still need to lie on it.",
+        _("Sent up too early"),
+        _("Keep a card on the table while a lower one may still need to lie on it."),
         building.sent_up_early,
     ),
     Theme(
         "only-place",
-        "Took the only place",
-        "Before you build on a card, see which other card needs that place more.",
+        _("Took the only place"),
+        _("Before you build on a card, see which other card needs that place more."),
         building.only_place,
     ),
     Theme(
         "last-cell",
-        "Ran out of cells",
-        "Fill a free cell only when you can see how to empty it again.",
+        _("Ran out of cells"),
+        _("Fill a free cell only when you can see how to empty it again."),
         building.last_cell,
     ),
     Theme(
         "wasted-space",
-        "Wasted a space",
-        "Save an empty column for the card that gains most from it.",
+        _("Wasted a space"),
+        _("Save an empty column for the card that gains most from it."),
         building.wasted_space,
     ),
     Theme(
         "buried-card",
-        "Blocked a card",
-        "Do not build on a column that holds a card you need soon.",
+        _("Blocked a card"),
+        _("Do not build on a column that holds a card you need soon."),
         building.buried_card,
     ),
     Theme(
         "broke-run",
-        "Broke a run",
-        "Keep cards of one suit together, as only they move as one.",
+        _("Broke a run"),
+        _("Keep cards of one suit together, as only they move as one."),
         building.broke_run,
     ),
     Theme(
         "out-of-suit",
-        "Built out of suit",
-        "Build on a card's own suit when you can, so that the run can still move.",
+        _("Built out of suit"),
+        _("Build on a card's own suit when you can, so that the run can still move."),
         building.out_of_suit,
     ),
     Theme(
         "dealt-too-soon",
-        "Dealt too soon",
-        "A deal covers every column, so make all your useful moves first.",
+        _("Dealt too soon"),
+        _("A deal covers every column, so make all your useful moves first."),
         drawing.dealt_too_soon,
     ),
     Theme(
+        "redealt-too-soon",
+        _("Redealt too soon"),
+        _("Redeals are few, so make all your useful moves first."),
+        drawing.redealt_too_soon,
+    ),
+    Theme(
+        "dead-place",
+        _("Made a dead place"),
+        _("Before you move a card, see what will fit in the place that it leaves."),
+        rows.dead_place,
+    ),
+    Theme(
         "drew-too-soon",
-        "Drew too soon",
-        "Look over the whole table before you turn the stock.",
+        _("Drew too soon"),
+        _("Look over the whole table before you turn the stock."),
         drawing.drew_too_soon,
     ),
     Theme(
         "missed-streak",
-        "Missed a longer streak",
-        "When two cards play, follow each in your head and take the longer streak.",
+        _("Missed a longer streak"),
+        _("When two cards play, follow each in your head and take the longer streak."),
         drawing.missed_streak,
     ),
     Theme(
         "stranded-card",
-        "Stranded a card",
-        "Before you take a pair, see that the other cards of its ranks still have partners.",
+        _("Stranded a card"),
+        _("Before you take a pair, see that the other cards of its ranks still have partners."),
         pairing.stranded_card,
     ),
     Theme(
         "wrong-partner",
-        "Took the wrong partner",
-        "Each card pairs only once, so spend it on the partner that is most in the way.",
+        _("Took the wrong partner"),
+        _("Each card pairs only once, so spend it on the partner that is most in the way."),
         pairing.wrong_partner,
     ),
     Theme(
         "spent-stock-card",
-        "Spent a stock card",
-        "Pair the pyramid's cards with each other, and save the stock for those that need it.",
+        _("Spent a stock card"),
+        _("Pair the pyramid's cards with each other, and save the stock for those that need it."),
         pairing.spent_stock_card,
     ),
     Theme(
         "shifted-stock",
-        "Changed the draws",
-        "When you draw in threes, each card that you take changes which ones come up after it.",
+        _("Changed the draws"),
+        _("When you draw in threes, each card that you take changes which ones come up after it."),
         drawing.shifted_stock,
     ),
     Theme(
         "left-face-down",
-        "Left cards face down",
-        "When one move rules out another, prefer the one that turns up a card.",
+        _("Left cards face down"),
+        _("When one move rules out another, prefer the one that turns up a card."),
         building.left_face_down,
     ),
     Theme(
         "no-hurry",
-        "Moved too soon",
-        "While the stock comes round again, look through it before a move that can wait.",
+        _("Moved too soon"),
+        _("While the stock comes round again, look through it before a move that can wait."),
         drawing.no_hurry,
     ),
 )
@@ -147,8 +159,9 @@ def find_theme(
 
     Unless the player `sees_all`, as in a puzzle, the answer rests on no card that was unseen.
     """
-    played, line = step_of(game, position, move), list(walk(game, position, better, sees_all))
+    played = step_of(game, position, move)
+    line = list(up_to_shuffle(walk(game, position, better, sees_all)))
     if not line or game.key(line[0].after) == game.key(played.after):
         return None
     case = Case(game, played, line, sees_all)
-    return next((Finding(t, *said) for t in _THEMES if (said := t.test(case))), None)
+    return next((Finding(t, said) for t in _THEMES if (said := t.test(case))), None)

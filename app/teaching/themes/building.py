@@ -1,39 +1,55 @@
 """The tests of themes about columns and cells. Each gives its sentence, if that is true."""
 
+from app.messages import Message, _
 from app.rules.cards import Card
 from app.rules.piles import Role
-from app.teaching.steps import Step, free_cards, pile_of, steps_from, vacant
+from app.teaching.counting import wait_of
+from app.teaching.steps import Step, free_cards, has_fans, pile_of, steps_from, vacant
 from app.teaching.themes.case import Block, Case
-from app.teaching.words import Words
 
 
-def sent_up_early(case: Case) -> Words | None:
+def sent_up_early(case: Case) -> Message | None:
     played, block = case.played, case.block
     if not block or not played.goes_to(Role.FOUNDATION):
         return None
     if _lost_host(case) == played.card:
-        template = "{card} goes up too early: {guest} needs it to lie on."
-        return case.say(template, card=played.card, guest=block.step.card)
+        return _(
+            "The {card} goes up too early: the {guest} needs it to lie on.",
+            card=case.name(played.card),
+            guest=case.name(block.step.card),
+        )
     if block.step.source == played.target:
-        template = "{card} goes up too early: it covers {needed}, which has to come back down."
-        return case.say(template, card=played.card, needed=block.step.card)
+        return _(
+            "The {card} goes up too early: it covers the {needed}, which has to come back down.",
+            card=case.name(played.card),
+            needed=case.name(block.step.card),
+        )
     return None
 
 
-def only_place(case: Case) -> Words | None:
+def only_place(case: Case) -> Message | None:
     played, block, host = case.played, case.block, _lost_host(case)
     if not block or not host or pile_of(block.position, played.card) != played.target:
         return None
     if host == played.host:
-        template = "{card} takes the place on {host} that {guest} needs."
-        return case.say(template, card=played.card, host=host, guest=block.step.card)
+        return _(
+            "The {card} takes the place on the {host} that the {guest} needs.",
+            card=case.name(played.card),
+            host=case.name(host),
+            guest=case.name(block.step.card),
+        )
     if host == played.card and played.goes_to(Role.CELL):
-        template = "{card} leaves for a cell, when {guest} needs it to lie on."
-        return case.say(template, card=played.card, guest=block.step.card)
+        return _(
+            "The {card} leaves for a cell, when the {guest} needs it to lie on.",
+            card=case.name(played.card),
+            guest=case.name(block.step.card),
+        )
     return None
 
 
-def buried_card(case: Case) -> Words | None:
+def buried_card(case: Case) -> Message | None:
+    if case.game.table.names_foundations:
+        return _covers_a_sooner_card(case)
     played, block = case.played, case.block
     if not block or not played.host:
         return None
@@ -43,67 +59,96 @@ def buried_card(case: Case) -> Words | None:
         return None
     has_place = not step.goes_to(Role.TABLEAU) or position.top(step.target) == step.host
     if has_place or step.card not in free_cards(case.game, position):
-        template = "{card} blocks {needed}, which should move first."
-        return case.say(template, card=played.card, needed=step.card)
+        return _(
+            "The {card} blocks the {needed}, which should move first.",
+            card=case.name(played.card),
+            needed=case.name(step.card),
+        )
     return None
 
 
-def last_cell(case: Case) -> Words | None:
+def last_cell(case: Case) -> Message | None:
     played = case.played
     if not played.goes_to(Role.CELL) or not (needy := _short_of_room(case)):
         return None
     if vacant(case.game, played.after, Role.CELL):
-        template = "{card} ties up a free cell that is needed to move {needy}."
-    else:
-        template = "{card} fills the last free cell, which is needed to move {needy}."
-    return case.say(template, card=played.card, needy=needy)
+        return _(
+            "The {card} ties up a free cell that is needed to move the {needy}.",
+            card=case.name(played.card),
+            needy=case.name(needy),
+        )
+    return _(
+        "The {card} fills the last free cell, which is needed to move the {needy}.",
+        card=case.name(played.card),
+        needy=case.name(needy),
+    )
 
 
-def wasted_space(case: Case) -> Words | None:
+def wasted_space(case: Case) -> Message | None:
     played = case.played
     if not played.fills_space or not case.game.order:
         return None
     if needy := _short_of_room(case):
-        template = "{card} fills an empty column that is needed to move {needy}."
-        return case.say(template, card=played.card, needy=needy)
+        if has_fans(case.game):
+            return _(
+                "The {card} fills an empty fan that is needed to move the {needy}.",
+                card=case.name(played.card),
+                needy=case.name(needy),
+            )
+        return _(
+            "The {card} fills an empty column that is needed to move the {needy}.",
+            card=case.name(played.card),
+            needy=case.name(needy),
+        )
     # What else goes wrong in the line says more than that the move is idle.
     if case.block or any(step.fills_space for step in case.better):
         return None
     is_hidden = any(case.position.piles[name].down for name in case.game.table.tableau.names)
     if is_hidden and played.after.size(played.source) and leads_to_nothing(case):
-        return case.say("{card} uses up an empty column, and turns up no card.", card=played.card)
+        return _(
+            "The {card} uses up an empty column, and turns up no card.", card=case.name(played.card)
+        )
     return None
 
 
-def broke_run(case: Case) -> Words | None:
+def broke_run(case: Case) -> Message | None:
     played = case.played
     if not played.bared or not _in_run(case, played.card, played.bared) or _joins(case, played):
         return None
     if any(step.cards == played.cards for step in case.better):
         return None
-    template = "{card} leaves {under}, which breaks a run of one suit."
-    return case.say(template, card=played.card, under=played.bared)
+    return _(
+        "The {card} leaves the {under}, which breaks a run of one suit.",
+        card=case.name(played.card),
+        under=case.name(played.bared),
+    )
 
 
-def out_of_suit(case: Case) -> Words | None:
+def out_of_suit(case: Case) -> Message | None:
     played = case.played
     if not case.game.table.run_order or not played.host or _joins(case, played):
         return None
     own = next((step for step in case.better if step.cards == played.cards), None)
     if own and own.host and _joins(case, own):
-        template = "{card} goes on another suit, when it can join {host}."
-        return case.say(template, card=played.card, host=own.host)
+        return _(
+            "The {card} goes on another suit, when it can join the {host}.",
+            card=case.name(played.card),
+            host=case.name(own.host),
+        )
     return None
 
 
-def left_face_down(case: Case) -> Words | None:
+def left_face_down(case: Case) -> Message | None:
     played, first = case.played, case.better[0]
     if not (played.cards and first.cards and first.turned_up) or played.turned_up:
         return None
     if any(step.cards == first.cards for step in steps_from(case.game, played.after)):
         return None
-    template = "Playing {other} turns up a card, and playing {card} does not."
-    return case.say(template, other=first.card, card=played.card)
+    return _(
+        "Playing the {other} turns up a card, and playing the {card} does not.",
+        other=case.name(first.card),
+        card=case.name(played.card),
+    )
 
 
 def leads_to_nothing(case: Case) -> bool:
@@ -114,6 +159,26 @@ def leads_to_nothing(case: Case) -> bool:
         step.gains and step.move not in before and step.card != played.card
         for step in steps_from(game, played.after)
         if case.knows(step.card)
+    )
+
+
+def _covers_a_sooner_card(case: Case) -> Message | None:
+    """Where columns only hold cards for the foundations, and the better move does less of that."""
+
+    def soonest_under(step: Step) -> tuple[int, Card]:
+        under = case.position.piles[step.target].cards if step.host else ()
+        return min((wait_of(case.game, case.position, card), card) for card in (*under, step.card))
+
+    played, first = case.played, case.better[0]
+    if not played.host or first.cards != played.cards:
+        return None
+    wait, needed = soonest_under(played)
+    if wait >= soonest_under(first)[0]:
+        return None
+    return _(
+        "The {card} blocks the {needed}, which a foundation needs sooner.",
+        card=case.name(played.card),
+        needed=case.name(needed),
     )
 
 

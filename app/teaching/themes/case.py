@@ -3,13 +3,14 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from app.messages import Message
 from app.rules.cards import Card
 from app.rules.game import Game
 from app.rules.piles import WASTE, Role
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
 from app.teaching.steps import Step, pile_of
-from app.teaching.words import Words, say_of
+from app.teaching.words import card_words
 
 
 class Block(NamedTuple):
@@ -24,8 +25,8 @@ class Case:
         self.game, self.position, self.sees_all = game, played.before, sees_all
         self.played, self.better = played, better
 
-    def say(self, template: str, **named: Card | Words | int) -> Words:
-        return say_of(self.game, self.position, template, **named)
+    def name(self, card: Card) -> Message:
+        return card_words(self.game, self.position, card)
 
     def knows(self, card: Card) -> bool:
         name = pile_of(self.position, card)
