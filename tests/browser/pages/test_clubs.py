@@ -31,7 +31,7 @@ def test_an_organiser_and_three_guests_play_a_round_that_turns_at_midnight(serve
     def play(page, number, moves, by_touch=3):
         page.request.patch("/api/settings", data={"introduced": ["golf"]})
         page.goto(club)
-        press(page, f"Play deal {number}")
+        press(page, f"Play Deal {number}")
         table = Table(page)
         table.send(moves[:-by_touch])
         table.play_all(moves[-by_touch:], "touch")
