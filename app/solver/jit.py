@@ -48,6 +48,11 @@ def inner(function: Function) -> Function:
     return cast(Function, _jit(function, no_cpython_wrapper=True, forceinline=True))
 
 
+def in_python(function: Function) -> Function:
+    """The function that was compiled, for Python to call."""
+    return cast(Function, cast(Any, function).py_func)
+
+
 def spliced(function: Function) -> Function:
     """Paste a function into its caller. Compiled apart, all that it calls is compiled once more."""
     return cast(Function, _jit(function, inline="always"))

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from app.rules.errors import IllegalMove
 from app.rules.game import Game
 from app.rules.moves import Move, Transfer, Turn
-from app.rules.piles import ANY_FOUNDATION, Role
+from app.rules.piles import Role
 from app.rules.position import Position
 from app.solver.budget import Budget
 
@@ -27,7 +27,7 @@ def tidied(game: Game, start: Position, moves: Sequence[Move], budget: Budget) -
 
 def _may_be_needless(game: Game, move: Move) -> bool:
     if isinstance(move, Transfer):
-        if move.target == ANY_FOUNDATION:
+        if move.goes_up:
             return any(name in game.sources for name in game.foundations)
         return game.roles[move.target] in (Role.TABLEAU, Role.CELL, Role.RESERVE)
     return move is Turn.REDEAL and game.stock.gathers_tableau
@@ -53,7 +53,7 @@ class _Draft:
 
     @staticmethod
     def _exactly(position: Position) -> Hashable:
-        return tuple(position.piles.values())
+        return (*position.piles.values(), len(position.shuffles))
 
     def try_without(self, index: int) -> None:
         """Drop a move, and with it any later one that only takes its card back, if that wins."""
@@ -68,7 +68,7 @@ class _Draft:
             except IllegalMove:
                 if not _same_card(move, dropped):
                     return
-            if positions[-1].piles == self.positions[later + 1].piles:
+            if self._exactly(positions[-1]) == self._exactly(self.positions[later + 1]):
                 self.moves = moves + self.moves[later + 1 :]
                 self.positions = positions + self.positions[later + 2 :]
                 return

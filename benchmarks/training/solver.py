@@ -21,6 +21,7 @@ from app.solver.engine.board import encode, size
 from app.solver.engine.costs import (
     FEATURES,
     PLACES,
+    ROWS,
     SPACES,
     features_of,
     outlook_of,
@@ -30,6 +31,7 @@ from app.solver.engine.costs import (
 )
 from app.solver.engine.keys import read_state
 from app.solver.engine.moves import empty_piles
+from app.solver.engine.rows import features_of_row
 from app.solver.engine.search import follow, problem_for
 from app.solver.engine.steps import EngineProblem
 from app.solver.engine.tables import DOWN
@@ -53,15 +55,18 @@ _DAMPING, _FADE, _WINS_A_STEP = 50, 0.98, 4
 
 
 @kernel
-def _count_features(problem: EngineProblem, states: Words, counts: Features, stocks: Words) -> None:
-    """By state: the sum of each feature in each place, and the size of the stock."""
+def _count_features(problem: EngineProblem, states: Words, counts: Features, phases: Words) -> None:
+    """By state: the sum of each feature in each place, and the phase."""
     tables, costs, board = problem.tables[0], problem.costs[0], problem.parent
     for index in range(len(states)):
         read_state(tables, problem.keys[0], states[index], board)
         outlook = outlook_of(tables, board)
-        stocks[index] = outlook.stock
+        phases[index] = outlook.phase
         counts[index, SPACES, spaces_of(tables, empty_piles(tables, board))] = 1
         for pile in range(tables.piles):
+            if tables.row_starts >> pile & 1:
+                for feature, value in enumerate(features_of_row(tables, board, pile)):
+                    counts[index, ROWS, feature] += value
             beneath, start = 0, tables.start[pile]
             for at in range(start, start + size(board, pile) * (costs.piles >> pile & 1)):
                 under, face = int(np.int64(board[at])), int(np.int64(board[at + 1])) & DOWN - 1
@@ -74,9 +79,9 @@ def _count_features(problem: EngineProblem, states: Words, counts: Features, sto
 def _features_in(game: Game, problem: EngineProblem, states: Words) -> Features:
     """A row for each state, whose product with the flattened weights is its cost."""
     counts = np.zeros((len(states), len(PLACES), len(FEATURES)), np.float32)
-    stocks = np.zeros(len(states), np.int64)
-    _count_features(problem, states, counts, stocks)
-    shares = phase_shares(game)[stocks].astype(np.float32)
+    phases = np.zeros(len(states), np.int64)
+    _count_features(problem, states, counts, phases)
+    shares = phase_shares(game)[phases].astype(np.float32)
     return (shares[:, :, None] * counts.reshape(len(states), 1, -1)).reshape(len(states), -1)
 
 

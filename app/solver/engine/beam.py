@@ -16,6 +16,7 @@ from app.solver.engine.costs import ALL_PILES, AS_PARENT, UNIT, evaluate, outloo
 from app.solver.engine.keys import read_state, write_state
 from app.solver.engine.moves import is_won, safe_faces
 from app.solver.engine.steps import EngineProblem, list_steps, make_step, restore
+from app.solver.engine.tables import Tables
 from app.solver.frontier import MIXER
 from app.solver.jit import Words, highest_bit, inner, kernel, subroutine
 
@@ -82,6 +83,14 @@ def _take_batch(nodes: _Nodes, queue: int) -> None:
             nodes.families[emptied, index] = 0
 
 
+@inner
+def _is_turn(tables: Tables, move: int) -> bool:
+    """Whether a move brings new cards. A redeal that only gathers the tableau does not."""
+    if count_of(move):
+        return bool(source_of(move) == tables.stock and not tables.draws)
+    return bool(tables.orders or not tables.packet)
+
+
 @kernel
 def _expand_stage(
     problem: EngineProblem, nodes: _Nodes, queue: int, node: int
@@ -123,7 +132,7 @@ def _expand_stage(
             cost, hashed, family = evaluate(
                 tables, costs, weights, sums, ahead, child, parent, piles
             )
-            is_turn = int(not count_of(move) and not tables.packet)
+            is_turn = int(_is_turn(tables, move))
             if _offer(nodes, is_turn, step, cost, hashed, family):
                 moved, turned = moved + 1 - is_turn, turned + is_turn
             restore(tables, parent, child, changed)

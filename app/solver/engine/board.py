@@ -3,18 +3,20 @@
 A board begins with the size of each pile, and the redeals made. From `tables.start[pile]` on come
 the byte EMPTY and the pile's cards, bottom first. A card is its face, plus DOWN while it lies face
 down. A face is four times its height above the base rank, plus its suit, so twins are equal.
+Where redeals are shuffled, from `tables.orders` on come all faces in the order of each.
 """
+
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.rules.game import Game
-from app.rules.moves import Move, Pair, Play, Transfer, Turn
-from app.rules.piles import written
+from app.rules.moves import Move, Pair, Play, Shift, Transfer, Turn
 from app.rules.position import Position
 from app.solver.engine import MOST_PILES
-from app.solver.engine.tables import DOWN, EMPTY, Tables, face_of, tables_for
-from app.solver.jit import BLOCK, copy_block, inner
+from app.solver.engine.tables import DOWN, EMPTY, NONE, Tables, face_of, tables_for
+from app.solver.jit import BLOCK, copy_block, in_python, inner
 
 Board = NDArray[np.uint8]
 
@@ -23,38 +25,40 @@ REDEALS = MOST_PILES
 ACES = 4
 # Moves of no cards.
 DRAW, REDEAL = 1, 2
+# In place of its count, a pair has this plus the pile of its other card.
+_PAIR = 128
 
 
 @inner
 def move_of(source: int, target: int, count: int) -> int:
-    return count << 10 | target << 5 | source
+    return count << 12 | target << 6 | source
 
 
 @inner
 def source_of(move: int) -> int:
-    return move & 31
+    return move & 63
 
 
 @inner
 def target_of(move: int) -> int:
-    return move >> 5 & 31
+    return move >> 6 & 63
 
 
 @inner
 def count_of(move: int) -> int:
-    return move >> 10 & 127
+    return 1 if move >> 12 >= _PAIR else move >> 12
 
 
 @inner
 def paired(move: int, partner: int) -> int:
     """A move to the discard that takes along the lower card of a pair, from another pile."""
-    return move | partner + 1 << 17
+    return move if partner == NONE else _PAIR + partner << 12 | move & 4095
 
 
 @inner
 def partner_of(move: int) -> int:
     """That other pile, or NONE."""
-    return (move >> 17) - 1
+    return max((move >> 12) - _PAIR, NONE)
 
 
 @inner
@@ -75,6 +79,12 @@ def top(tables: Tables, board: Board, pile: int) -> int:
 
 
 @inner
+def wanted_by(tables: Tables, board: Board, pile: int) -> int:
+    """The faces that a pile takes, if it has room."""
+    return int(tables.takes[pile, top(tables, board, tables.judge[pile]) & DOWN - 1])
+
+
+@inner
 def copy_board(board: Board, into: Board) -> None:
     for at in range(0, len(board), BLOCK):
         copy_block(board, at, into, at)
@@ -92,6 +102,11 @@ def encode(game: Game, position: Position) -> Board:
             for index, card in enumerate(cards)
         ]
     board[REDEALS] = min(position.redeals, 255)
+    if game.stock.shuffles:
+        board[REDEALS] = game.stock.shuffles - len(position.shuffles)
+        coming = [face_of(card, position.base) for order in position.shuffles for card in order]
+        start = int(tables["orders"]) + EMPTY * board[REDEALS]
+        board[start : start + len(coming)] = coming
     return np.frombuffer(board, np.uint8)
 
 
@@ -99,16 +114,23 @@ def encode_move(game: Game, play: Play) -> int:
     if isinstance(play.move, Turn):
         return DRAW if play.move is Turn.DRAW else REDEAL
     number, (source, target, count, _) = game.pile_names.index, play.shifts[0]
-    partner = number(play.shifts[1].source) + 1 if isinstance(play.move, Pair) else 0
-    return partner << 17 | count << 10 | number(target) << 5 | number(source)
+    partner = number(play.shifts[1].source) if isinstance(play.move, Pair) else NONE
+    return in_python(paired)(in_python(move_of)(number(source), number(target), count), partner)
+
+
+@cache
+def shift_of(game: Game, move: int) -> Shift:
+    """What a move of cards takes from its source."""
+    source, target, count = (in_python(part)(move) for part in (source_of, target_of, count_of))
+    return Shift(game.pile_names[source], game.pile_names[target], count)
 
 
 def decode(game: Game, position: Position, move: int) -> Move:
     """A move on this position's board, as the rules write it."""
     if move in (DRAW, REDEAL):
         return Turn.DRAW if move == DRAW else Turn.REDEAL
-    source, target = game.pile_names[move & 31], game.pile_names[move >> 5 & 31]
-    card = position.piles[source].cards[-(move >> 10 & 127)]
-    if partner := move >> 17:
-        return Pair(card, position.piles[game.pile_names[partner - 1]].cards[-1])
-    return Transfer(card, written(target))
+    source, target, count, _ = shift_of(game, move)
+    card = position.piles[source].cards[-count]
+    if game.has_pairs and (partner := in_python(partner_of)(move)) != NONE:
+        return Pair(card, position.piles[game.pile_names[partner]].cards[-1])
+    return Transfer(card, game.written(target))

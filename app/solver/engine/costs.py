@@ -8,11 +8,13 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.rules.game import Game
 from app.solver.engine import MOST_PILES
-from app.solver.engine.board import REDEALS, Board, size
-from app.solver.engine.moves import equal_piles
+from app.solver.engine.board import REDEALS, Board, size, wanted_by
+from app.solver.engine.moves import equal_piles, ordered_piles
+from app.solver.engine.rows import cost_of_rows
 from app.solver.engine.tables import DOWN, EMPTY, NONE, UNLIMITED, Tables, piles_in, tables_for
 from app.solver.frontier import MIXER
 from app.solver.jit import Words, count_bits, inner, lowest_bit, subroutine
@@ -25,9 +27,11 @@ PLACES = (
     *("waste_built", "waste_takes", "waste", "cell"),
     # Not a card's: its weights are for 0 to 3 empty columns, each with 0 to 3 free cells.
     "spaces",
+    # Nor is this: its weights are for what `rows.features_of_row` counts.
+    "rows",
 )
 _FOOT, _SUITED, _BUILT, _FALLS, _RISES = range(5)
-_WASTE_BUILT, _WASTE_TAKES, _WASTE, _CELL, SPACES = range(5, 10)
+_WASTE_BUILT, _WASTE_TAKES, _WASTE, _CELL, SPACES, ROWS = range(5, 11)
 FEATURES = (
     *("card", "height", "highest", "on_face_down"),
     # Further down its pile: any lower card; how many; any of its suit; cards that would take it;
@@ -41,13 +45,15 @@ FEATURES = (
 _PLACES, _FEATURES = len(PLACES), len(FEATURES)
 # A weight of 1 as a whole number.
 UNIT = 256
-_SUIT, _MISFITS = 0x1111111111111, 0x7FF << EMPTY
+# So many passes have weights of their own.
+MOST_PASSES = 3
+_MISFITS = 0x7FF << EMPTY
 COSTS = np.dtype(
     [
         # The piles whose cards cost anything.
         ("piles", np.int64),
-        ("hosts", np.int64, DOWN),
-        ("guests", np.int64, DOWN),
+        # By face: the faces that take it; that it takes; that go home sooner; and that must.
+        *((name, np.int64, DOWN) for name in ("hosts", "guests", "lower", "suit")),
         # By pile, the card beneath and the card's face.
         ("places", np.uint8, (MOST_PILES, DOWN, DOWN)),
     ],
@@ -63,10 +69,12 @@ ALL_PILES, AS_PARENT = -1, -2
 
 
 class Outlook(NamedTuple):
-    """What the foundations and the stock mean for every card. The last three are masks of faces."""
+    """What the foundations and the stock mean for every card, mostly as masks of faces."""
 
-    stock: int
+    # The row of the weights, by the size of the stock and the redeals left.
+    phase: int
     wanted: int
+    wanted_next: int
     not_home: int
     stocked: int
 
@@ -76,10 +84,11 @@ def costs_for(game: Game) -> Costs:
     tables, costs = tables_for(game), np.zeros(1, COSTS)[0]
     columns, cells = piles_in(tables["columns"]), piles_in(tables["cells"] | tables["reserves"])
     under, face = np.ogrid[:DOWN, :DOWN]
-    fits = (tables["takes"][columns[0]][under] >> face & 1 == 1) & (under < EMPTY)
+    fits, lower, before = _orders(game)
     costs["guests"], costs["hosts"] = (fits << face).sum(axis=1), (fits << under).sum(axis=0)
+    costs["lower"], costs["suit"] = (lower << face).sum(axis=1), (before << face).sum(axis=1)
     costs["places"][columns] = np.select(
-        [under == EMPTY, fits & (face % 4 == under % 4), fits, face // 4 < under // 4],
+        [under == EMPTY, fits & before, fits, lower],
         [_FOOT, _SUITED, _BUILT, _FALLS],
         _RISES,
     )
@@ -91,28 +100,54 @@ def costs_for(game: Game) -> Costs:
     return costs
 
 
+def _orders(game: Game) -> tuple[NDArray[np.bool_], ...]:
+    """By two faces: whether the second is built on the first; goes home sooner; must do so.
+
+    Where foundations go by steps, it is built on a card that follows it on one, goes home sooner
+    on average, and must where it comes first on most.
+    """
+    tables = tables_for(game)
+    under, face = np.ogrid[:DOWN, :DOWN]
+    are_cards = (under < EMPTY) & (face < EMPTY)
+    if not tables["names_homes"]:
+        fits = tables["takes"][piles_in(tables["columns"])[0]][under] >> face & 1 == 1
+        lower = are_cards & (face // 4 < under // 4)
+        return are_cards & fits, lower, lower & (face % 4 == under % 4)
+    lacks = tables["lacks"][piles_in(tables["foundations"])]
+    heights = (lacks[:, :, None] >> face & 1).sum(axis=1)
+    leads = heights[:, :, None] - heights[:, None, :]
+    most = 2 * (leads > 0).sum(axis=0) > len(leads)
+    return (
+        are_cards & (leads == 1).any(axis=0),
+        are_cards & (leads.sum(axis=0) > 0),
+        are_cards & most,
+    )
+
+
 @subroutine
 def outlook_of(tables: Tables, board: Board) -> Outlook:
-    wanted = homeless = home = stocked = 0
+    wanted = following = homeless = home = stocked = 0
     piles = tables.foundations & tables.targets
     while piles:
         pile = lowest_bit(piles)
         piles &= piles - 1
-        wanted |= tables.takes[pile, board[tables.start[pile] + size(board, pile)]]
+        wanted |= wanted_by(tables, board, pile)
+        following |= tables.lacks[pile, board[pile] + 1] & ~tables.lacks[pile, board[pile] + 2]
         homeless |= tables.lacks[pile, 0]
         home |= tables.lacks[pile, 0] & ~tables.lacks[pile, board[pile]]
     stock = 0 if tables.stock == NONE else size(board, tables.stock)
     for index in range(stock):
         stocked |= 1 << (board[np.uint64(tables.start[tables.stock] + index + 1)] & DOWN - 1)
-    return Outlook(stock, wanted, homeless & ~home, stocked)
+    phases = min(max(tables.passes, 1), MOST_PASSES)
+    redeals = min(max(tables.passes - 1 - size(board, REDEALS), 0), phases - 1)
+    return Outlook(stock * phases + redeals, wanted, following, homeless & ~home, stocked)
 
 
 @inner
 def features_of(
     costs: Costs, outlook: Outlook, under: int, face: int, beneath: int
 ) -> tuple[int, ...]:
-    lower = (1 << (face & ~3)) - 1
-    suit = lower & _SUIT << (face & 3)
+    lower, suit = costs.lower[np.uint64(face)], costs.suit[np.uint64(face)]
     return (
         *(1, (face >> 2) - 6, int(face >= EMPTY - 4), under >> 6),
         int(beneath & lower != 0),
@@ -121,7 +156,7 @@ def features_of(
         count_bits(beneath & costs.hosts[np.uint64(face)]),
         count_bits(beneath & costs.guests[np.uint64(face)]),
         count_bits(beneath & outlook.wanted),
-        count_bits(beneath & outlook.wanted << 4 & ~_MISFITS),
+        count_bits(beneath & outlook.wanted_next),
         beneath >> face & 1,
         (beneath & ~_MISFITS) >> face + 4 & 1,
         int(beneath & _MISFITS == 0),
@@ -160,7 +195,7 @@ def evaluate(
     for AS_PARENT it also writes the sums.
     """
     cost, empty, hashed, family = sums[_WHOLE, 0], sums[_WHOLE, 1], sums[_WHOLE, 2], sums[_WHOLE, 3]
-    piles, rows = costs.piles & (-1 if changed < 0 else changed), outlook.stock * _PLACES
+    piles, rows = costs.piles & (-1 if changed < 0 else changed), outlook.phase * _PLACES
     while piles:
         pile = lowest_bit(piles)
         piles &= piles - 1
@@ -189,7 +224,22 @@ def evaluate(
         _note(sums, _WHOLE, cost, empty, hashed, family)
     stock = 0 if tables.stock == NONE else size(board, tables.stock)
     hashed += _mix(stock << 8 | size(board, REDEALS) * (tables.passes != UNLIMITED))
+    if tables.names_homes:
+        hashed += _mix(_home_sizes(tables, board))
+    if tables.row_starts:
+        cost += cost_of_rows(tables, board, weights[(rows + ROWS) * _FEATURES :])
+        family = _mix(ordered_piles(tables, board))
     return cost + weights[(rows + SPACES) * _FEATURES + spaces_of(tables, empty)], hashed, family
+
+
+@inner
+def _home_sizes(tables: Tables, board: Board) -> int:
+    """Where a move names its foundation, these do not follow from the cards that are left."""
+    sizes, piles = 0, tables.foundations
+    while piles:
+        sizes = 16 * sizes + size(board, lowest_bit(piles))
+        piles &= piles - 1
+    return sizes << 16
 
 
 @inner

@@ -43,6 +43,9 @@ def keys_for(tables: Tables, board: Board, sorts: bool) -> Keys:
         counted |= 1 << int(tables["discard"])
     if tables["passes"] == 1 and tables["stock"] != NONE:
         counted |= 1 << int(tables["stock"]) & ~int(tables["sources"])
+    if tables["orders"]:
+        # Each redeal has its own order, so having made fewer is not simply better.
+        counted |= 1 << REDEALS
     listed = piles_in((1 << int(tables["piles"])) - 1 & ~counted & ~homes)
     listed.sort(key=lambda pile: tables["alike"][pile])
     cards = sum(board[: tables["piles"]].tolist())

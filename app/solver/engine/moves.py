@@ -16,6 +16,7 @@ from app.solver.engine.board import (
     source_of,
     target_of,
     top,
+    wanted_by,
 )
 from app.solver.engine.tables import DOWN, EMPTY, NONE, UNLIMITED, Tables
 from app.solver.jit import Words, count_bits, highest_bit, inner, lowest_bit, subroutine
@@ -93,7 +94,7 @@ def list_moves(tables: Tables, board: Board, moves: Words, closed: int) -> int:
     empty = wanted = targets = 0
     for pile in range(tables.piles):
         empty |= int(board[pile] == 0) << pile
-        faces = tables.takes[pile, top(tables, board, pile) & DOWN - 1]
+        faces = wanted_by(tables, board, pile)
         if faces and board[pile] < tables.most[pile] and not closed >> pile & 1:
             wanted |= faces
             targets |= 1 << pile
@@ -117,11 +118,11 @@ def list_moves(tables: Tables, board: Board, moves: Words, closed: int) -> int:
                 target = lowest_bit(rest)
                 bit = rest & -rest
                 rest ^= bit
-                if not tables.takes[target, top(tables, board, target)] >> card & 1:
+                if not wanted_by(tables, board, target) >> card & 1:
                     continue
                 if tables.by_free_space & bit and count > room >> int(spaces & bit != 0):
                     continue
-                if tables.foundations & bit:
+                if tables.foundations & bit and not tables.names_homes:
                     rest &= ~tables.foundations
                 moves[listed] = move_of(source, target, count)
                 listed += 1
@@ -146,13 +147,19 @@ def _gathering_changes(tables: Tables, board: Board) -> bool:
 
 
 @inner
+def has_redeal(tables: Tables, board: Board) -> bool:
+    return bool(tables.passes == UNLIMITED or size(board, REDEALS) + 1 < tables.passes)
+
+
+@inner
 def stock_move(tables: Tables, board: Board, empty: int) -> int:
     """DRAW, REDEAL or 0, given the mask of the empty piles."""
-    if tables.stock == NONE:
+    if tables.orders:
+        return REDEAL if has_redeal(tables, board) else 0
+    if not tables.draws:
         return REDEAL if tables.packet and _gathering_changes(tables, board) else 0
     if not board[tables.stock]:
-        has_pass = tables.passes == UNLIMITED or board[REDEALS] + 1 < tables.passes
-        return REDEAL if has_pass and board[tables.waste] else 0
+        return REDEAL if has_redeal(tables, board) and board[tables.waste] else 0
     if tables.needs_filled and empty & tables.dealt_to:
         cards = 0
         for pile in range(tables.piles):
@@ -188,8 +195,43 @@ def ends_in_suit(tables: Tables, board: Board, pile: int) -> bool:
 
 
 @subroutine
+def ordered_piles(tables: Tables, board: Board) -> int:
+    """The places of rows that hold the card they would take, as do all to their left."""
+    ordered, rows = 0, tables.row_starts
+    while rows:
+        pile, left = lowest_bit(rows), EMPTY
+        rows &= rows - 1
+        while tables.takes[pile, left] >> top(tables, board, pile) & 1:
+            ordered, left, pile = ordered | 1 << pile, top(tables, board, pile), pile + 1
+    return ordered
+
+
+@inner
+def _deal_shuffled(tables: Tables, board: Board) -> None:
+    """Rows keep their ordered cards, and get an empty place after those."""
+    kept, gathered = ordered_piles(tables, board), 0
+    piles = tables.columns & ~kept
+    places = piles & ~(kept << 1 | tables.row_starts)
+    while piles:
+        pile = lowest_bit(piles)
+        piles &= piles - 1
+        for depth in range(size(board, pile)):
+            gathered |= 1 << (card_at(tables, board, pile, depth) & DOWN - 1)
+        board[pile] = 0
+    for index in range(EMPTY):
+        face = size(board, tables.orders + EMPTY * size(board, REDEALS) + index)
+        if gathered >> face & 1:
+            pile, gathered = lowest_bit(places), gathered ^ 1 << face
+            board[pile] += 1
+            board[tables.start[pile] + size(board, pile)] = face
+            places &= places - int(size(board, pile) == tables.packet)
+
+
+@subroutine
 def _redeal(tables: Tables, board: Board) -> int:
-    board[REDEALS] = min(board[REDEALS] + 1, 255)
+    if tables.orders:
+        _deal_shuffled(tables, board)
+        return int(tables.columns)
     if tables.packet:
         # Stacked on the last column from right to left, the cards come off in packets as they lay.
         first, last = lowest_bit(tables.columns), highest_bit(tables.columns)
@@ -223,6 +265,7 @@ def make_move(tables: Tables, board: Board, move: int) -> int:
     stock = tables.stock
     if move == REDEAL:
         changed = _redeal(tables, board)
+        board[REDEALS] = min(board[REDEALS] + 1, 255)
     elif move == DRAW:
         changed = 1 << stock
         for index in range(min(tables.draws, board[stock])):
@@ -260,6 +303,8 @@ def remove_runs(tables: Tables, board: Board, changed: int) -> int:
 
 @subroutine
 def is_won(tables: Tables, board: Board) -> bool:
+    if tables.row_starts:
+        return bool(count_bits(ordered_piles(tables, board)) == tables.to_order)
     piles = tables.to_clear
     while piles:
         pile = lowest_bit(piles)
@@ -303,6 +348,8 @@ def safe_move(tables: Tables, board: Board) -> int:
     if tables.forced and tables.forced & ~empty_piles(tables, board):
         return 0
     if tables.needs_filled and board[tables.stock]:
+        return 0
+    if tables.orders and has_redeal(tables, board):
         return 0
     safe, sources = safe_faces(tables, board), tables.safe_sources
     while safe and sources:

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from app.rules.game import Game
-from app.rules.moves import Move, Play, Shift, Transfer
+from app.rules.moves import Move, Play, Transfer
 from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
 from app.solver.budget import Budget
@@ -16,13 +16,13 @@ from app.solver.complete import CompleteSearch
 from app.solver.engine import MOST_CARDS
 from app.solver.engine.beam import WIDEST, Beam
 from app.solver.engine.blockade import can_be_blocked, is_blocked
-from app.solver.engine.board import Board, decode, encode
+from app.solver.engine.board import Board, decode, encode, shift_of
 from app.solver.engine.costs import SUMS, costs_for
 from app.solver.engine.keys import keys_for
 from app.solver.engine.moves import MOST_MOVES
 from app.solver.engine.relaxation import has_relaxation, is_lost
 from app.solver.engine.steps import EngineProblem, expand, retrace
-from app.solver.engine.tables import foundation_faces, tables_for
+from app.solver.engine.tables import foundation_masks, tables_for
 from app.solver.engine.weights import Weights, varied_weights, weights_for, whole_weights
 from app.solver.jit import Words, words
 from app.solver.outcome import Solution, Verdict
@@ -120,13 +120,11 @@ def _plain_weights(game: Game) -> Words:
 
 def _decoded(game: Game, position: Position, codes: list[int]) -> tuple[tuple[Move, ...], Position]:
     """The moves, and where they lead. Transfers are not checked, as `solve` replays every win."""
-    moves, names = [], game.pile_names
+    moves = []
     for code in codes:
         moves.append(move := decode(game, position, code))
-        if isinstance(move, Transfer):
-            play = Play(move, (Shift(names[code & 31], names[code >> 5 & 31], code >> 10),))
-        else:
-            play = game.check(position, move)
+        is_transfer = isinstance(move, Transfer)
+        play = Play(move, (shift_of(game, code),)) if is_transfer else game.check(position, move)
         position = game.carry_out(position, play)
     return tuple(moves), position
 
@@ -135,7 +133,7 @@ def problem_for(game: Game, board: Board, weights: Words, sorts: bool = False) -
     tables, parent = tables_for(game), board.copy()
     for name in game.foundations:
         first = tables["start"][game.pile_names.index(name)] + 1
-        faces = foundation_faces(game, name)
+        faces = [mask.bit_length() - 1 for mask in foundation_masks(game, name)]
         parent[first : first + len(faces)] = faces
     return EngineProblem(
         tables=tables.base,

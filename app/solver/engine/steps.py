@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.solver.engine.board import (
+    REDEALS,
     Board,
     copy_board,
     count_of,
@@ -85,8 +86,8 @@ def make_step(tables: Tables, board: Board, move: int, safe: int) -> int:
 
 @inner
 def restore(tables: Tables, parent: Board, child: Board, changed: int) -> None:
-    copy_block(parent, 0, child, 0)
-    copy_block(parent, BLOCK, child, BLOCK)
+    for at in range(0, REDEALS + 1, BLOCK):
+        copy_block(parent, at, child, at)
     while changed:
         pile = lowest_bit(changed)
         changed &= changed - 1
@@ -146,6 +147,10 @@ def retrace(problem: EngineProblem, board: Board, steps: Words, state: Words, li
                 partner = NONE if partner_of(move) == NONE else piles[partner_of(move)]
                 move = move_of(piles[source_of(move)], piles[target_of(move)], count_of(move))
                 move = paired(move, partner)
+            elif tables.orders:
+                # A shuffle lays out both boards alike.
+                for pile in range(tables.piles):
+                    piles[pile] = pile
             make_move(tables, board, move)
             line[length] = move
             length += 1

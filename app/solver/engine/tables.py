@@ -3,8 +3,10 @@
 Piles are numbered as in `game.pile_names`. A set of piles, or of faces, is a mask of bits.
 """
 
+import math
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,11 +16,11 @@ from app.rules.cards import ACE, ANY_CARD, DECK, SUITS, Card
 from app.rules.game import Game
 from app.rules.goals import cards_to_do
 from app.rules.piles import DISCARD, STOCK, WASTE, Role
-from app.rules.position import Pile, Position
+from app.rules.position import Pile, Position, empty
 from app.rules.sources import AnyFaceUp, Runs
-from app.rules.stocks import Gathering, ToColumns, ToWaste
+from app.rules.stocks import Gathering, Shuffled, ShuffledPackets, ToColumns, ToWaste
 from app.rules.table import Goal
-from app.rules.targets import Column, Outranked, Pairs, Space
+from app.rules.targets import Column, Outranked, Pairs, Place, Space
 from app.solver.engine import MOST_PILES, can_play
 from app.solver.jit import BLOCK
 
@@ -37,20 +39,25 @@ _MASKS = (
     "to_clear",
     # Piles that others overlap; whose top cards outrank. The faces that are discarded alone.
     *("overlapped", "judges", "leaves_alone"),
+    # The left ends of rows, in which a place takes what follows its neighbour.
+    "row_starts",
 )
 _NUMBERS = (
     *("piles", "length", "stock", "waste", "discard", "draws", "passes"),
-    # The discards that a win needs; the cards that a gathering redeal gives each column, or 0.
-    *("to_discard", "packet"),
+    # The discards that a win needs; the cards in order in rows that it does.
+    *("to_discard", "to_order"),
+    # The cards that a redeal of the tableau gives a pile; where a board has its shuffles. Or 0.
+    *("packet", "orders"),
 )
-_FLAGS = ("needs_filled", "removes_runs", "suits_stay", "has_pairs")
+_FLAGS = ("needs_filled", "removes_runs", "suits_stay", "has_pairs", "names_homes")
 TABLES = np.dtype(
     [
         *((name, np.int64) for name in _MASKS + _NUMBERS + _FLAGS),
         # By pile: its place on a board; the most cards that it takes; the piles that may take its
-        # cards; those with the same rules; the pile that refills it.
+        # cards; those with the same rules; the pile that refills it; the one whose top card says
+        # what it takes.
         *((name, np.int64, MOST_PILES) for name in ("start", "most", "reaches", "alike")),
-        ("refilled_from", np.int64, MOST_PILES),
+        *((name, np.int64, MOST_PILES) for name in ("refilled_from", "judge")),
         # By pile: those that lie on it, and must be empty before it is free; those that it lies on.
         *((name, np.int64, MOST_PILES) for name in ("covered_by", "covers")),
         # By face: those that it is discarded with, and those that it outranks.
@@ -61,7 +68,7 @@ TABLES = np.dtype(
         ("takes", np.int64, (MOST_PILES, DOWN)),
         ("carries", np.int64, (MOST_PILES, DOWN)),
         # By foundation and size: the faces still to come. By face: those home before it is safe.
-        ("lacks", np.int64, (MOST_PILES, 14)),
+        ("lacks", np.int64, (MOST_PILES, 16)),
         ("needs", np.int64, DOWN),
     ],
     align=True,
@@ -78,12 +85,13 @@ def piles_in(mask: int) -> list[int]:
     return [pile for pile in range(MOST_PILES) if mask >> pile & 1]
 
 
-def foundation_faces(game: Game, name: str) -> list[int]:
-    """What a foundation holds once it is complete."""
+def foundation_masks(game: Game, name: str) -> list[int]:
+    """The faces that each card of a foundation may have."""
     dealt, rule = _dealt(game), game.foundations[name]
     cards = dealt.piles[name].cards
-    first = face_of(cards[0], dealt.base) if cards else SUITS.index(rule.suit)
-    return [(first + 4 * index) % len(DECK) for index in range(rule.size)]
+    first = face_of(cards[0], dealt.base) // 4 if cards else rule.step - 1
+    suits = 1 << SUITS.index(rule.suit) if rule.suit else 15
+    return [suits << (first + rule.step * index) % 13 * 4 for index in range(rule.size)]
 
 
 @cache
@@ -133,11 +141,14 @@ def _declare_piles(game: Game, tables: Tables) -> None:
         "by_free_space": columns(lambda rule: rule.by_free_space),
         "spaces": columns(lambda rule: rule.when_empty == ANY_CARD),
         "forced": table.forced,
+        "row_starts": [row[0] for row in table.rows],
         "to_clear": to_clear.get(table.goal, unfinished),
     }.items():
         tables[field] = _piles(game, names)
     tables["removes_runs"] = table.goal is Goal.RUNS_REMOVED
     tables["suits_stay"] = table.goal is Goal.SUITS_IN_PLACE
+    tables["names_homes"] = table.names_foundations
+    tables["to_order"] = cards_to_do(table) if table.rows else 0
 
     tables["refilled_from"] = NONE
     spare = table.names(table.tableau.refilled_from)[0] if table.tableau.refilled_from else None
@@ -145,9 +156,10 @@ def _declare_piles(game: Game, tables: Tables) -> None:
         tables["refilled_from"][piles_in(tables["columns"])] = game.pile_names.index(spare)
 
     judges = game.targets[DISCARD].judged_by(DISCARD) if DISCARD in game.targets else ()
+    is_fixed = table.overlaps or table.rows or isinstance(game.stock, Gathering)
 
     def kind(name: str) -> object:
-        if name in table.tableau.names and (table.overlaps or game.stock.gathers_tableau):
+        if name in table.tableau.names and is_fixed:
             return name
         rules = game.sources.get(name), game.targets.get(name)
         return game.roles[name], rules, name == spare, name in judges
@@ -158,25 +170,30 @@ def _declare_piles(game: Game, tables: Tables) -> None:
 
 def _declare_places(game: Game, tables: Tables) -> None:
     """Each pile gets whole blocks of a board, with room for all that it can come to hold."""
-    length = MOST_PILES + 1
-    dealt_to = game.stock.columns if isinstance(game.stock, ToColumns | Gathering) else (WASTE,)
+    length = (MOST_PILES // BLOCK + 1) * BLOCK
+    stock = game.stock
+    is_onto_columns = isinstance(stock, ToColumns | Gathering | ShuffledPackets)
+    dealt_to = game.table.tableau.names if is_onto_columns else (WASTE,)
     for pile, name in enumerate(game.pile_names):
         rule, room = game.targets.get(name), len(game.table.pack)
-        tables["most"][pile] = rule.size if isinstance(rule, Space) else room
+        most = rule.size if isinstance(rule, Space) else 1 if isinstance(rule, Place) else None
+        tables["most"][pile] = most or room
         if game.roles[name] is Role.FOUNDATION:
             room = 13
-        elif name not in (STOCK, *dealt_to) and (rule is None or isinstance(rule, Space)):
-            room = max(_dealt(game).size(name), rule.size if rule else 0)
+        elif name not in (STOCK, *dealt_to) and (rule is None or most):
+            room = max(_dealt(game).size(name), most or 0)
         tables["start"][pile] = length
         length += (room // BLOCK + 1) * BLOCK
-    tables["length"] = length
+    tables["orders"] = length if stock.shuffles else 0
+    tables["length"] = length + math.ceil(EMPTY * stock.shuffles / BLOCK) * BLOCK
 
 
 def _declare_moves(game: Game, tables: Tables) -> None:
     """Ask each pile's own rules what goes on every card, and what lifts with it."""
+    bare = empty(game.pile_names)
 
     def holding(name: str, *cards: Card) -> Position:
-        return Position({name: Pile(cards)})
+        return Position(bare | {name: Pile(cards)})
 
     def takes_from(target: str, source: str) -> bool:
         rule, role = game.targets[target], game.roles[source]
@@ -187,19 +204,22 @@ def _declare_moves(game: Game, tables: Tables) -> None:
     for pile, name in enumerate(game.pile_names):
         tables["reaches"][pile] = _piles(game, (n for n in game.targets if takes_from(n, name)))
         takes, carries = tables["takes"][pile], tables["carries"][pile]
+        target, source = game.targets.get(name), game.sources.get(name)
+        judge = target.judged_by(name)[0] if isinstance(target, Place) else name
+        tables["judge"][pile] = game.pile_names.index(judge)
         first = piles_in(tables["alike"][pile])[0]
         if name in game.foundations:
-            faces = foundation_faces(game, name)
-            takes[[EMPTY, *faces[:-1]]] = [1 << face for face in faces]
+            masks = foundation_masks(game, name)
+            for size, (under, mask) in enumerate(pairwise([1 << EMPTY, *masks])):
+                takes[piles_in(under)], tables["lacks"][pile, size] = mask, sum(masks[size:])
         elif first < pile:
             takes[:], carries[:] = tables["takes"][first], tables["carries"][first]
         else:
-            target, source = game.targets.get(name), game.sources.get(name)
-            if isinstance(target, Column | Space):
-                takes[EMPTY] = _faces(target.wants(holding(name), name))
+            if isinstance(target, Column | Space | Place):
+                takes[EMPTY] = _faces(target.wants(holding(judge), name))
             for under in DECK:
                 if target and name != DISCARD:
-                    takes[face_of(under)] = _faces(target.wants(holding(name, under), name))
+                    takes[face_of(under)] = _faces(target.wants(holding(judge, under), name))
                 if isinstance(source, Runs | AnyFaceUp):
                     lifted = (c for c in DECK if source.reach(holding(name, under, c), name) == 2)
                     carries[face_of(under)] = _faces(lifted)
@@ -228,34 +248,32 @@ def _declare_discard(game: Game, tables: Tables) -> None:
 
 def _declare_stock(game: Game, tables: Tables) -> None:
     stock, names = game.stock, game.pile_names
-    tables["stock"] = tables["waste"] = NONE
-    tables["passes"] = 1
-    if WASTE in names:
-        tables["waste"] = names.index(WASTE)
+    tables["stock"], tables["waste"] = (
+        names.index(n) if n in names else NONE for n in (STOCK, WASTE)
+    )
+    tables["passes"] = 1 + stock.shuffles
     if isinstance(stock, ToWaste):
-        tables["stock"], tables["passes"] = names.index(STOCK), stock.passes or UNLIMITED
+        tables["passes"] = stock.passes or UNLIMITED
         tables["draws"], tables["drawn_to"] = stock.cards, tables["waste"]
     elif isinstance(stock, ToColumns):
-        tables["stock"], tables["needs_filled"] = names.index(STOCK), stock.needs_filled
+        tables["needs_filled"] = stock.needs_filled
         tables["draws"], tables["dealt_to"] = len(stock.columns), _piles(game, stock.columns)
         tables["drawn_to"][: len(stock.columns)] = [names.index(name) for name in stock.columns]
     elif isinstance(stock, Gathering):
         tables["packet"], tables["passes"] = stock.packet, UNLIMITED
+    elif isinstance(stock, Shuffled):
+        tables["packet"] = stock.packet if isinstance(stock, ShuffledPackets) else 1
 
 
 def _declare_safety(game: Game, tables: Tables) -> None:
     """Autoplay's `is_safe`, as masks."""
-    if game.order is None or not game.foundations:
+    if game.order is None or not game.foundations or game.table.names_foundations:
         return
     regroups = isinstance(game.stock, ToWaste) and game.stock.cards > 1
     held = [*game.foundations, *[WASTE] * regroups]
-    if not game.stock.gathers_tableau:
+    if not isinstance(game.stock, Gathering):
         tables["safe_sources"] = _piles(game, (name for name in game.sources if name not in held))
         tables["safe_sources"] &= ~tables["overlapped"]
-    for name in game.foundations:
-        faces = foundation_faces(game, name)
-        lacks = [sum(1 << face for face in faces[size:]) for size in range(len(faces))]
-        tables["lacks"][game.pile_names.index(name), : len(faces)] = lacks
     for card in DECK:
         if game.builds_whole_suits:
             leads = safety_leads(game)
