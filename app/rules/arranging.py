@@ -3,17 +3,27 @@
 from collections.abc import Sequence
 from math import ceil
 
+from app.rules.cards import NO_CARD
 from app.rules.layout import Layout, Slot, across, waste
 from app.rules.piles import STOCK, Role
 from app.rules.table import Table
+from app.rules.targets import Column
 
 _GAP = 0.2
 _SIDE_ROWS = 4
+# In one row across an upright phone, and on any screen.
+_MOST_ON_A_PHONE, _MOST_COLUMNS = 10, 13
+_FAN_WIDTH, _FAN_HEIGHT = 2.3, 1.06
 
 
 def usual_layouts(table: Table, room: float = 4) -> tuple[Layout, ...]:
     """The columns, with the other piles above them or beside them. `room` is a column's height."""
-    return _upright(table, room), _wide(table, room)
+    if table.rows:
+        return _places(table, lines=1), _places(table, lines=2)
+    if table.tableau.count > _MOST_COLUMNS:
+        return tuple(_fans(table, abreast) for abreast in (5, 4, 3))
+    usual = _upright(table, room), _wide(table, room)
+    return usual if table.tableau.count <= _MOST_ON_A_PHONE else (*usual, _two_tiers(table))
 
 
 def _upright(table: Table, room: float) -> Layout:
@@ -37,17 +47,60 @@ def _wide(table: Table, room: float) -> Layout:
     columns, (left, right) = table.tableau.names, _sides(table)
     if not any(name in table.targets for name in right):
         # Piles that only collect cards can overlap, below the stock.
-        start = len(left)
-        step = min(1, (room - start - 1) / max(len(right) - 1, 1))
-        collected = (
-            Slot(name, 0, start + step * index, outline=index == 0 or step == 1)
-            for index, name in enumerate(right)
-        )
+        collected = _overlapped(right, 0, len(left), room - len(left))
         side, right = (*_side(left, 0), *collected), ()
     else:
         side = _side(left, 0)
     x = max((slot.x + 1 + _GAP for slot in side), default=0)
     return (*side, *across(columns, x, 0, "down", room), *_side(right, x + len(columns) + _GAP))
+
+
+def _two_tiers(table: Table, room: float = 2.7) -> Layout:
+    """The columns in two rows, for a phone."""
+    columns, (left, right) = table.tableau.names, _sides(table)
+    width = ceil(len(columns) / 2)
+    if left or any(name in table.targets for name in right):
+        others, y = (*across(left, 0, 0), *across(right, width - len(right), 0)), 1.1
+    else:
+        # Piles that only collect cards lie on one another, in the corner that the columns leave.
+        x, y = len(columns) - width, 0
+        others = _overlapped(right, x, room + 0.1, room)
+    upper = across(columns[:width], 0, y, "down", room)
+    return (*others, *upper, *across(columns[width:], 0, y + room + 0.1, "down", room))
+
+
+def _overlapped(piles: Sequence[str], x: float, y: float, room: float) -> Layout:
+    step = min(1, (room - 1) / max(len(piles) - 1, 1))
+    return tuple(
+        Slot(name, x, y + step * index, outline=index == 0 or step == 1)
+        for index, name in enumerate(piles)
+    )
+
+
+def _fans(table: Table, abreast: int) -> Layout:
+    """Whole rows of fans, below one that has the odd fans and the foundations."""
+    fans, (_, homes) = table.tableau.names, _sides(table)
+    odd, takes = len(fans) % abreast, table.tableau.takes
+    # An emptied fan that takes no card is gone.
+    outline = not (isinstance(takes, Column) and takes.when_empty == NO_CARD)
+    cells = (divmod(at if at < odd else at + abreast - odd, abreast) for at in range(len(fans)))
+    spread = (
+        Slot(name, x * _FAN_WIDTH, y * _FAN_HEIGHT, "arc", _FAN_WIDTH - 0.1, outline=outline)
+        for name, (y, x) in zip(fans, cells, strict=True)
+    )
+    return (*across(homes, ((odd + abreast) * _FAN_WIDTH - len(homes)) / 2, 0), *spread)
+
+
+def _places(table: Table, lines: int) -> Layout:
+    """Each row goes on over so many lines, indented. The idle discards are left out."""
+    slots = []
+    for number, row in enumerate(table.rows):
+        width = ceil((len(row) - 1) / lines)
+        for at, name in enumerate(row):
+            line, x = divmod(at - 1, width) if at else (0, -1)
+            y = number * (lines + 0.3 * (lines - 1)) + line
+            slots.append(Slot(name, x + 1, y, "place", rigid=True))
+    return tuple(slots)
 
 
 def _sides(table: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from app.rules.piles import WASTE
 
 # stack: squared up. down, right: fanned. peek: squared up, and fanned out when the player asks.
-Fan = Literal["stack", "down", "right", "peek"]
+# arc: spread like a hand of cards. place: one card in a row of thirteen, which gives it its name.
+Fan = Literal["stack", "down", "right", "peek", "arc", "place"]
 
 
 class Slot(NamedTuple):
@@ -30,11 +31,27 @@ class Slot(NamedTuple):
 Layout = tuple[Slot, ...]
 
 
+# needs: its text is the rank or card that it takes next. dead: it is empty, and takes nothing now.
+State = Literal[
+    "",
+    "caption",
+    "closed",
+    "count",
+    "covered",
+    "dead",
+    "deals",
+    "needs",
+    "ordered",
+    "redeal",
+    "spent",
+]
+
+
 class Mark(NamedTuple):
     """A note on a pile: a short text, and a state for the table to draw."""
 
     text: str = ""
-    state: Literal["", "caption", "closed", "count", "covered", "deals", "redeal", "spent"] = ""
+    state: State = ""
 
 
 def across(

@@ -1,9 +1,10 @@
 """What the player may see of a position. Nothing else about one ever leaves the server."""
 
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NotRequired, TypedDict
 
-from app.rules.cards import SUIT_SYMBOLS, rank_index
+from app.rules.cards import SUIT_SYMBOLS, Card, rank_below, rank_index
 from app.rules.consequences import foreseen_shifts
 from app.rules.finish import can_finish
 from app.rules.game import Game
@@ -11,8 +12,10 @@ from app.rules.layout import Mark
 from app.rules.moves import Play, Shift, Transfer
 from app.rules.piles import STOCK, Role
 from app.rules.position import NO_BASE, Position
+from app.rules.rows import in_order
 from app.rules.stocks import ToColumns, ToWaste
 from app.rules.stuck import is_stuck
+from app.rules.targets import BELOW_BASE, Column
 
 _OUT_OF_PLAY = (Role.FOUNDATION, Role.WASTE, Role.DISCARD)
 _APPEAL_OF_A_SPACE = {Role.TABLEAU: 3, Role.RESERVE: 2, Role.CELL: 1}
@@ -101,7 +104,9 @@ def _appeal(game: Game, position: Position, shift: Shift) -> int:
         return (
             5 if runs and lifted_from[-shift.cards].face in runs.guests(top, position.base) else 4
         )
-    if source is target and shift.cards == len(lifted_from):
+    # A whole pile gains nothing by moving to a space, unless it has a neighbour to get away from.
+    is_whole = source is target and shift.cards == len(lifted_from)
+    if is_whole and game.targets[shift.source].judged_by(shift.source) == (shift.source,):
         return 0
     return _APPEAL_OF_A_SPACE[target]
 
@@ -117,13 +122,31 @@ def _dimmed(game: Game, position: Position) -> dict[str, int]:
 
 
 def marks_of(game: Game, position: Position) -> dict[str, Mark]:
-    marks = dict(_foundation_marks(game, position.base))
+    marks = dict(_base_marks(game, position.base))
+    marks.update(_row_marks(game, position))
+    for name, rule in game.foundations.items():
+        if rule.suit is None and (wanted := rule.wants(position, name)):
+            marks[name] = _needs(wanted)
     if STOCK in position.piles and (mark := _stock_mark(game, position)):
         marks[STOCK] = mark
     for name in game.table.names(Role.RESERVE):
         if (size := position.size(name)) > 1:
             marks[name] = Mark(str(size), "count")
     return marks | game.marks(position)
+
+
+def _row_marks(game: Game, position: Position) -> Iterator[tuple[str, Mark]]:
+    for row in game.table.rows:
+        yield from ((name, Mark(state="ordered")) for name in row[: in_order(position, row)])
+        for name in (name for name in row if not position.size(name)):
+            wanted = game.targets[name].wants(position, name)
+            yield name, _needs(wanted) if wanted else Mark(state="dead")
+
+
+def _needs(wanted: Collection[Card]) -> Mark:
+    """Of one card, or of one rank in any suit."""
+    card, *others = wanted
+    return Mark(rank_index(card.rank) + ("" if others else SUIT_SYMBOLS[card.suit]), "needs")
 
 
 def _stock_mark(game: Game, position: Position) -> Mark | None:
@@ -139,7 +162,12 @@ def _stock_mark(game: Game, position: Position) -> Mark | None:
 
 
 @cache
-def _foundation_marks(game: Game, base: int) -> dict[str, Mark]:
+def _base_marks(game: Game, base: int) -> dict[str, Mark]:
+    """What starts a foundation; and a column, where the deal decides that."""
     rank = "" if base == NO_BASE else rank_index(base)
     rules = game.foundations.items()
-    return {name: Mark(rank + SUIT_SYMBOLS[rule.suit]) for name, rule in rules if rule.suit}
+    marks = {name: Mark(rank + SUIT_SYMBOLS[rule.suit]) for name, rule in rules if rule.suit}
+    column = game.table.tableau.takes
+    if isinstance(column, Column) and column.when_empty == BELOW_BASE and base != NO_BASE:
+        marks |= dict.fromkeys(game.table.tableau.names, Mark(rank_index(rank_below(base))))
+    return marks

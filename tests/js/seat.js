@@ -37,7 +37,9 @@ export class Seat {
     this.world.page++;
     this.traits = traits;
     const columns = traits.fits.takes.find(({ piles }) => piles.includes("t1"));
-    for (const top of this.showsSlips ? Object.keys(columns.on) : []) columns.on[top] += SLIPS;
+    for (const lookup of this.showsSlips ? [columns.on, columns.at_first] : []) {
+      for (const key of Object.keys(lookup)) lookup[key] += SLIPS;
+    }
     this.queue = new MoveQueue(game, traits);
     this.session = new Session(this.queue, new Transport(this.id));
     this.interpreter = new Interpreter(traits, { ...preferences, ...this.preferences });

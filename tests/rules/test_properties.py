@@ -249,8 +249,10 @@ def test_autoplay_makes_only_legal_moves_to_foundations(game):
 
 def test_every_pile_has_one_slot_in_every_layout(game):
     assert game.layouts()
+    # The Aces of Gaps leave in the deal, and play no part.
+    in_play = game.table.tableau.names if game.table.rows else game.pile_names
     for layout in game.layouts():
-        assert sorted(slot.pile for slot in layout) == sorted(game.pile_names)
+        assert sorted(slot.pile for slot in layout) == sorted(in_play)
     for position in positions_of(game, every=45):
         view = view_of(game, position)
         assert view["marks"].keys() <= set(game.pile_names)

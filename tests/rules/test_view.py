@@ -19,6 +19,7 @@ def obvious(history):
         ("freecell", {"t1": "2C 7H"}, {"7H-t2"}),
         ("aces-up", {"t1": "2C AH", "t2": "KH", "t3": "3D", "t4": "4S"}, {"KH-x"}),
         ("poker", {"s": "7H", "t1": "7C"}, set()),
+        ("gaps", {"t1": "2H", "t5": "3H", "t9": "2C"}, {"3H-t2", "2C-t14"}),
     ],
 )
 def test_what_one_tap_does(name, piles, moves):
@@ -42,6 +43,30 @@ def test_passes_are_counted_where_they_are_limited(name, left):
 @pytest.mark.parametrize("name", ["canfield", "florentine"])
 def test_empty_foundations_show_the_base_rank(name):
     assert view(table(name, base=10))["marks"]["f3"] == Mark("10♥")
+
+
+def test_penguins_columns_show_the_rank_that_fills_them():
+    marks = view(table("penguin", base=1))["marks"]
+    assert (marks["t7"], marks["f3"]) == (Mark("K"), Mark("A♥"))
+
+
+def test_calculation_shows_what_each_foundation_needs():
+    marks = view(table("calculation", f1="AC", f2="2C 4D 6H 8S", f4="4C 8D QH"))["marks"]
+    assert [marks[name] for name in ("f1", "f2", "f4")] == [
+        Mark(rank, "needs") for rank in ("2", "10", "3")
+    ]
+
+
+def test_gaps_marks_cards_in_order_and_every_empty_place():
+    marks = view(table("gaps", t1="2H", t2="3H", t3="9C", t5="KD", t7="4H"))["marks"]
+    assert [marks.get(f"t{number}") for number in (2, 3, 4, 6, 9, 14)] == [
+        Mark(state="ordered"),
+        None,
+        Mark("10♣", "needs"),
+        Mark(state="dead"),
+        Mark(state="dead"),
+        Mark("2", "needs"),
+    ]
 
 
 def test_no_base_is_shown_before_it_is_chosen():

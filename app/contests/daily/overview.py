@@ -21,6 +21,8 @@ from app.standings.reading import BoardPage, ScoreRow, score_page
 from app.standings.trophies import Month, days_won_by
 
 _LEADERS = 3
+# The board of a deal that has not been drawn, which takes no query.
+_NOBODY = BoardPage[ScoreRow](rows=[], you=None, page=1, next=None)
 _WON = games.c.status == Status.WON.value
 _FOR_STREAK = _WON & IN_TIME
 
@@ -77,10 +79,14 @@ def entries_of(
     connection: Connection, player_id: int | None, day: date, variants: list[Game]
 ) -> list[DailyGame]:
     played, levels = games_of_day(connection, player_id, day), levels_of_day(connection, day)
+
+    def leaders(rules: Game) -> BoardPage[ScoreRow]:
+        return score_page(connection, daily_board(rules, day), player_id, size=_LEADERS)
+
     return [
         DailyGame(
             **dict(progress_at(rules, day, tries_at(played, rules))),
-            board=score_page(connection, daily_board(rules, day), player_id, size=_LEADERS),
+            board=leaders(rules) if rules in levels else _NOBODY,
             level=levels.get(rules),
         )
         for rules in variants

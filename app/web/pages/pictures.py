@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from app.messages import pgettext
 from app.players.preferences import Preferences
 from app.rules.game import Game
 from app.rules.games import game_for
@@ -28,13 +29,13 @@ _FACE_DOWN = "##"
 _FRAME_RATIO = 1.4
 _BEST_ARROW = 2.5 * _ACROSS
 _PARTS = {
-    Role.STOCK: "Stock",
-    Role.WASTE: "Waste",
-    Role.FOUNDATION: "Foundations",
-    Role.CELL: "Free cells",
-    Role.RESERVE: "Reserve",
-    Role.TABLEAU: "Tableau",
-    Role.DISCARD: "Discards",
+    Role.STOCK: pgettext("part of the table", "Stock"),
+    Role.WASTE: pgettext("part of the table", "Waste"),
+    Role.FOUNDATION: pgettext("part of the table", "Foundations"),
+    Role.CELL: pgettext("part of the table", "Free cells"),
+    Role.RESERVE: pgettext("part of the table", "Reserve"),
+    Role.TABLEAU: pgettext("part of the table", "Tableau"),
+    Role.DISCARD: pgettext("part of the table", "Discards"),
 }
 
 
@@ -159,7 +160,7 @@ def _pile(slot: Slot, cards: list[str]) -> Iterator[Spot]:
         if slot.outline:
             yield Spot(slot.pile, x, y, None)
         return
-    shown = cards[-slot.fanned :] if slot.fan in ("down", "right") else cards[-1:]
+    shown = cards[-slot.fanned :] if slot.fan in ("down", "right", "arc") else cards[-1:]
     is_down = slot.fan == "down"
     steps = [18 if card == _FACE_DOWN else 38 if is_down else 68 for card in shown[:-1]]
     room = (slot.room - 1) * (_DOWN if is_down else _ACROSS)

@@ -6,6 +6,7 @@ import { Annotations } from "./annotations.js";
 import { Card, prefersStillness } from "./card.js";
 import { departureOf, finishedRun, flyOff, slide, SLIDE, stagger } from "./flights.js";
 import { plan } from "./geometry.js";
+import { withDefaults } from "./layouts.js";
 import { match } from "./matching.js";
 import { cardsOf, FACE_DOWN, faceOf } from "./names.js";
 import { Pile } from "./pile.js";
@@ -48,7 +49,7 @@ export class Board {
    */
   constructor(element, { layouts, roles, sprite, playable = false, ...look }) {
     this.element = element;
-    this.layouts = layouts;
+    this.layouts = layouts.map(withDefaults);
     this.roles = roles;
     this.sprite = sprite;
     this.playable = playable;

@@ -20,6 +20,7 @@ const HEIGHT = 1.4;
 const MARGIN = 0.08;
 const UNIT = { x: 1 + MARGIN, y: HEIGHT + MARGIN };
 const RIGHT_STEP = 0.76;
+const ARC_STEP = { tightest: 0.38, usual: 0.46 };
 // In card heights. The tightest step still shows a card's whole index.
 const FACE_UP_STEP = {
   card: { tightest: 0.215, usual: 0.28 },
@@ -61,18 +62,28 @@ function cardWidth(layout, size, extraRows = 0) {
 
 /**
  * Rows to add so that the longest column stays readable. In halves, so that cards seldom resize.
+ * Columns may lie in tiers, so it is by the row at which they end.
  * @param {Layout} layout
  * @param {Piles} piles
  * @param {Deck} deck
  */
-function overflow(layout, piles, deck) {
-  const excess = layout.filter(grows).map((slot) => {
+function overflows(layout, piles, deck) {
+  /** @type {Map<number, number>} */
+  const tiers = new Map();
+  for (const slot of layout.filter(grows)) {
     const lanes = lanesOf(slot, piles[slot.pile], deck);
     const longest = Math.max(...lanes.map((cards, lane) => lane * FOLD_DROP + lengthOf(cards, deck)));
-    return 1 + longest * (HEIGHT / UNIT.y) - slot.room;
-  });
-  return Math.ceil(2 * Math.max(0, ...excess)) / 2;
+    const excess = Math.ceil(2 * (1 + longest * (HEIGHT / UNIT.y) - slot.room)) / 2;
+    tiers.set(endOf(slot), Math.max(tiers.get(endOf(slot)) ?? 0, excess));
+  }
+  return tiers;
 }
+
+/** @param {Slot} slot */
+const endOf = ({ y, room }) => y + room;
+
+/** @type {(layout: Layout, piles: Piles, deck: Deck) => number} */
+const overflow = (layout, piles, deck) => sum([...overflows(layout, piles, deck).values()]);
 
 /**
  * In card heights, from a lane's first card to its last, at the tightest.
@@ -175,8 +186,8 @@ export function plan({ layouts, roles }, piles, size, look) {
   const card = { width, height: width * HEIGHT, deck };
 
   // Spare height goes to the columns if there are any; otherwise it is shared out.
-  const columnsEnd = Math.min(...layout.filter(grows).map((slot) => slot.y + slot.room));
-  const hasColumns = Number.isFinite(columnsEnd);
+  const tiers = [...overflows(layout, piles, deck)];
+  const hasColumns = tiers.length > 0;
   // Columns stay where they are when a long one makes the cards smaller.
   const lane = cardWidth(layout, size) * UNIT.x * STRETCH.x;
   const unitX = Math.min(size.width / columns, Math.max(lane, hasColumns ? FINGER_LANE : 0));
@@ -186,8 +197,11 @@ export function plan({ layouts, roles }, piles, size, look) {
   const top = (unitY - card.height + (hasColumns ? 0 : spare)) / 2;
   // Without columns to push it there, the stock's own row still goes down to the thumb.
   const lowRow = !hasColumns && wantsStockBelow(size, look) ? stockRow(layout, roles) : Infinity;
-  const drop = (/** @type {Slot} */ { y }) =>
-    y >= columnsEnd ? spare : y >= lowRow ? spare / 2 : 0;
+  // Each tier gets what it needs, and an equal share of the rest.
+  const share = (spare - overflow(layout, piles, deck) * unitY) / tiers.length;
+  const pushAt = (/** @type {number} */ y) =>
+    sum(tiers.map(([end, more]) => (y >= end ? more * unitY + share : 0)));
+  const drop = (/** @type {Slot} */ { y }) => (y >= lowRow ? spare / 2 : pushAt(y));
 
   const places = layout.map((slot) => {
     const stride = slot.folded ? width : isRow(slot) ? width * UNIT.x : unitX;
@@ -196,7 +210,7 @@ export function plan({ layouts, roles }, piles, size, look) {
       x: Math.round(left + slot.x * unitX + indent),
       y: Math.round(top + slot.y * unitY + drop(slot)),
       width: (across(slot) - 1) * stride + width,
-      height: (down(slot) - 1) * unitY + card.height + (grows(slot) ? spare : 0),
+      height: (down(slot) - 1) * unitY + card.height + (grows(slot) ? pushAt(endOf(slot)) - pushAt(slot.y) : 0),
     };
     const x = slot.handle && look.mirrored ? Math.round(room.x + room.width - width) : room.x;
     return { slot, x, y: room.y, room };
@@ -230,6 +244,26 @@ function downwardSteps(covered, { height, deck }, length) {
 }
 
 /**
+ * The same, in an arc. Where room is short, it closes over the middle of a run in suit: whoever
+ * sees both ends knows those cards.
+ * @param {string[]} cards
+ * @param {CardSize} size
+ * @param {number} length
+ */
+function arcSteps(cards, { width }, length) {
+  const even = Math.min(ARC_STEP.usual * width, length / (cards.length - 1));
+  const inRun = cards.slice(0, -1).map((card, index) => {
+    const three = index ? cards.slice(index - 1, index + 2) : [];
+    const isSuit = index > 0 && three.every((other) => other[1] === card[1]);
+    return isSuit && "KQJT98765432A".includes(three.map(([rank]) => rank).join(""));
+  });
+  const closed = inRun.filter(Boolean).length;
+  const open = inRun.length - closed;
+  const step = Math.max(even, Math.min(ARC_STEP.tightest * width, length / (open + closed / 8)));
+  return inRun.map((isInRun) => (isInRun ? Math.min(even, (length - open * step) / closed) : step));
+}
+
+/**
  * Each card's corner, with the size of the part that the next card of a fan leaves showing.
  * @param {Place} place
  * @param {string[]} cards
@@ -251,7 +285,7 @@ export function spread(place, cards, card) {
  * @param {CardSize} card
  */
 function spreadLane({ slot, x, y, room }, cards, card) {
-  const isFan = slot.fan === "down" || slot.fan === "right";
+  const isFan = ["down", "right", "arc"].includes(slot.fan);
   const fanned = isFan ? Math.min(slot.fanned || Infinity, cards.length) : 1;
   const first = cards.length - fanned;
   const covered = cards.slice(first, -1);
@@ -259,7 +293,9 @@ function spreadLane({ slot, x, y, room }, cards, card) {
   const steps =
     slot.fan === "down"
       ? downwardSteps(covered, card, room.height - card.height)
-      : covered.map(() => sideways);
+      : slot.fan === "arc"
+        ? arcSteps(cards, card, room.width - card.width)
+        : covered.map(() => sideways);
   const { width, height } = card;
   let offset = 0;
   return cards.map((_, index) => {

@@ -3,10 +3,18 @@
 /** @import { Layout, Piles, Roles, Slot } from "./types.js" */
 
 const GAP = 0.1;
+// The server leaves these out.
+const USUAL = { fan: "stack", room: 1, fanned: 0, outline: true, handle: false, rigid: false };
+
+/**
+ * @param {Layout} layout
+ * @returns {Layout}
+ */
+export const withDefaults = (layout) => layout.map((slot) => ({ ...USUAL, ...slot }));
 
 /** @param {Slot} slot */
 export const across = (slot) =>
-  slot.fan === "right" || slot.handle ? slot.room : slot.folded ? 2 : 1;
+  slot.fan === "right" || slot.fan === "arc" || slot.handle ? slot.room : slot.folded ? 2 : 1;
 /** @param {Slot} slot */
 export const down = (slot) => (slot.fan === "down" ? slot.room : 1);
 /** @param {Slot} slot */

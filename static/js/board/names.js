@@ -9,6 +9,8 @@ export const FACE_DOWN = "##";
 const PILES = {
   down: (number) => _("column {number}", { number }),
   right: (number) => _("row {number}", { number }),
+  // Translators: where a card lies in Gaps, which has four rows of thirteen places.
+  place: (number) => _("row {row}, place {place}", { row: Math.ceil(+number / 13), place: +number % 13 || 13 }),
   tableau: (number) => _("pile {number}", { number }),
   foundation: (number) => _("foundation {number}", { number }),
   cell: (number) => _("cell {number}", { number }),
@@ -27,6 +29,10 @@ const STATES = {
   redeal: pgettext("state of a pile", "redeal"),
   // Translators: the stock is empty for good.
   spent: pgettext("state of a pile", "spent"),
+  // Translators: spoken after a place's name in Gaps. It is empty, and no card can go there now.
+  dead: pgettext("state of a pile", "blocked"),
+  // Translators: spoken after a place's name in Gaps. Its card lies where it belongs.
+  ordered: pgettext("state of a pile", "in order"),
 };
 /** @type {Record<string, string>} */
 const MOVES = {
@@ -55,6 +61,10 @@ export const cardName = (card) => (card === FACE_DOWN ? _("face-down card") : sp
  */
 export const pileName = (pile, role, fan) => ((role === "tableau" && PILES[fan]) || PILES[role])(pile.slice(1));
 
+/** @param {string} card or a rank */
+// Translators: what a pile takes next: a rank, such as 7 or Q, or a card. It is written on a card.
+export const needs = (card) => _("needs {card}", { card });
+
 /**
  * @param {string} name
  * @param {string[]} cards
@@ -71,7 +81,7 @@ export function describePile(name, cards, [text, state]) {
     STATES[state],
     // Translators: how many more rows of cards the stock can deal, as in Spider.
     state === "deals" && ngettext("{count} deal left", "{count} deals left", Number(text)),
-    !["count", "deals"].includes(state) && (state || !cards.length) && spoken(text),
+    !["count", "deals"].includes(state) && (state || !cards.length) && spoken(state === "needs" ? needs(text) : text),
   ]
     .filter(Boolean)
     .join(", ");

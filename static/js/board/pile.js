@@ -5,7 +5,7 @@ import { _, ngettext, pgettext } from "../common/messages.js";
 import { div, setAttribute, setBox } from "./card.js";
 import { spread } from "./geometry.js";
 import { isRow } from "./layouts.js";
-import { cardName, describePile, FACE_DOWN, pileName } from "./names.js";
+import { cardName, describePile, FACE_DOWN, needs, pileName } from "./names.js";
 
 /** @import { Card } from "./card.js" */
 /** @import { CardSize, Place } from "./geometry.js" */
@@ -82,6 +82,8 @@ export class Pile {
     setBox(this.element, this.box, { x: 0, y: 0 });
     const kinds = {
       "pile-row": isRow(slot),
+      "pile-arc": slot.fan === "arc",
+      "pile-place": slot.fan === "place",
       "pile-folded": Boolean(slot.folded),
       "pile-handle": slot.handle,
       "pile-empty": !cards.length,
@@ -104,6 +106,9 @@ export class Pile {
       const isEdge = box.depth === 1 && index === cards.length - 2;
       setBox(element, isEdge ? { ...box, y: box.y - EDGE, height: EDGE } : box, room);
       card.body.style.top = isEdge ? `${EDGE}px` : "";
+      // From the middle of its arc, in card widths.
+      const offset = slot.fan === "arc" ? (box.x - (room.x + last.x) / 2) / size.width : 0;
+      element.style.setProperty("--arc", offset ? offset.toFixed(2) : null);
       element.classList.toggle("buried", box.depth > 0);
       element.classList.toggle("at-fold", Boolean(slot.folded) && boxes[index + 1]?.x > box.x);
       const isFaceUp = card.text !== FACE_DOWN;
@@ -128,10 +133,11 @@ export class Pile {
     const hasBase = slot.handle || (!texts.length && slot.outline);
     setAttribute(this.element, "aria-label", label);
     setAttribute(this.element, "aria-hidden", this.isGone && "true");
+    const isWanting = state === "needs" && !texts.length;
     const isButton = slot.handle && texts.length > 0;
     setAttribute(this.base, "aria-label", isButton ? DRAW : label);
     setAttribute(this.base, "aria-hidden", !hasBase && "true");
-    setAttribute(this.base, "data-text", isButton ? DRAW : (LABELS[this.role] ?? (!state && lettered(text))));
+    setAttribute(this.base, "data-text", isButton ? DRAW : (LABELS[this.role] ?? ((!state || isWanting) && lettered(text))));
 
     const isCounted = this.role === "stock" || (slot.fan === "peek" && texts.length > 1);
     const count = isCounted && texts.length > 0 && `${texts.length}`;
@@ -140,7 +146,7 @@ export class Pile {
     const base = this.role === "foundation" && !state && texts.length && /^[\dJQK]+/.exec(text);
     // Translators: the rank that a foundation starts from, such as 7 or Q. It is written on a card.
     const from = base && _("from {rank}", { rank: lettered(base[0]) });
-    const caption = from || (!isNumber && state && state !== "closed" && text);
+    const caption = from || (state === "needs" ? !isWanting && needs(lettered(text)) : !isNumber && state && state !== "closed" && text);
     setAttribute(this.#note, "data-count", isNumber ? texts.length > 0 && text : count);
     // Translators: how many more rows of cards the stock can deal. It is written on a card.
     const deals = state === "deals" && ngettext("{count} deal", "{count} deals", Number(text));

@@ -6,7 +6,7 @@
  * @property {string} pile
  * @property {number} x
  * @property {number} y
- * @property {"stack" | "down" | "right" | "peek"} fan
+ * @property {"stack" | "down" | "right" | "peek" | "arc" | "place"} fan
  * @property {number} room
  * @property {number} fanned
  * @property {boolean} outline

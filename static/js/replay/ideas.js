@@ -33,7 +33,7 @@ export class Ideas extends Surface {
     this.#sideLines = sideLines;
     playback.addEventListener("change", () => {
       this.position = position();
-      this.interpreter.selected = undefined;
+      this.interpreter.selected = this.interpreter.asking = undefined;
       this.light();
     });
     this.cursor.restore();

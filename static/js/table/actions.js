@@ -1,6 +1,7 @@
 // What the buttons do. Each names its action in `data-action`; keys use the same names.
 
 import { ApiError } from "../common/api.js";
+import { confirmed } from "../common/confirm.js";
 import { followWay, hint, leaveWay, showWay, verdict, why } from "./advice.js";
 import { byId, dialog } from "./dom.js";
 import { openEnding } from "./ending.js";
@@ -24,7 +25,7 @@ export function listenToButtons(table) {
   const actions = {
     undo: () => table.enter({ kind: "undo" }),
     redo: () => table.enter({ kind: "redo" }),
-    turn: () => table.enter({ kind: "turn" }),
+    turn: () => (table.traits.shuffles ? shuffle(table) : table.enter({ kind: "turn" })),
     finish: () => table.session.end(false),
     hint: () => hint(table),
     why: () => why(table),
@@ -82,6 +83,18 @@ export function listenToButtons(table) {
     each.addEventListener("click", ({ target }) => target === each && each.close());
   }
   return act;
+}
+
+/**
+ * There are few such redeals, so the player is asked first while cards can still move.
+ * @param {Table} table
+ */
+async function shuffle(table) {
+  await table.session.saved();
+  const { legal, version } = table.game;
+  if (!legal.includes("redeal")) return table.enter({ kind: "turn" });
+  const isMeant = legal.length === 1 || table.hint?.move === "redeal";
+  if (isMeant || (await confirmed(dialog("confirm-redeal")))) await table.session.ask("redeal", version);
 }
 
 /**

@@ -77,12 +77,12 @@ function fitting(piles, traits, held) {
  * @param {Held} held
  * @param {string} target
  */
-function appealOf(piles, { roles, undo, prefers_suit: prefersSuit }, { pile, card }, target) {
+function appealOf(piles, { roles, undo, fits, prefers_suit: prefersSuit }, { pile, card }, target) {
   const [appeal, top] = [APPEAL[roles[target]], piles[target].at(-1)];
   if (appeal === APPEAL.foundation) return appeal;
   if (roles[pile] === "foundation" || !undo) return 0;
   if (top) return prefersSuit && top[1] === card[1] ? 5 : 4;
-  return roles[pile] === roles[target] && piles[pile][0] === card ? 0 : appeal;
+  return roles[pile] === roles[target] && piles[pile][0] === card && !fits.judges[pile] ? 0 : appeal;
 }
 
 /**
@@ -125,11 +125,12 @@ export function hasOneInSuit(piles, traits, { card }, choices) {
 }
 
 /**
- * A pile as a move's text names it: any foundation stands for the one that takes the card.
+ * A pile as a move's text names it. In most games any foundation stands for the one that takes the card.
  * @param {Traits} traits
  * @param {string} pile
  */
-export const written = ({ roles }, pile) => (roles[pile] === "foundation" ? "f" : pile);
+export const written = ({ roles, names_foundations: isNamed }, pile) =>
+  roles[pile] === "foundation" && !isNamed ? "f" : pile;
 
 /**
  * @param {Choice[]} choices
@@ -139,6 +140,19 @@ export const written = ({ roles }, pile) => (roles[pile] === "foundation" ? "f" 
 export function choiceOnto(choices, traits, pile) {
   return choices.find(({ target }) => written(traits, target) === written(traits, pile));
 }
+
+/**
+ * The cards that can go to a pile, each with its move.
+ * @param {Position} position
+ * @param {Traits} traits
+ * @param {string} pile
+ */
+export const comersTo = (position, traits, pile) =>
+  traits.sources.flatMap((source) => {
+    const card = position.piles[source].at(-1) ?? FACE_DOWN;
+    const choice = choiceOnto(choicesOf(position, traits, card), traits, pile);
+    return choice ? [{ source, card, choice }] : [];
+  });
 
 /**
  * The move that putting a card on a pile would be, legal or not.

@@ -55,12 +55,13 @@ export function placesFor(piles, traits, { pile, card }) {
     const taker = fits.takes.find((each) => each.piles.includes(target));
     if (!taker || target === pile || piles[target].length === taker.size) return false;
     if (taker.only_from && taker.only_from !== roles[pile]) return false;
-    const on = { ...taker.on, ...taker.by_base[base] };
-    const tops = (taker.judged_by ?? [target]).map((id) => piles[id].at(-1) ?? "");
+    const on = { ...taker.on, "": taker.at_first[target] ?? taker.at_first["*"], ...taker.by_base[base] };
+    const tops = (fits.judges[target] ?? [target]).map((id) => piles[id].at(-1) ?? "");
     const isWanted = tops.some((top) => lists(on, top, card));
     return isWanted && count <= roomOf(piles, traits, taker, target);
   });
-  // A move names no foundation, so the first stands for them all.
+  if (traits.names_foundations) return places;
+  // The first foundation stands for them all.
   const home = roles[pile] !== "foundation" && places.find((id) => foundations.includes(id));
   return places.filter((id) => id === home || !foundations.includes(id));
 }

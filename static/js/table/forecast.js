@@ -19,9 +19,14 @@ export function after(position, traits, move) {
   const effect = position.effects?.[move.move];
   const shifts = effect?.shifts ?? guess(position.piles, traits, move);
   const piles = shifted(effect?.piles ?? position.piles, traits, shifts);
+  // What a pile needs goes by cards that may have moved.
+  const isAsBefore = (/** @type {string} */ id) => `${piles[id]}` === `${position.piles[id]}`;
+  const stillTrue = Object.entries(marks).filter(
+    ([id, [, state]]) => !["needs", "dead"].includes(state) || [id, ...(traits.fits.judges[id] ?? [])].every(isAsBefore),
+  );
   // Which run a move uncovers is for the rules to say.
   const dimmed = Object.entries(position.dimmed ?? {}).filter(([id, n]) => n < piles[id].length);
-  return { piles, marks, slots, dimmed: Object.fromEntries(dimmed) };
+  return { piles, marks: Object.fromEntries(stillTrue), slots, dimmed: Object.fromEntries(dimmed) };
 }
 
 /**

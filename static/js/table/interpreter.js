@@ -3,7 +3,7 @@
 import { FACE_DOWN } from "../board/names.js";
 import { symbolOf } from "../common/card-symbols.js";
 import { _ } from "../common/messages.js";
-import { attempt, choiceOnto, choicesOf, hasOneInSuit, hasOnePlace, illegal } from "./choices.js";
+import { attempt, choiceOnto, choicesOf, comersTo, hasOneInSuit, hasOnePlace, illegal } from "./choices.js";
 import { isPair, placeOf, turnRefusal, written } from "./choices.js";
 import { pilesWith } from "./fits.js";
 import { cardsHome } from "./forecast.js";
@@ -31,6 +31,8 @@ const NOT_TURNED = _("Wait until the card has turned up.");
 export class Interpreter {
   /** @type {Held | undefined} */
   selected;
+  /** @type {string | undefined} an empty place that waits to be told which of its cards to fetch */
+  asking;
   /** Whether the selection may be no more than the end of the move before. */
   #isTentative = false;
   /** @type {Tapped | undefined} */
@@ -53,7 +55,7 @@ export class Interpreter {
   }
 
   forget() {
-    this.selected = this.#lastTap = undefined;
+    this.selected = this.asking = this.#lastTap = undefined;
   }
 
   /**
@@ -121,7 +123,7 @@ export class Interpreter {
    * @returns {Reading}
    */
   #tap(tap, position) {
-    const { traits, selected } = this;
+    const { traits, selected, asking } = this;
     const { pile, card } = tap;
     const held = { pile, card };
     const own = choicesOf(position, traits, card);
@@ -143,6 +145,9 @@ export class Interpreter {
     };
 
     if (redirect) return noted(redirect);
+    if (pile === asking) return undefined;
+    const asked = asking && choiceOnto(own, traits, asking);
+    if (asked) return noted(asked);
     if (selected?.card === card) {
       const only = tap.again && own.length === 1 ? own[0] : undefined;
       return noted(tap.again || this.preferences.one_tap ? (obvious ?? only) : undefined);
@@ -183,7 +188,7 @@ export class Interpreter {
     const others = choices
       .filter((choice) => choice !== chosen && !isPair(choice.move))
       .map((choice) => ({ ...choice, isEqual: placeOf(piles, traits, choice.target) === kind }));
-    return { place, others, home: cardsHome(piles, traits).length + (place === "f" ? 1 : 0) };
+    return { place, others, home: cardsHome(piles, traits).length + Number(traits.roles[chosen.target] === "foundation") };
   }
 
   /**
@@ -212,12 +217,23 @@ export class Interpreter {
     if (top && !others.length && this.traits.targets.includes(pile)) {
       return this.#place({ pile: source, card: top }, [pile], position);
     }
-    if (!card) return undefined;
+    if (!card) return pile && this.traits.fetches ? this.#fetch(pile, position) : undefined;
     if (card === FACE_DOWN) return { message: _("That card is face down.") };
     const named = { card: symbolOf(card) };
     const isCovered = position.marks[pile]?.[1] === "covered";
     const message = isCovered ? _("The {card} is covered.", named) : _("The {card} has no move.", named);
     return { message, held: { pile, card }, about: { card } };
+  }
+
+  /**
+   * @param {string} pile an empty one
+   * @param {Position} position
+   * @returns {Reading}
+   */
+  #fetch(pile, position) {
+    const comers = comersTo(position, this.traits, pile);
+    if (comers.length > 1) return void (this.asking = pile);
+    return comers[0]?.choice ?? { message: _("Nothing fits to the right of a King or of an empty place.") };
   }
 
   /**

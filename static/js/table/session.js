@@ -130,9 +130,18 @@ export class Session {
     await this.saved();
     const { status, can_finish: canFinish, version } = this.queue.game;
     if (status !== "playing" || !(canFinish || mayResign)) return;
+    await this.ask(canFinish ? "finish" : "resign", version);
+  }
+
+  /**
+   * Makes a move that cannot be shown ahead, and takes no other meanwhile. All must be saved.
+   * @param {string} move
+   * @param {number} version
+   */
+  async ask(move, version) {
     this.#isClosed = true;
     try {
-      this.receive(await this.transport.move(canFinish ? "finish" : "resign", version));
+      this.receive(await this.transport.move(move, version));
     } finally {
       this.#isClosed = false;
     }

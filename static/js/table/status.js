@@ -58,9 +58,10 @@ function showScore({ score, owed }) {
   write(byId("score"), owed || score);
 }
 
-/** @param {Game} game */
-function describePasses({ passes_left: left }) {
+/** @param {Table} table */
+function describePasses({ game: { passes_left: left }, traits }) {
   if (typeof left !== "number") return "";
+  if (traits.shuffles) return ngettext("{count} redeal left", "{count} redeals left", left);
   if (!left) return _("Last pass through the stock");
   return ngettext("{count} more pass after this one", "{count} more passes after this one", left);
 }
@@ -129,7 +130,8 @@ export function showStatus(table, clock) {
       say(_("That cost more points than you had. Your next moves pay them off."));
     }
     write(byId("deal-number"), /^\d+$/.test(game.seed ?? "") ? _("Deal {number}", { number: `${game.seed}` }) : "");
-    write(byId("passes"), describePasses(game));
+    write(byId("passes"), describePasses(table));
+    if (table.traits.shuffles) byId("redeal").dataset.left = `${game.passes_left}`;
     // What autoplay does at the deal is not yet the player's.
     write(byId("moves"), game.version ? game.moves : 0);
     write(byId("standing"), game.ranked ? _("Ranked") : _("Not ranked"));

@@ -1,6 +1,6 @@
 // A board whose cards can be handled: what can be lifted, where it can go, and what a tap is.
 
-import { choiceOnto, choicesOf } from "./choices.js";
+import { choiceOnto, choicesOf, comersTo } from "./choices.js";
 import { Cursor } from "./cursor.js";
 import { Interpreter } from "./interpreter.js";
 
@@ -37,10 +37,10 @@ export class Surface {
    * @param {Spot[]} [otherwise] the places to mark if none is in hand
    */
   light(otherwise = []) {
-    const { selected } = this.interpreter;
+    const { selected, asking } = this.interpreter;
     const held = this.#carried ?? selected;
-    const targets = held ? this.#targetsOf(held) : otherwise;
-    this.board.highlight("selected", selected ? this.cardsFrom(selected) : []);
+    const targets = held ? this.#targetsOf(held) : asking ? this.#offeredTo(asking) : otherwise;
+    this.board.highlight("selected", selected ? this.cardsFrom(selected) : asking ? [this.board.top(asking)] : []);
     this.board.highlight("target", targets);
     return targets;
   }
@@ -85,8 +85,9 @@ export class Surface {
 
   /** @returns {Spot[]} where the selected card can go; with none, the cards that can move */
   promisingSpots() {
-    const { selected } = this.interpreter;
+    const { selected, asking } = this.interpreter;
     if (selected) return this.#targetsOf(selected);
+    if (asking) return this.#offeredTo(asking);
     const spots = this.board.cards.map(({ pile, index }) => ({ pile, index }));
     return spots.filter((spot) => this.isPromising(spot));
   }
@@ -116,6 +117,11 @@ export class Surface {
   /** @param {Held} held */
   #choicesOf({ card }) {
     return choicesOf(this.position, this.traits, card);
+  }
+
+  /** @param {string} pile */
+  #offeredTo(pile) {
+    return comersTo(this.position, this.traits, pile).map(({ source }) => this.board.top(source));
   }
 
   /** @param {Held} held */

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { symbolOf } from "../common/card-symbols.js";
-import { _ } from "../common/messages.js";
+import { _, formatList } from "../common/messages.js";
 import { byId } from "./dom.js";
 import { Input } from "./input.js";
 import { FOLLOW_THROUGH_MS } from "./interpreter.js";
@@ -31,7 +31,7 @@ export class Table extends Surface {
   hint;
   /** Whether hints follow the solver's win, and so know every card. */
   showsWay = false;
-  /** @type {Held | undefined} */
+  /** @type {Held | string | undefined} */
   #announced;
   #seen;
   #fading = 0;
@@ -150,7 +150,7 @@ export class Table extends Surface {
 
   light() {
     const { board } = this;
-    const { selected } = this.interpreter;
+    const { selected, asking } = this.interpreter;
     const targets = super.light(this.#otherPlaces());
     const stock = board.pileOf("stock");
     const isTurning = this.input.waiting.some(({ gesture }) => gesture.kind === "turn");
@@ -161,7 +161,12 @@ export class Table extends Surface {
       // Translators: spoken. The places are a list of undeclined names, such as "column 3, cell 1".
       announce(_("{card} selected. It can go to {places}.", { card: symbolOf(selected.card), places }));
     }
-    this.#announced = selected;
+    if (asking && asking !== this.#announced) {
+      const cards = targets.map(({ pile }) => symbolOf(this.position.piles[pile][0]));
+      // Translators: spoken. The cards that fit an empty place, as in "2♣, 2♦, 2♥ or 2♠".
+      announce(_("Choose {cards}.", { cards: formatList(cards, "disjunction") }));
+    }
+    this.#announced = selected ?? asking;
     return targets;
   }
 }

@@ -78,6 +78,9 @@
  * @property {string[][]} equal groups of piles that are as good as each other while empty
  * @property {boolean} pairs whether cards leave in pairs
  * @property {boolean} prefers_suit whether a card goes on any suit, but moves on only with its own
+ * @property {boolean} names_foundations whether a move says which one takes its card
+ * @property {boolean} fetches whether a tap on an empty place brings the card that fits
+ * @property {boolean} shuffles whether a redeal does, so that only the server can tell its outcome
  * @property {boolean} undo
  * @property {Shift[]} draw what a draw from a full stock does
  * @property {boolean} endless whether the waste can always be turned over again
@@ -88,6 +91,7 @@
  * What goes on what. See app/rules/fits.py.
  * @typedef {object} Fits
  * @property {Taker[]} takes
+ * @property {Record<string, string[]>} judges the piles whose top cards count, if not a pile's own
  * @property {{piles: string[], with: Lookup}[]} gives what may lie on a card that is lifted
  * @property {Record<string, string[]>} covers the piles that must be empty before one gives a card
  * @property {Lookup} partners the cards that each one leaves with
@@ -98,7 +102,7 @@
  */
 
 /**
- * From a face to some faces, with spaces between. "" is an empty pile, and "*" any other key.
+ * From a face or a pile to some faces, with spaces between. "*" is any other key.
  * @typedef {Record<string, string>} Lookup
  */
 
@@ -106,8 +110,8 @@
  * @typedef {object} Taker
  * @property {string[]} piles
  * @property {Lookup} on what they take, by the top card
- * @property {Record<string, Lookup>} by_base where that differs, by the foundations' first rank
- * @property {string[] | null} judged_by the piles whose top cards count, if not each one's own
+ * @property {Lookup} at_first what each takes while there is no top card
+ * @property {Record<string, Lookup>} by_base where those differ, by the foundations' first rank; "" is no card
  * @property {number | null} size how many cards one holds
  * @property {import("../board/types.js").Role | null} only_from
  * @property {number | number[][]} room cards in one move, by free cells and other empty columns
