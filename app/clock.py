@@ -9,6 +9,8 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from app.messages import _
+
 SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
@@ -44,7 +46,10 @@ def zone_name() -> str:
     """As it is written after an hour: "UTC", or "New York time"."""
     name = str(_era_at(now()).zone)
     place = name.rpartition("/")[2].replace("_", " ")
-    return f"{place} time" if "/" in name and not name.startswith("Etc") else name
+    if "/" in name and not name.startswith("Etc"):
+        # Translators: A time zone, named after a city: "New York time".
+        return _("{place} time", place=place)
+    return name
 
 
 def now() -> int:

@@ -5,6 +5,7 @@ import re
 
 from charset_normalizer import from_bytes
 
+from app.messages import _
 from app.rules.errors import BadRecord
 
 # Latin-1 has a character for every byte, so a title in any other encoding does no harm.
@@ -20,7 +21,7 @@ def decode_text(data: bytes) -> str:
     readings = from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS)
     text = max(map(str, readings), key=_familiar_share).rstrip("\0")
     if "\0" in text:
-        raise BadRecord("The file is not text, or is damaged. A record is a plain text file.")
+        raise BadRecord(_("The file is not text, or is damaged. A record is a plain text file."))
     return text
 
 

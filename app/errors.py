@@ -1,6 +1,35 @@
 """Refusals by the features. Each message is written for the player."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
+
+from app.messages import _
+
+Thing = Literal[
+    "game",
+    "player",
+    "lesson",
+    "puzzle",
+    "device",
+    "race",
+    "club",
+    "round",
+    "deal",
+    "member",
+    "challenge",
+]
+_NO_SUCH: dict[Thing, str] = {
+    "game": _("There is no such game, or it is not yours to see."),
+    "player": _("There is no such player, or it is not yours to see."),
+    "lesson": _("There is no such lesson, or it is not yours to see."),
+    "puzzle": _("There is no such puzzle, or it is not yours to see."),
+    "device": _("There is no such device, or it is not yours to see."),
+    "race": _("There is no such race, or it is not yours to see."),
+    "club": _("There is no such club, or it is not yours to see."),
+    "round": _("There is no such round, or it is not yours to see."),
+    "deal": _("There is no such deal, or it is not yours to see."),
+    "member": _("There is no such member, or it is not yours to see."),
+    "challenge": _("There is no such challenge, or it is not yours to see."),
+}
 
 
 class Refusal(Exception):
@@ -22,8 +51,8 @@ class Forbidden(Refusal):
 class NotFound(Refusal):
     status = 404
 
-    def __init__(self, thing: str) -> None:
-        super().__init__("not_found", f"There is no such {thing}, or it is not yours to see.")
+    def __init__(self, thing: Thing) -> None:
+        super().__init__("not_found", _NO_SUCH[thing])
 
 
 class Conflict(Refusal):

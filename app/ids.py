@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-from app.errors import NotFound
+from app.errors import NotFound, Thing
 
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 _SHAPE = re.compile(r"[a-z0-9]{14}")
@@ -20,7 +20,7 @@ def derived_id(text: str) -> str:
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:14])
 
 
-def checked_id(text: str, thing: str) -> str:
+def checked_id(text: str, thing: Thing) -> str:
     """Keeps stray text, such as a NUL that PostgreSQL would choke on, away from queries."""
     if not _SHAPE.fullmatch(text):
         raise NotFound(thing)

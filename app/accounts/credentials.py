@@ -9,6 +9,7 @@ from app.contests.clubs.cards import has_card
 from app.contests.races.seats import announce_races_of
 from app.db.tables import admin_log, players
 from app.errors import Conflict, NotSignedIn
+from app.messages import _
 from app.players.codes import code_hash, in_groups, new_code
 from app.players.devices import sign_out_all
 from app.players.identity import Player, lock_player
@@ -20,7 +21,8 @@ _RECOVERY_CODE_LENGTH = 20
 class NameTaken(Conflict):
     def __init__(self) -> None:
         super().__init__(
-            "name_taken", "Somebody already has that name. Choose another, or sign in if it is you."
+            "name_taken",
+            _("Somebody already has that name. Choose another, or sign in if it is you."),
         )
 
 
@@ -63,8 +65,10 @@ def open_account(connection: Connection, guest: Player, name: str, password_hash
     if not connection.execute(claim.values(password_hash=password_hash)).rowcount:
         raise Conflict(
             "has_account",
-            "You already have an account. Its page gives you a new recovery code. "
-            "Sign out to make another.",
+            _(
+                "You already have an account. Its page gives you a new recovery code. "
+                "Sign out to make another."
+            ),
         )
     rename(connection, guest.id, name)
     return renew_recovery_code(connection, guest.id)
@@ -97,8 +101,10 @@ def recover(connection: Connection, name: str, code: str, password_hash: str) ->
     if player_id is None:
         raise NotSignedIn(
             "wrong_code",
-            "That name and recovery code do not match. A code works once: "
-            "if you have just used it, sign in with the new password.",
+            _(
+                "That name and recovery code do not match. "
+                "A code works once: if you have just used it, sign in with the new password."
+            ),
         )
     sign_out_all(connection, player_id)
     return player_id, renew_recovery_code(connection, player_id)

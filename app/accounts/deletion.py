@@ -14,11 +14,11 @@ from app.play.awarding import recount_wins
 from app.play.moving import resign
 from app.play.state import game_topic
 from app.play.stored import games_where, in_contest
+from app.players.generated_names import NAMELESS
 from app.players.identity import new_stand_in
 from app.rules.history import Status
 from app.standings.totals import count_others
 
-NAMELESS = "Deleted player"
 # A game that is part of somebody else's result.
 SHARED_WITH_OTHERS: ColumnElement[bool] = or_(
     in_contest(

@@ -5,6 +5,7 @@ from sqlalchemy import Connection, delete, insert, select
 from app import clock
 from app.db.tables import devices, pairings
 from app.errors import Refusal
+from app.messages import _
 from app.players.codes import code_hash, new_code
 from app.players.identity import SignedOut
 
@@ -37,7 +38,8 @@ def redeem_pairing(connection: Connection, typed_code: str) -> int:
     )
     if device_id is None:
         raise Refusal(
-            "wrong_code", "That code is wrong, used or more than five minutes old. Get a new one."
+            "wrong_code",
+            _("That code is wrong, used or more than five minutes old. Get a new one."),
         )
     owner: int = connection.scalars(select(devices.c.player_id).filter_by(id=device_id)).one()
     return owner

@@ -11,6 +11,7 @@ from argon2.exceptions import VerificationError
 
 from app.askers import Asker, Turns
 from app.errors import Refusal, TryLater
+from app.messages import _, ngettext
 
 T = TypeVar("T")
 SHORTEST_PASSWORD = 8
@@ -29,7 +30,12 @@ class Passwords:
         if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
             raise Refusal(
                 "bad_password",
-                f"A password is {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters long.",
+                ngettext(
+                    "A password is {least} to {count} character long.",
+                    "A password is {least} to {count} characters long.",
+                    LONGEST_PASSWORD,
+                    least=SHORTEST_PASSWORD,
+                ),
             )
         return await self._in_turn(asker, lambda: self._hasher.hash(_encoded(password)))
 
@@ -47,7 +53,7 @@ class Passwords:
 
     async def _in_turn(self, asker: Asker, work: Callable[[], T]) -> T:
         if self._waiting.count(asker.address) >= _MOST_WAITING_AN_ADDRESS:
-            raise TryLater("busy", "Many people are signing in just now. Try again in a moment.")
+            raise TryLater("busy", _("Many people are signing in just now. Try again in a moment."))
         self._waiting.append(asker.address)
         try:
             async with self._turns.of(asker):

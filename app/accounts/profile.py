@@ -12,12 +12,14 @@ from app.contests.daily.variants import daily_variants
 from app.contests.races.ratings import Rating, ratings_of
 from app.db.tables import games, high_scores, players, racers, win_rates
 from app.errors import NotFound
+from app.message_field import Text
 from app.play.kinds import contest_fields
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.state import Ending, StoredGame
 from app.play.stored import games_where
 from app.play.summary import ContestBrief
+from app.players.generated_names import name_to_show
 from app.rules.games import GAMES
 from app.rules.history import Status
 from app.standings.boards import RACE_BOARD
@@ -61,7 +63,7 @@ class PublicGame(BaseModel):
 
 
 class Profile(BaseModel):
-    name: str
+    name: Text
     is_you: bool
     is_guest: bool
     program: bool = Field(description="It has declared itself one, and stands on no board.")
@@ -87,7 +89,7 @@ def profile_of(connection: Connection, name: str, viewer: int | None) -> Profile
     )
     dailies_played, dailies_won = daily_totals(connection, player.id)
     return Profile(
-        name=player.name,
+        name=name_to_show(player.name, player.password_hash is None),
         is_you=player.id == viewer,
         is_guest=player.password_hash is None,
         program=player.is_program,

@@ -9,7 +9,9 @@ from app.contests.clubs.club import IS_MEMBER
 from app.db.tables import club_members, device_players, players
 from app.db.upsert import insert_if_new
 from app.errors import Refusal
+from app.messages import _
 from app.players.devices import add_device, give_device
+from app.players.generated_names import name_to_show
 from app.players.identity import Player, lock_player, player_with_token
 from app.players.names import name_key
 
@@ -25,13 +27,15 @@ def players_of_device(connection: Connection, device_id: int) -> list[DevicePlay
     """Never an account: that needs its password."""
     first = select(func.min(club_members.c.id)).where(club_members.c.player_id == players.c.id)
     is_first = club_members.c.id == first.where(IS_MEMBER).correlate(players).scalar_subquery()
-    name = func.coalesce(club_members.c.nickname, players.c.name)
     query = (
-        select(players.c.id, name, club_members.c.club_id)
+        select(*players.c["id", "name"], *club_members.c["nickname", "club_id"])
         .select_from(device_players.join(players).outerjoin(club_members, is_first))
         .where(device_players.c.device_id == device_id, players.c.password_hash.is_(None))
     )
-    found = (DevicePlayer(*row) for row in connection.execute(query))
+    found = (
+        DevicePlayer(row.id, row.nickname or name_to_show(row.name), row.club_id)
+        for row in connection.execute(query)
+    )
     return sorted(found, key=lambda player: name_key(player.name))
 
 
@@ -40,7 +44,7 @@ def switch_player(connection: Connection, player_id: int, browser: Browser) -> s
     # Held first, so that their card is not replaced in between.
     connection.execute(select(players.c.id).filter_by(id=player_id).with_for_update(key_share=True))
     if player_id not in _remembered(connection, browser.player):
-        raise Refusal("not_on_device", "This device needs that player’s card again.")
+        raise Refusal("not_on_device", _("This device needs that player’s card again."))
     return take_turn_at_device(connection, player_id, browser)
 
 

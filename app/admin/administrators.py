@@ -9,6 +9,7 @@ from app.admin.log import Action, note
 from app.admin.site_settings import stored_settings
 from app.db.tables import admin_log, players
 from app.errors import Conflict, NotFound, Refusal
+from app.messages import _
 from app.players.identity import Player
 
 # Short, since whatever a server prints may be kept, and read by others.
@@ -32,8 +33,10 @@ def check_set_up_code(connection: Connection, code: str) -> None:
     if not codes.is_good(connection, Purpose.SET_UP, code):
         raise Refusal(
             "wrong_code",
-            "This set-up link is incomplete, used or more than an hour old. "
-            "While the site has no administrator, each start of the server prints a new one.",
+            _(
+                "This set-up link is incomplete, used or more than an hour old. "
+                "While the site has no administrator, each start of the server prints a new one."
+            ),
         )
 
 
@@ -55,7 +58,7 @@ def revoke_admin(connection: Connection, player_id: int) -> None:
     """For the command line, which can always make another."""
     stored_settings(connection, lock=True)
     if player_id not in administrators(connection):
-        raise Conflict("not_admin", "That player is not an administrator.")
+        raise Conflict("not_admin", _("That player is not an administrator."))
     _demote(connection, None, player_id)
 
 
@@ -65,8 +68,10 @@ def step_down(connection: Connection, admin: Player) -> None:
     if administrators(connection).keys() == {admin.id}:
         raise Conflict(
             "last_admin",
-            "You are this site's only administrator. "
-            "First make another account one, on the host's page.",
+            _(
+                "You are this site's only administrator. "
+                "First make another account one, on the host's page."
+            ),
         )
     _demote(connection, admin, admin.id)
 
@@ -80,7 +85,7 @@ def _promote(connection: Connection, player_id: int) -> None:
     if found.password_hash is None:
         raise Conflict(
             "no_account",
-            "A guest cannot be an administrator. They must choose a name and a password first.",
+            _("A guest cannot be an administrator. They must choose a name and a password first."),
         )
     player = update(players).filter_by(id=player_id)
     connection.execute(player.values(is_admin=True))

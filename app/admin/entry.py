@@ -8,6 +8,7 @@ from app.admin.codes import Purpose
 from app.admin.log import Action, note
 from app.admin.site_settings import stored_settings
 from app.errors import Forbidden, Refusal
+from app.messages import _
 from app.players.identity import Player, create_guest
 
 INVITATION_LIFETIME = 7 * clock.DAY
@@ -17,8 +18,10 @@ class InviteOnly(Forbidden):
     def __init__(self) -> None:
         super().__init__(
             "invite_only",
-            "This site is for invited players. Sign in if you have played here before, "
-            "or ask its host for an invitation.",
+            _(
+                "This site is for invited players. "
+                "Sign in if you have played here before, or ask its host for an invitation."
+            ),
         )
 
 
@@ -44,5 +47,8 @@ def check_invitation(connection: Connection, code: str) -> None:
     if not codes.is_good(connection, Purpose.INVITATION, code):
         raise Refusal(
             "wrong_code",
-            "This invitation is incomplete, withdrawn or more than a week old. Ask for a new one.",
+            _(
+                "This invitation is incomplete, withdrawn or more than a week old. "
+                "Ask for a new one."
+            ),
         )

@@ -6,6 +6,7 @@ from app.accounts.credentials import rename, renew_recovery_code
 from app.admin.log import Action, note
 from app.db.tables import players
 from app.errors import Forbidden, NotFound
+from app.messages import _
 from app.players.devices import sign_out_all
 from app.players.identity import IS_SOMEBODY, Player
 
@@ -37,5 +38,7 @@ def _name_of_subject(connection: Connection, by: Player | None, player_id: int) 
     if subject is None:
         raise NotFound("player")
     if by and subject.is_admin:
-        raise Forbidden("is_admin", "Only a command on the server can do that to an administrator.")
+        raise Forbidden(
+            "is_admin", _("Only a command on the server can do that to an administrator.")
+        )
     return str(subject.name)

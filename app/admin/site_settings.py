@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select, update
 from app.db.database import announce
 from app.db.tables import site_settings
 from app.errors import Refusal
+from app.messages import _, ngettext
 
 TOPIC = "site"
 LONGEST_SITE_NAME = 40
@@ -40,20 +41,39 @@ def store_settings(connection: Connection, /, **changed: str | bool) -> None:
 def clean_site_name(typed: str) -> str:
     name = _one_line(typed)
     if not 0 < len(name) <= LONGEST_SITE_NAME:
-        raise Refusal("bad_name", f"A site's name is 1 to {LONGEST_SITE_NAME} characters long.")
+        raise Refusal(
+            "bad_name",
+            ngettext(
+                "A site's name is 1 to {count} character long.",
+                "A site's name is 1 to {count} characters long.",
+                LONGEST_SITE_NAME,
+            ),
+        )
     return name
 
 
 def clean_notice(typed: str) -> str:
     if len(notice := _one_line(typed)) > LONGEST_NOTICE:
-        raise Refusal("bad_notice", f"A notice is at most {LONGEST_NOTICE} characters long.")
+        raise Refusal(
+            "bad_notice",
+            ngettext(
+                "A notice is at most {count} character long.",
+                "A notice is at most {count} characters long.",
+                LONGEST_NOTICE,
+            ),
+        )
     return notice
 
 
 def clean_contact(typed: str) -> str:
     if len(contact := _one_line(typed)) > LONGEST_CONTACT:
         raise Refusal(
-            "bad_contact", f"A contact line is at most {LONGEST_CONTACT} characters long."
+            "bad_contact",
+            ngettext(
+                "A contact line is at most {count} character long.",
+                "A contact line is at most {count} characters long.",
+                LONGEST_CONTACT,
+            ),
         )
     return contact
 
@@ -63,6 +83,10 @@ def _one_line(typed: str) -> str:
     for char in line:
         if unicodedata.category(char) in ("Cc", "Cs"):
             raise Refusal(
-                "bad_text", f"A setting cannot hold the invisible character U+{ord(char):04X}."
+                "bad_text",
+                _(
+                    "A setting cannot hold the invisible character U+{code}.",
+                    code=f"{ord(char):04X}",
+                ),
             )
     return line

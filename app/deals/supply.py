@@ -20,6 +20,7 @@ from app.deals.ready import Shelf, count_ready, keep_ready, take_ready_deal
 from app.deals.search import first_winnable
 from app.errors import TryLater, Unavailable
 from app.levels import Deal, Level
+from app.messages import _
 from app.play.dealing import secret_seed
 from app.rules.game import Game
 from app.rules.games import GAMES, game_for
@@ -239,8 +240,9 @@ class WinnableDeals:
 
 def _why_none(level: Level | None) -> str:
     if level is None:
-        return "No winnable deal turned up in time. Try again."
-    return (
-        f"No {level.title()} deal turned up within a minute. They may be rare with these options, "
-        "or the server busy. Try again, or choose another level."
+        return _("No winnable deal turned up in time. Try again.")
+    return _(
+        "No deal of that level turned up within a minute. "
+        "They may be rare with these options, or the server busy. "
+        "Try again, or choose another level."
     )

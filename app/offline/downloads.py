@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 
 from app.db.tables import games, hints
 from app.errors import Conflict
+from app.messages import _
 from app.offline.games import STORED_STEPS
 from app.play.access import find_game
 from app.play.log import log_of, steps_of, written_entries
@@ -29,7 +30,7 @@ def whole_game(connection: Connection, game_id: str) -> dict[str, object]:
     """What is `ahead` is an `OfflineGame`, but for the nonce."""
     game = find_game(connection, game_id)
     if not may_be_copied(game):
-        raise Conflict("seed_secret", "This game's deal is secret or shared, so it has no copy.")
+        raise Conflict("seed_secret", _("This game's deal is secret or shared, so it has no copy."))
     logged = log_of(connection, game, game.version)
     ahead = {name: getattr(game, name) for name in _DEAL} | {
         "log": [str(entry) for entry, _ in logged],

@@ -4,6 +4,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from app.errors import Refusal
 from app.ids import derived_id
+from app.messages import _
 from app.play.state import StoredGame
 from app.play.turns import ending_of
 from app.rules.game import Game
@@ -77,10 +78,12 @@ def replay(kept: OfflineGame) -> Replayed:
     seed, entries = parse_seed(game.seed, rules.table.pack), list(map(Entry.parse, kept["log"]))
     actions = [entry.action for entry in entries]
     if actions[0] is not None or None in actions[1:] or len(entries) != len(kept["times"]):
-        raise Refusal("bad_log", "A log has an entry and a time for each version, from the deal.")
+        raise Refusal(
+            "bad_log", _("A log has an entry and a time for each version, from the deal.")
+        )
     game.seed, log, history = read_record(write_record(rules, seed, entries))
     if any(version > history.version for version in kept["hints"]):
-        raise Refusal("bad_log", "A hint is noted for a version that the game has not reached.")
+        raise Refusal("bad_log", _("A hint is noted for a version that the game has not reached."))
     game.game, game.options = rules.id, format_options(rules.named_options)
     game.take_state(history)
     for at in kept["times"][1:]:

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from app.db.tables import offline_keys
 from app.errors import Conflict
+from app.messages import _
 from app.players.identity import lock_player
 
 
@@ -32,7 +33,7 @@ def check_key(connection: Connection, player_id: int, key: str, hold: bool = Fal
     """Refuse a key that is not the player's. With `hold`, other uploads under it wait for ours."""
     theirs = select(offline_keys.c.key).filter_by(key=key, player_id=player_id)
     if connection.scalar(theirs.with_for_update() if hold else theirs) is None:
-        raise Conflict("other_player", "That game is another player's. It waits for them.")
+        raise Conflict("other_player", _("That game is another player's. It waits for them."))
 
 
 def hand_over_keys(connection: Connection, player_id: int, heir: int) -> None:

@@ -22,6 +22,7 @@ from app.db.bulk import insert_packed, pack_rows
 from app.db.tables import hints, log
 from app.errors import Refusal
 from app.ids import derived_id
+from app.messages import ngettext
 from app.offline.deals import level_of
 from app.offline.downloads import hints_of, may_be_copied
 from app.offline.games import OfflineGame, Replayed, replay
@@ -152,7 +153,14 @@ def _find_branch(
         if _amends(kept, played.log[fork], fork, ours, game):
             return game, fork
         game_id, parent = derived_id(f"{game_id} {fork} {played.log[fork]}"), game_id
-    raise Refusal("too_many_branches", f"A game can part ways at most {_MOST_BRANCHES} times.")
+    raise Refusal(
+        "too_many_branches",
+        ngettext(
+            "A game can part ways at most {count} time.",
+            "A game can part ways at most {count} times.",
+            _MOST_BRANCHES,
+        ),
+    )
 
 
 def _is_same_deal(game: StoredGame, player_id: int, upload: StoredGame) -> bool:
@@ -214,7 +222,14 @@ def _new_hints(
 ) -> list[tuple[int, int, None, str, str, int]]:
     new = Counter(kept["hints"]) - Counter(hints_of(connection, game))
     if game.hints + new.total() > MAX_VERSION:
-        raise Refusal("too_many_hints", f"A game gives at most {MAX_VERSION:,} hints.")
+        raise Refusal(
+            "too_many_hints",
+            ngettext(
+                "A game gives at most {count} hint.",
+                "A game gives at most {count} hints.",
+                MAX_VERSION,
+            ),
+        )
     return [
         (ordinal, version, None, "Given offline.", "", kept["times"][version])
         for ordinal, version in enumerate(new.elements(), start=game.hints + 1)

@@ -2,13 +2,13 @@
 
 from sqlalchemy import Connection, exists, select
 
-from app import clock
 from app.db.tables import games, high_scores
 from app.errors import Conflict, Forbidden, NotFound
 from app.ids import checked_id
+from app.messages import _
 from app.play.audiences import is_admitted, members_of
 from app.play.contest import FINISHERS, Contest
-from app.play.kinds import NO_CONTEST, words_for
+from app.play.kinds import why_secret
 from app.play.state import StoredGame
 from app.play.stored import CONTEST_COLUMNS, games_by_id
 from app.players.identity import name_of
@@ -43,7 +43,7 @@ def own_game(
 
 def not_yours(connection: Connection, game: StoredGame, viewer: int | None) -> Exception:
     if may_read(connection, game, viewer):
-        return Forbidden("not_your_game", "Only its player can do that to a game.")
+        return Forbidden("not_your_game", _("Only its player can do that to a game."))
     return NotFound("game")
 
 
@@ -81,5 +81,4 @@ def shown_name(connection: Connection, game: StoredGame, viewer: int | None) -> 
 
 def require_public_seed(game: StoredGame) -> None:
     if not game.seed_is_public:
-        words = words_for(game.contest) if game.contest and game.contest.is_secret else NO_CONTEST
-        raise Conflict("seed_secret", words.secret.format(zone=clock.zone_name()))
+        raise Conflict("seed_secret", why_secret(game.contest))

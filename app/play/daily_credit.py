@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from app import clock
+from app.messages import _
 from app.play.kinds import Kind
 from app.play.state import StoredGame
 from app.rules.history import Status
@@ -58,15 +59,15 @@ def note_on(game: StoredGame) -> str | None:
     if credit in (None, Credit.BOARD):
         return None
     if credit is Credit.NOT_PLAYED:
-        return "Given up before the first move, so you can still play it."
+        return _("Given up before the first move, so you can still play it.")
     if game.status != Status.WON and game.contest and not (game.ranked or is_retry(game)):
-        return "This deal was begun as a guest, so it is not on the leaderboard."
+        return _("This deal was begun as a guest, so it is not on the leaderboard.")
     if game.status != Status.WON:
-        return "Only a first try that ends on its own day goes on the leaderboard."
+        return _("Only a first try that ends on its own day goes on the leaderboard.")
     if credit is Credit.STREAK and is_retry(game):
-        return "This win counts for your streak. Only a first try goes on the leaderboard."
+        return _("This win counts for your streak. Only a first try goes on the leaderboard.")
     if credit is Credit.STREAK:
-        return "The leaderboard had closed, but this win counts for your streak."
+        return _("The leaderboard had closed, but this win counts for your streak.")
     if credit is Credit.UNRANKED and game.contest:
-        return "This deal was begun as a guest, so the win counts only for the month’s trophy."
-    return "This win came after its day, so it counts only for the month’s trophy."
+        return _("This deal was begun as a guest, so the win counts only for the month’s trophy.")
+    return _("This win came after its day, so it counts only for the month’s trophy.")

@@ -12,6 +12,7 @@ from app.db.tables import games
 from app.errors import Refusal, TryLater
 from app.ids import new_id
 from app.levels import Level
+from app.messages import _, ngettext
 from app.play.access import readable_game, require_public_seed
 from app.play.log import PackedRows, log_of
 from app.play.moving import resign
@@ -33,7 +34,11 @@ class TooManyGames(TryLater):
     def __init__(self) -> None:
         super().__init__(
             "too_many_games",
-            f"You have {MOST_OPEN_GAMES:,} unfinished games. Finish or give up some of them first.",
+            ngettext(
+                "You have {count} unfinished game. Finish or give up some of them first.",
+                "You have {count} unfinished games. Finish or give up some of them first.",
+                MOST_OPEN_GAMES,
+            ),
             retry_after=60,
         )
 
@@ -99,7 +104,7 @@ def prepare_restart(
     entries = [entry for entry in entries if entry.action is not Command.RESIGN]
     history = History.replay(original.rules, original.seed, entries)
     if version and history.status is not Status.PLAYING:
-        raise Refusal("game_over", "The game is over at that point. Choose an earlier one.")
+        raise Refusal("game_over", _("The game is over at that point. Choose an earlier one."))
     return prepare(Record(original.seed, entries, history), [clock.now()] * len(entries))
 
 
@@ -129,7 +134,9 @@ def was_dealt_winnable(connection: Connection, game: StoredGame) -> bool:
 
 def check_version(game: StoredGame, version: int) -> None:
     if version > game.version:
-        raise Refusal("no_such_version", f"This game has versions 0 to {game.version}.")
+        raise Refusal(
+            "no_such_version", _("This game has versions 0 to {last}.", last=game.version)
+        )
 
 
 def check_open_games(connection: Connection, player_id: int) -> None:

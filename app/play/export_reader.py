@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from app import clock
+from app.messages import _, ngettext, sentences
 from app.play.state import LONGEST_PAUSE
 from app.rules.errors import BadRecord, quoted
 from app.rules.history import MAX_VERSION
@@ -79,15 +80,22 @@ def read_export(text: str) -> list[tuple[Record, ExportedGame]]:
         raise BadRecord(_cause_of(error)) from None
     recorded = [(n, game.record, game) for n, game in enumerate(games, start=1) if game.record]
     if not recorded:
-        raise BadRecord("This export has no game to import. A deal that is secret has no record.")
+        raise BadRecord(
+            _("This export has no game to import. A deal that is secret has no record.")
+        )
     if len(recorded) > MOST_IMPORTED_AT_ONCE:
         raise BadRecord(
-            f"At most {MOST_IMPORTED_AT_ONCE} games are imported at once. "
-            "Import on the History page takes an export of any length."
+            ngettext(
+                "At most {count} game is imported at once. "
+                "Import on the History page takes an export of any length.",
+                "At most {count} games are imported at once. "
+                "Import on the History page takes an export of any length.",
+                MOST_IMPORTED_AT_ONCE,
+            )
         )
     found = []
     for number, record, game in recorded:
-        with blame(f"Game {number} of the export"):
+        with blame(_("Game {number} of the export", number=number)):
             found.append((read_record(record), game))
     return found
 
@@ -96,6 +104,11 @@ def _cause_of(error: ValidationError) -> str:
     problem = error.errors()[0]
     match problem["loc"]:
         case ("games", int(index), str(field), *_):
-            return f"Game {index + 1} of the export: {quoted(field)}: {problem['msg']}."
-    where = f" {problem['msg']}." if problem["type"] == "json_invalid" else ""
-    return f"This JSON is not an export of games, or not a whole one.{where}"
+            return _(
+                "Game {number} of the export: {field}: {problem}.",
+                number=index + 1,
+                field=quoted(field),
+                problem=problem["msg"],
+            )
+    where = f"{problem['msg']}." if problem["type"] == "json_invalid" else None
+    return sentences(_("This JSON is not an export of games, or not a whole one."), where)

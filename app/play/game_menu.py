@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from app.db.tables import games
+from app.messages import _
 from app.play.listing import TOUCHED
 from app.rules.game import Family, Game
 from app.rules.games import GAMES
@@ -28,7 +29,7 @@ class GameMenu(NamedTuple):
     @property
     def groups(self) -> dict[str, list[type[Game]]]:
         """By their headings. None is empty."""
-        groups = {"Your games": self.own, "Popular games": self.popular}
+        groups = {_("Your games"): self.own, _("Popular games"): self.popular}
         groups |= {family.value: kinds for family, kinds in self.families.items()}
         return {heading: kinds for heading, kinds in groups.items() if kinds}
 

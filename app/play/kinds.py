@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from app import clock
+from app.messages import _
 from app.play.contest import Contest
 from app.play.state import StoredGame
 
@@ -21,43 +23,42 @@ class Words(NamedTuple):
     # Its page, with a place for its subject; and the button that leads there.
     path: str
     see: str
-    giving_up: str = "It ends with the score as it stands, and there is no second try."
-    secret: str = "This deal stays secret until the game is finished."
-    review_opens: str = "Its review and its record open when the game is over."
-    over: str = "This contest is over."
+    giving_up: str = _("It ends with the score as it stands, and there is no second try.")
+    secret: str = _("This deal stays secret until the game is finished.")
+    review_opens: str = _("Its review and its record open when the game is over.")
+    over: str = _("This contest is over.")
 
 
-NO_CONTEST = Words("", "/", "All games", "It ends with the score as it stands.")
+NO_CONTEST = Words("", "/", _("All games"), _("It ends with the score as it stands."))
 _DAILY = Words(
-    "Daily deal",
+    _("Daily deal"),
     "/daily",
-    "See the daily deals",
-    "You can then try it again with hints, but only your first try stands on the leaderboard.",
-    "This deal stays secret until the day is over (midnight {zone}).",
-    "Its review and its record open when the day is over.",
+    _("See the daily deals"),
+    _("You can then try it again with hints, but only your first try stands on the leaderboard."),
+    review_opens=_("Its review and its record open when the day is over."),
 )
 _WORDS: dict[str, Words] = {
     Kind.DAILY: _DAILY,
     Kind.RETRY: _DAILY._replace(
-        name="Daily deal, another try", giving_up="You can then try this deal again."
+        name=_("Daily deal, another try"), giving_up=_("You can then try this deal again.")
     ),
     Kind.RACE: Words(
-        "Race",
+        _("Race"),
         "/races/{}",
-        "See the race",
-        "Whoever gives up cannot win the race, and there is no second try.",
-        "This deal stays secret until the race is over.",
-        "Its review and its record open when the race is over.",
-        "The race is over.",
+        _("See the race"),
+        _("Whoever gives up cannot win the race, and there is no second try."),
+        _("This deal stays secret until the race is over."),
+        _("Its review and its record open when the race is over."),
+        _("The race is over."),
     ),
-    Kind.CHALLENGE: Words("Challenge", "/challenges/{}", "Compare results"),
+    Kind.CHALLENGE: Words(_("Challenge"), "/challenges/{}", _("Compare results")),
     Kind.CLUB: Words(
-        "Club deal",
+        _("Club deal"),
         "/clubs/{}",
-        "Back to the club",
-        secret="This deal stays secret until the round is over.",
-        review_opens="Its review and its record open when the round is over.",
-        over="The round is over.",
+        _("Back to the club"),
+        secret=_("This deal stays secret until the round is over."),
+        review_opens=_("Its review and its record open when the round is over."),
+        over=_("The round is over."),
     ),
 }
 
@@ -67,6 +68,15 @@ def words_for(contest: Contest | None) -> Words:
         return NO_CONTEST
     words = _WORDS[contest.kind]
     return words._replace(path=words.path.format(contest.subject))
+
+
+def why_secret(contest: Contest | None) -> str:
+    if not (contest and contest.is_secret):
+        return NO_CONTEST.secret
+    if contest.kind in (Kind.DAILY, Kind.RETRY):
+        zone = clock.zone_name()
+        return _("This deal stays secret until the day is over (midnight {zone}).", zone=zone)
+    return _WORDS[contest.kind].secret
 
 
 def contest_fields(game: StoredGame) -> dict[str, object]:

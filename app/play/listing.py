@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, literal, tuple_
 
 from app.db.tables import contests, games
 from app.errors import Refusal
+from app.messages import _
 from app.play.state import StoredGame
 from app.play.stored import SELECT_GAMES, WON_RACE, game_from, games_where
 from app.play.summary import Summary, summary_of
@@ -57,7 +58,7 @@ def list_games(
         conditions.append(games.c.game == game)
     if cursor:
         if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 19):
-            raise Refusal("bad_cursor", "The cursor must be the `next` of an earlier page.")
+            raise Refusal("bad_cursor", _("The cursor must be the `next` of an earlier page."))
         conditions.append(games.c.number < int(cursor))
     found = games_where(connection, *conditions, limit=size + 1)
     page = [summary_of(game) for game in found[:size] if not game.is_counting_down]
@@ -141,7 +142,9 @@ def _parse_cursor(connection: Connection, player_id: int | None, cursor: str) ->
     """A game's number alone is a cursor too. If that game is not the player's, start at the top."""
     parts = re.fullmatch(r"(?:([0-9]{1,18})-)?([0-9]{1,18})", cursor)
     if parts is None:
-        raise Refusal("bad_cursor", "That is not a page of your games. Start again from History.")
+        raise Refusal(
+            "bad_cursor", _("That is not a page of your games. Start again from History.")
+        )
     if parts[1]:
         return Place(int(parts[1]), int(parts[2]))
     mine = (games.c.player_id == player_id, games.c.number == int(parts[2]))

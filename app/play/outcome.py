@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Protocol
 
+from app.messages import _
 from app.play.state import Ending
 from app.rules.history import Status
 
@@ -32,15 +33,15 @@ class Outcome(StrEnum):
 
 
 _WORDS = {
-    Outcome.PLAYING: "In play",
-    Outcome.NOT_PLAYED: "Not played",
-    Outcome.WON: "Won",
-    Outcome.WON_RACE: "Won the race",
-    Outcome.SOLVED_LATE: "Solved, but not first",
-    Outcome.GIVEN_UP: "Gave up",
-    Outcome.NO_MOVES: "No moves left",
-    Outcome.RACE_OVER: "Race over",
-    Outcome.TIME_OUT: "Time ran out",
+    Outcome.PLAYING: _("In play"),
+    Outcome.NOT_PLAYED: _("Not played"),
+    Outcome.WON: _("Won"),
+    Outcome.WON_RACE: _("Won the race"),
+    Outcome.SOLVED_LATE: _("Solved, but not first"),
+    Outcome.GIVEN_UP: _("Gave up"),
+    Outcome.NO_MOVES: _("No moves left"),
+    Outcome.RACE_OVER: _("Race over"),
+    Outcome.TIME_OUT: _("Time ran out"),
 }
 
 

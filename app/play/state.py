@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from app import clock
 from app.errors import Conflict
+from app.messages import _
 from app.play.contest import Contest
 from app.rules import RULES_VERSION
 from app.rules.game import Game
@@ -94,8 +95,12 @@ class StoredGame:
         if not self.has_known_rules:
             raise Conflict(
                 "unknown_rules",
-                f"This game was played under version {self.rules_version} of the rules, and this "
-                f"server knows version {RULES_VERSION}. It is kept as it is, for a newer release.",
+                _(
+                    "This game was played under version {version} of the rules, and this server "
+                    "knows version {known}. It is kept as it is, for a newer release.",
+                    version=self.rules_version,
+                    known=RULES_VERSION,
+                ),
             )
 
     @property

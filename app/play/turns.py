@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from app.errors import Conflict
+from app.messages import _
 from app.play.kinds import words_for
 from app.play.presenting import is_stuck_now
 from app.play.state import Ending, StoredGame
@@ -19,7 +20,7 @@ from app.rules.position import Position
 
 class Stale(Conflict):
     def __init__(self, game: StoredGame) -> None:
-        super().__init__("stale_version", "The game has moved on since then.")
+        super().__init__("stale_version", _("The game has moved on since then."))
         self.game = game
 
 
@@ -84,11 +85,11 @@ def amend_turn(game: StoredGame, history: History, move: Move, hold: bool) -> En
 def _check_replacement(rules: Game, before: Position, old: Action, new: Move) -> None:
     """It must be no free undo, nor a free look at a hidden card."""
     if not rules.allows_undo:
-        raise IllegalMove(f"A placed card stays: {rules.name} has no undo.")
+        raise IllegalMove(_("A placed card stays: {game} has no undo.", game=rules.name))
     if not (isinstance(old, Transfer) and isinstance(new, Transfer) and old.card == new.card):
-        raise IllegalMove("A move can be replaced only by another move of the same card.")
+        raise IllegalMove(_("A move can be replaced only by another move of the same card."))
     if rules.play(before, new).unseen_count() > rules.play(before, old).unseen_count():
-        raise IllegalMove("That move has turned up a card, so only an undo takes it back.")
+        raise IllegalMove(_("That move has turned up a card, so only an undo takes it back."))
 
 
 def _autoplay(game: StoredGame, hold: bool) -> Autoplay:

@@ -10,16 +10,21 @@ from ua_parser import parse
 from app import clock
 from app.db.tables import device_players, devices, pairings, players, sign_outs
 from app.errors import NotFound
+from app.message_field import Text
+from app.messages import _
 from app.players.codes import new_token, token_hash
 
 MOST_DEVICES = 50
 # Real ones are far shorter, and the parser's time grows faster than the length.
 _LONGEST_USER_AGENT = 400
+_PROGRAM = _("A program")
+# What stands between the browser and the system in a stored label.
+_ON = " on "
 
 
 class Device(BaseModel):
     id: int
-    label: str
+    label: Text
     signed_in_at: datetime
     current: bool
 
@@ -27,12 +32,19 @@ class Device(BaseModel):
 def label_of(user_agent: str) -> str:
     """The first call compiles the parser's patterns: make it off the event loop, in no write."""
     found = parse(user_agent[:_LONGEST_USER_AGENT])
-    browser = found.user_agent.family if found.user_agent else "A program"
+    browser = found.user_agent.family if found.user_agent else _PROGRAM
     browser = re.sub("Mobile | Mobile| iOS", "", browser)
     system = found.os and found.os.family
     if found.device and found.device.brand == "Apple":
         system = found.device.family
-    return f"{browser} on {system}" if system else browser
+    return browser + _ON + system if system else browser
+
+
+def _label_to_show(stored: str) -> str:
+    name, *system = stored.split(_ON, 1)
+    browser = _PROGRAM if name == _PROGRAM else name
+    # Translators: A device: "Firefox on Windows".
+    return _("{browser} on {system}", browser=browser, system=system[0]) if system else browser
 
 
 def add_device(connection: Connection, player_id: int, label: str) -> tuple[int, str]:
@@ -75,7 +87,7 @@ def devices_of(connection: Connection, player_id: int, current_id: int) -> list[
     return [
         Device(
             id=row.id,
-            label=row.label,
+            label=_label_to_show(row.label),
             signed_in_at=clock.moment(row.created_at),
             current=row.id == current_id,
         )

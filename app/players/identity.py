@@ -10,9 +10,11 @@ from app.db.tables import devices, players
 from app.db.upsert import insert_if_new
 from app.errors import NotSignedIn
 from app.ids import new_id
+from app.messages import _
 from app.players.codes import token_hash
 from app.players.devices import add_device
-from app.players.names import guest_name, name_key
+from app.players.generated_names import guest_name, name_to_show
+from app.players.names import name_key
 from app.players.preferences import Preferences
 
 
@@ -30,21 +32,24 @@ class Player:
 
 class SignedOut(NotSignedIn):
     def __init__(self) -> None:
-        super().__init__("not_signed_in", "You are not signed in. Start a game or sign in first.")
+        super().__init__(
+            "not_signed_in", _("You are not signed in. Start a game or sign in first.")
+        )
 
 
 class SignedOutElsewhere(NotSignedIn):
     def __init__(self) -> None:
-        super().__init__("signed_out", "You were signed out. Sign in to continue.")
+        super().__init__("signed_out", _("You were signed out. Sign in to continue."))
 
 
 # Not a stand-in: see `new_stand_in`.
 IS_SOMEBODY = ~players.c.name_key.startswith(" ")
+IS_GUEST = players.c.password_hash.is_(None).label("is_guest")
 _BY_TOKEN = (
     select(
         players.c.id,
         players.c.name,
-        players.c.password_hash.is_(None),
+        IS_GUEST,
         devices.c.id,
         players.c.preferences,
         players.c.is_admin,
@@ -63,11 +68,12 @@ def player_with_token(connection: Connection, token: str) -> Player | None:
         return None
     player_id, name, is_guest, device_id, preferences, is_admin = row
     chosen = Preferences.model_validate_json(preferences)
-    return Player(player_id, name, is_guest, device_id, chosen, is_admin)
+    return Player(player_id, name_to_show(name, is_guest), is_guest, device_id, chosen, is_admin)
 
 
 def name_of(connection: Connection, player_id: int) -> str:
-    return str(connection.scalars(select(players.c.name).filter_by(id=player_id)).one())
+    query = select(players.c.name, IS_GUEST).filter_by(id=player_id)
+    return name_to_show(*connection.execute(query).one())
 
 
 def has_account(connection: Connection, player_id: int) -> bool:

@@ -1,10 +1,10 @@
 """Players' names: in any script, and unique ignoring case and Unicode form."""
 
 import re
-import secrets
 import unicodedata
 
 from app.errors import Refusal
+from app.messages import _, ngettext
 
 LONGEST_NAME = 32
 # What the site calls its bots and those who left, however it is spaced, punctuated or numbered.
@@ -21,21 +21,6 @@ _ALSO_UNSEEN = dict.fromkeys(
         *range(0xE0100, 0xE01F0),
     ]
 )
-_MOODS = (
-    "Amber Bold Brave Bright Brisk Calm Cheery Clever Cosy Dapper Deft Eager Fair Gentle Glad "
-    "Golden Happy Jolly Keen Kind Lively Lucky Mellow Merry Nimble Noble Patient Plucky Quick "
-    "Quiet Sunny Swift"
-)
-_ANIMALS = (
-    "Badger Beaver Bison Crane Dolphin Falcon Ferret Finch Fox Gecko Hare Hedgehog Heron Ibex "
-    "Koala Lark Lemur Lynx Marten Moose Otter Owl Panda Puffin Raven Robin Seal Sparrow Stoat "
-    "Swan Walrus Wren"
-)
-
-
-def guest_name() -> str:
-    mood, animal = secrets.choice(_MOODS.split()), secrets.choice(_ANIMALS.split())
-    return f"{mood} {animal} {secrets.randbelow(9900) + 100}"
 
 
 def name_key(name: str) -> str:
@@ -55,14 +40,23 @@ def clean_name(typed: str, longest: int = LONGEST_NAME) -> str:
     for char in name:
         if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Co") and char not in _JOINERS:
             raise Refusal(
-                "bad_name", f"A name cannot hold the invisible character U+{ord(char):04X}."
+                "bad_name",
+                _("A name cannot hold the invisible character U+{code}.", code=f"{ord(char):04X}"),
             )
     if not name_key(name):
-        raise Refusal("bad_name", "A name needs at least one visible character.")
+        raise Refusal("bad_name", _("A name needs at least one visible character."))
     if len(name) > longest:
-        raise Refusal("bad_name", f"A name is at most {longest} characters long.")
+        raise Refusal(
+            "bad_name",
+            ngettext(
+                "A name is at most {count} character long.",
+                "A name is at most {count} characters long.",
+                longest,
+            ),
+        )
     if _RESERVED.fullmatch("".join(filter(str.isalpha, name_key(name)))):
         raise Refusal(
-            "bad_name", "That name is kept for the site's bots and deleted players. Choose another."
+            "bad_name",
+            _("That name is kept for the site's bots and deleted players. Choose another."),
         )
     return name

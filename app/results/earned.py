@@ -13,6 +13,8 @@ from app.contests.races.ratings import ratings_of
 from app.contests.races.room import seat_of
 from app.db.tables import games, high_scores
 from app.errors import Conflict
+from app.message_field import Text
+from app.messages import _
 from app.play.access import own_game
 from app.play.lifecycle import result_of
 from app.play.presenting import seconds
@@ -43,7 +45,7 @@ class DailyOutcome(BaseModel):
     streak: int
     rank: int | None
     next_game: str | None = Field(description="One of today's three deals, still to be played.")
-    next_name: str | None
+    next_name: Text | None
     next_options: dict[str, str] | None
     can_retry: bool = Field(description="Whether this deal can be tried again today, with hints.")
     month: Month = Field(description="That of the deal's day.")
@@ -52,8 +54,8 @@ class DailyOutcome(BaseModel):
 
 class NewAward(BaseModel):
     id: str
-    name: str
-    description: str
+    name: Text
+    description: Text
 
 
 class RatingChange(BaseModel):
@@ -79,7 +81,7 @@ class Earned(BaseModel):
 def finished_game(connection: Connection, game_id: str, player_id: int | None) -> StoredGame:
     game = own_game(connection, game_id, player_id)
     if game.playing:
-        raise Conflict("not_finished", "This game has no result yet. Finish it first.")
+        raise Conflict("not_finished", _("This game has no result yet. Finish it first."))
     return game
 
 

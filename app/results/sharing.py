@@ -6,11 +6,13 @@ from sqlalchemy import Connection
 from app.contests.challenges.challenges import challenge_id_for, send_challenge
 from app.contests.daily.progress import deal_path, figures_line, result_line
 from app.errors import Conflict
+from app.message_field import Text
+from app.messages import _, joined
 from app.results.earned import finished_game
 
 
 class Shared(BaseModel):
-    text: str = Field(description="It ends with `url`.")
+    text: Text = Field(description="It ends with `url`.")
     url: str
     is_challenge: bool = Field(description="Then `url` opens only once the result was shared.")
 
@@ -22,13 +24,18 @@ def text_to_share(connection: Connection, game_id: str, player_id: int | None, s
         game.check_rules()
         daily = result_line(game)
         if daily is None:
-            raise Conflict("not_played", "This deal was not played, so it has no result to share.")
+            raise Conflict(
+                "not_played", _("This deal was not played, so it has no result to share.")
+            )
         url = site + deal_path(game.rules, day)
-        return Shared(text=f"{daily}\n{url}", url=url, is_challenge=False)
+        return Shared(text=joined("\n", [daily, url]), url=url, is_challenge=False)
     url = f"{site}/challenges/{challenge_id_for(connection, game)}"
-    is_race = game.contest and game.contest.live
-    heading = f"Patience {game.rules.name} race" if is_race else f"Patience {game.rules.name}"
-    text = f"{heading}\n{figures_line(game)}\nPlay the same deal: {url}"
+    # Translators: The first line of a result that is pasted into a chat. Patience is our name.
+    heading = _("Patience {game}", game=game.rules.name)
+    if game.contest and game.contest.live:
+        heading = _("Patience {game} race", game=game.rules.name)
+    # Translators: {url} must come last.
+    text = joined("\n", [heading, figures_line(game), _("Play the same deal: {url}", url=url)])
     return Shared(text=text, url=url, is_challenge=True)
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 
 from app.db.tables import awards
 from app.levels import Level
+from app.messages import _, pgettext
 from app.rules.game import Family
 from app.rules.games import GAMES
 from app.standings.trophies import DaysWon, DayWon
@@ -62,61 +63,91 @@ class Award(NamedTuple):
 
 
 def _wins(count: int) -> Condition:
-    return lambda _, so_far: so_far.wins.total() >= count
+    return lambda win, so_far: so_far.wins.total() >= count
 
 
 def _variant(game: str, option: str) -> Condition:
-    return lambda win, _: win.game == game and option in win.options.split() and not win.copied
+    return lambda win, so_far: win.game == game and option in win.options.split() and not win.copied
 
 
 def _streak(days: int) -> Condition:
     return lambda win, so_far: win.in_time and so_far.days.longest_streak() >= days
 
 
-def _without_undo(win: Win, _: Achievements) -> bool:
+def _without_undo(win: Win, so_far: Achievements) -> bool:
     had_the_choice = win.game in GAMES and GAMES[win.game].allows_undo
     return had_the_choice and not (win.undos or win.copied)
 
 
-def _hard(win: Win, _: Achievements) -> bool:
+def _hard(win: Win, so_far: Achievements) -> bool:
     return win.level == Level.HARD
 
 
-def _every_family(_: Win, so_far: Achievements) -> bool:
+def _every_family(win: Win, so_far: Achievements) -> bool:
     return {kind.family for kind in GAMES.values() if so_far.wins[kind.id]} == set(Family)
 
 
-FIRST_WIN = Award("first-win", "First win", "Win a game.", _wins(1))
+FIRST_WIN = Award("first-win", pgettext("award", "First win"), _("Win a game."), _wins(1))
 AWARDS = {
     award.id: award
     for award in (
         FIRST_WIN,
-        Award("no-undo", "No looking back", "Win a game without using Undo.", _without_undo),
-        Award("hard-deal", "The hard way", "Win a Hard deal.", _hard),
+        Award(
+            "no-undo",
+            pgettext("award", "No looking back"),
+            _("Win a game without using Undo."),
+            _without_undo,
+        ),
+        Award("hard-deal", pgettext("award", "The hard way"), _("Win a Hard deal."), _hard),
         Award(
             "draw-three",
-            "Three at a time",
-            "Win Klondike, drawing three cards.",
+            pgettext("award", "Three at a time"),
+            _("Win Klondike, drawing three cards."),
             _variant("klondike", "draw=3"),
         ),
         Award(
             "four-suit-spider",
-            "All four suits",
-            "Win Spider with four suits.",
+            pgettext("award", "All four suits"),
+            _("Win Spider with four suits."),
             _variant("spider", "suits=4"),
         ),
-        Award("every-family", "All-rounder", "Win a game of every family.", _every_family),
-        Award("first-daily", "Good morning", "Win a daily deal.", lambda win, _: bool(win.day)),
+        Award(
+            "every-family",
+            pgettext("award", "All-rounder"),
+            _("Win a game of every family."),
+            _every_family,
+        ),
+        Award(
+            "first-daily",
+            pgettext("award", "Good morning"),
+            _("Win a daily deal."),
+            lambda win, so_far: bool(win.day),
+        ),
         Award(
             "comeback",
-            "Comeback",
-            "Win a daily deal after losing your first try.",
-            lambda win, _: win.retry,
+            pgettext("award", "Comeback"),
+            _("Win a daily deal after losing your first try."),
+            lambda win, so_far: win.retry,
         ),
-        Award("week-streak", "A full week", "Win a daily deal 7 days in a row.", _streak(7)),
-        Award("month-streak", "Thirty mornings", "Win a daily deal 30 days in a row.", _streak(30)),
-        Award("hundred-wins", "A hundred wins", "Win 100 games.", _wins(100)),
-        Award("thousand-wins", "A thousand wins", "Win 1,000 games.", _wins(1000)),
+        Award(
+            "week-streak",
+            pgettext("award", "A full week"),
+            _("Win a daily deal 7 days in a row."),
+            _streak(7),
+        ),
+        Award(
+            "month-streak",
+            pgettext("award", "Thirty mornings"),
+            _("Win a daily deal 30 days in a row."),
+            _streak(30),
+        ),
+        Award("hundred-wins", pgettext("award", "A hundred wins"), _("Win 100 games."), _wins(100)),
+        Award(
+            "thousand-wins",
+            pgettext("award", "A thousand wins"),
+            _("Win 1,000 games."),
+            _wins(1000),
+        ),
     )
 }
 

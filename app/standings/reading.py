@@ -8,6 +8,9 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, Row, Select, Table, bindparam, func, select
 
 from app.db.tables import games, high_scores, players, win_rates
+from app.message_field import Text
+from app.players.generated_names import name_to_show
+from app.players.identity import IS_GUEST
 from app.rules.games import stored_game
 from app.rules.serialization import unpack
 from app.standings.boards import Board, Order
@@ -18,7 +21,7 @@ AnyRow = Row[*tuple[Any, ...]]
 
 class Place(BaseModel):
     rank: int = Field(description="Equal rows share a rank.")
-    player: str
+    player: Text
     is_you: bool
     has_profile: bool = Field(default=False, description="At /api/players/{player}.")
 
@@ -117,7 +120,8 @@ def _page(
     queries, on_board = _queries(table), board._asdict()
 
     def placed(row: AnyRow, rank: int) -> R:
-        who = {"player": row.name, "is_you": row.player_id == viewer, "has_profile": not row.hidden}
+        name = name_to_show(row.name, row.is_guest)
+        who = {"player": name, "is_you": row.player_id == viewer, "has_profile": not row.hidden}
         return build(row, {"rank": rank, **who})
 
     skipped = (page - 1) * size
@@ -141,7 +145,7 @@ def _page(
 def _queries(table: Table) -> _Queries:
     on_board = (table.c.period == bindparam("period"), table.c.board == bindparam("name"))
     order = (table.c.merit.desc(), table.c.player_id.desc())
-    details = select(table, *players.c["name", "hidden"])
+    details = select(table, *players.c["name", "hidden"], IS_GUEST)
     details = details.join(players, players.c.id == table.c.player_id)
     if table is high_scores:
         shown = games.c["id", "score", "moves", "millis", "status", "game", "options", "position"]

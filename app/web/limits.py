@@ -13,6 +13,7 @@ from starlette.types import Scope
 
 from app.askers import Asker
 from app.errors import TryLater
+from app.messages import _, ngettext, sentences
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_JSON_DEPTH = 8
@@ -28,27 +29,27 @@ ASKERS_AN_ADDRESS = 2
 class Rate(Enum):
     """Set for a classroom or an office behind one address, where not for each asker."""
 
-    REQUESTS = ("requests", "3000/10 seconds")
-    FILES = ("requests for files", "30000/minute")
-    GUESTS = ("new players", "120/minute;400/hour")
-    GAMES = ("new games", "300/minute;4000/hour")
-    RACES = ("new races", "60/minute;300/hour")
+    REQUESTS = (_("Too many requests."), "3000/10 seconds")
+    FILES = (_("Too many requests for files."), "30000/minute")
+    GUESTS = (_("Too many new players."), "120/minute;400/hour")
+    GAMES = (_("Too many new games."), "300/minute;4000/hour")
+    RACES = (_("Too many new races."), "60/minute;300/hour")
     # The next three are for each asker.
-    HINTS = ("hints", "600/minute")
-    SOLVER = ("questions for the solver", "120/minute;600/hour")
+    HINTS = (_("Too many hints."), "600/minute")
+    SOLVER = (_("Too many questions for the solver."), "120/minute;600/hour")
     # In milliseconds of work, since one game may be a hundred times as long as another.
-    REPLAYING = ("replays, imports and exports", "15000/minute;180000/hour")
-    COPIED_MOVES = ("moves imported or copied", "100000/hour")
+    REPLAYING = (_("Too many replays, imports and exports."), "15000/minute;180000/hour")
+    COPIED_MOVES = (_("Too many moves imported or copied."), "100000/hour")
     # Only wrong guesses count, in all three.
-    GUESSES = ("wrong passwords and codes", "120/minute;400/hour")
-    GUESSES_AT_NAME_FROM_ADDRESS = ("tries at this password", "10/minute;100/hour")
+    GUESSES = (_("Too many wrong passwords and codes."), "120/minute;400/hour")
+    GUESSES_AT_NAME_FROM_ADDRESS = (_("Too many tries at this password."), "10/minute;100/hour")
     # Well above what one address gets, so that no one person can lock a player out.
-    GUESSES_AT_NAME = ("tries at this name's password", "400/hour")
-    ACCOUNTS = ("account changes", "240/minute;1500/hour")
-    CLUBS = ("changes to clubs", "240/minute;1500/hour")
+    GUESSES_AT_NAME = (_("Too many tries at this name's password."), "400/hour")
+    ACCOUNTS = (_("Too many account changes."), "240/minute;1500/hour")
+    CLUBS = (_("Too many changes to clubs."), "240/minute;1500/hour")
 
-    def __init__(self, what: str, limits: str) -> None:
-        self.what = what
+    def __init__(self, refusal: str, limits: str) -> None:
+        self.refusal = refusal
         self.windows = parse_many(limits)
 
 
@@ -66,8 +67,7 @@ class Limiter:
             if not self._counter.test(window, rate.name, key, cost=cost):
                 reset = self._counter.get_window_stats(window, rate.name, key).reset_time
                 wait = max(1, math.ceil(reset - time.time()))
-                after = f"{wait} seconds" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
-                raise TryLater("rate_limited", f"Too many {rate.what}. Try again in {after}.", wait)
+                raise TryLater("rate_limited", sentences(rate.refusal, _try_again_in(wait)), wait)
         self.charge(rate, who, cost)
 
     def charge(self, rate: Rate, who: str | Asker, cost: int) -> None:
@@ -81,6 +81,13 @@ class Limiter:
         if self.enabled:
             for window in rate.windows:
                 self._storage.decr(window.key_for(rate.name, who))
+
+
+def _try_again_in(seconds: int) -> str:
+    if seconds < 120:
+        return ngettext("Try again in {count} second.", "Try again in {count} seconds.", seconds)
+    minutes = math.ceil(seconds / 60)
+    return ngettext("Try again in {count} minute.", "Try again in {count} minutes.", minutes)
 
 
 def _counters(rate: Rate, who: str | Asker) -> list[tuple[RateLimitItem, str]]:

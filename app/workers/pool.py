@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 from app.askers import SERVER, Asker
 from app.errors import TryLater, Unavailable
+from app.messages import _
 from app.rules.game import Game
 from app.workers.jobs import Report
 from app.workers.process import SolverProcess
@@ -29,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 def check_share(earlier_questions: int) -> None:
     if earlier_questions >= MOST_WAITING_FOR_ONE:
-        raise TryLater("solver_busy", "The solver is still at your earlier questions.", 5)
+        raise TryLater("solver_busy", _("The solver is still at your earlier questions."), 5)
 
 
 @dataclass(eq=False)
@@ -107,11 +108,13 @@ class SolverPool:
 
     def _shed_one(self) -> None:
         """A full queue refuses whoever holds most of it, and not whoever comes next."""
-        [(address, _)] = Counter(job.asker.address for job in self._queue).most_common(1)
+        address = Counter(job.asker.address for job in self._queue).most_common(1)[0][0]
         job = next(job for job in reversed(self._queue) if job.asker.address == address)
         self._queue.remove(job)
         if not job.answer.done():
-            busy = TryLater("solver_busy", "The solver's queue is full. Try again in a moment.", 5)
+            busy = TryLater(
+                "solver_busy", _("The solver's queue is full. Try again in a moment."), 5
+            )
             job.answer.set_exception(busy)
 
     async def _attend(self) -> None:
@@ -134,7 +137,9 @@ class SolverPool:
                 except Exception as error:
                     logger.warning("A solver failed on %s: %s", job.game, type(error).__name__)
                     if not job.answer.done():
-                        failure = Unavailable("solver_failed", "The solver broke off. Try again.")
+                        failure = Unavailable(
+                            "solver_failed", _("The solver broke off. Try again.")
+                        )
                         job.answer.set_exception(failure)
                     return
                 finally:

@@ -124,7 +124,7 @@ def test_a_level_that_never_turns_up_is_refused_and_holds_up_no_other(database, 
 
     async def scenario():
         deals = WinnableDeals(database, pool, 1)
-        with pytest.raises(TryLater, match="No Easy deal turned up"):
+        with pytest.raises(TryLater, match="No deal of that level turned up"):
             await deals.take_graded(GOLF, Level.EASY)
         monkeypatch.setattr(supply, "_GRADING_SECONDS", 0.001)
         assert levels_in(await settled(deals, pool, database), GOLF) == [0, 1, 1]

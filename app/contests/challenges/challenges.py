@@ -9,6 +9,7 @@ from app.db.tables import challenges, games, installation
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, NotFound
 from app.ids import checked_id, derived_id
+from app.messages import _
 from app.play.access import own_game, require_public_seed
 from app.play.contest import FINISHERS, Contest
 from app.play.contests import games_of, open_contest
@@ -55,7 +56,7 @@ def challenge_id_for(connection: Connection, game: StoredGame) -> str:
     """Known before the challenge is sent, so that a text with its link can be ready."""
     require_public_seed(game)
     if game.playing:
-        raise Conflict("not_finished", "Finish the game first, then challenge a friend to it.")
+        raise Conflict("not_finished", _("Finish the game first, then challenge a friend to it."))
     if sent := challenge_from(connection, game):
         return sent
     secret = connection.scalars(select(installation.c.secret)).one()
@@ -93,7 +94,7 @@ def accept_challenge(
     """The player's one try, and whether it is new. It is unranked: the sender knows the deal."""
     sent = find_challenge(connection, challenge_id)
     if sent.game.player_id == player.id:
-        raise Conflict("own_challenge", "This is your own challenge. Send its link to a friend.")
+        raise Conflict("own_challenge", _("This is your own challenge. Send its link to a friend."))
     lock_player(connection, player.id)
     if tried := try_of(connection, sent, player.id):
         return tried, False

@@ -14,6 +14,7 @@ from app.contests.clubs.members import check_newcomers, enrol
 from app.contests.clubs.rounds import hold_as_organiser
 from app.db.tables import club_members, players
 from app.errors import Conflict, Forbidden, Refusal
+from app.messages import _
 from app.players.codes import code_hash, new_code
 from app.players.devices import sign_out_all
 from app.players.identity import has_account, lock_player, new_guest
@@ -53,7 +54,7 @@ def replace_cards(
     if not holders:
         raise Conflict(
             "no_card",
-            "Only a member whom the organiser made has a card, until they set a password.",
+            _("Only a member whom the organiser made has a card, until they set a password."),
         )
     for member in holders:
         sign_out_all(connection, member.player_id)
@@ -68,8 +69,10 @@ def card_holder(connection: Connection, typed_code: str) -> tuple[int, str]:
         return row.player_id, row.club_id
     raise Refusal(
         "wrong_code",
-        "That card is wrong, or no longer works. Ask the organiser for a new one. "
-        "If you have set a password, sign in with that.",
+        _(
+            "That card is wrong, or no longer works. Ask the organiser for a new one. "
+            "If you have set a password, sign in with that."
+        ),
     )
 
 
@@ -84,7 +87,7 @@ def check_own_card(connection: Connection, player_id: int, typed_code: str) -> N
     if not connection.execute(own.where(club_members.c.card_hash == code_hash(typed_code))).first():
         raise Forbidden(
             "wrong_card",
-            "That is not the code on your card. If it is lost, ask the organiser for a new one.",
+            _("That is not the code on your card. If it is lost, ask the organiser for a new one."),
         )
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from app.db.tables import club_members, clubs
 from app.errors import Forbidden, NotFound
 from app.ids import checked_id
+from app.messages import _
 from app.play.stored import variant_columns
 from app.rules.game import Game
 from app.rules.games import stored_game
@@ -58,7 +59,7 @@ class Membership(NamedTuple):
 
     def require_organiser(self) -> None:
         if not self.is_organiser:
-            raise Forbidden("not_organiser", "Only the club’s organiser can do that.")
+            raise Forbidden("not_organiser", _("Only the club’s organiser can do that."))
 
 
 def games_column(variants: Sequence[Game]) -> str:

@@ -17,6 +17,7 @@ from app.contests.clubs.club import (
 from app.contests.clubs.rounds import hold, hold_as_organiser, hold_clubs
 from app.db.tables import club_members, club_results, club_tries, clubs, device_players
 from app.errors import Conflict, Forbidden, Refusal
+from app.messages import _, ngettext
 from app.play.audiences import admit, dismiss
 from app.players.codes import plain_code
 from app.players.identity import has_account, lock_player
@@ -32,7 +33,7 @@ class NoSuchInvitation(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "wrong_code",
-            "That invitation is wrong, or was replaced. Ask the organiser for a new one.",
+            _("That invitation is wrong, or was replaced. Ask the organiser for a new one."),
         )
 
 
@@ -46,14 +47,21 @@ def check_club_count(connection: Connection, player_id: int) -> None:
     count = select(func.count()).select_from(clubs).where(has_member(player_id))
     if connection.scalars(count).one() >= MOST_CLUBS:
         raise Conflict(
-            "too_many_clubs", f"A player can be in {MOST_CLUBS} clubs. Leave one of yours first."
+            "too_many_clubs",
+            ngettext(
+                "A player can be in {count} club. Leave one of yours first.",
+                "A player can be in {count} clubs. Leave one of yours first.",
+                MOST_CLUBS,
+            ),
         )
 
 
 def check_join(connection: Connection, club: StoredClub, typed_nickname: str) -> str:
     """Gives the nickname as it will be stored."""
     if club.closed:
-        raise Forbidden("club_closed", "This club takes no new members. Its organiser can open it.")
+        raise Forbidden(
+            "club_closed", _("This club takes no new members. Its organiser can open it.")
+        )
     nickname = clean_name(typed_nickname)
     check_newcomers(members_of(connection, club.id), [nickname])
     return nickname
@@ -63,13 +71,19 @@ def check_newcomers(members: Sequence[Member], nicknames: Sequence[str]) -> None
     if len(members) + len(nicknames) > MOST_MEMBERS:
         raise Conflict(
             "club_full",
-            f"A club has at most {MOST_MEMBERS} members, and this one has {len(members)}.",
+            ngettext(
+                "A club has at most {count} member, and this one has {members}.",
+                "A club has at most {count} members, and this one has {members}.",
+                MOST_MEMBERS,
+                members=len(members),
+            ),
         )
     taken = {name_key(member.nickname) for member in members}
     for nickname in nicknames:
         if name_key(nickname) in taken:
             raise Conflict(
-                "nickname_taken", f"The club already has a “{nickname}”. Add an initial, say."
+                "nickname_taken",
+                _("The club already has a “{nickname}”. Add an initial, say.", nickname=nickname),
             )
 
 
@@ -115,10 +129,10 @@ def remove_member(
     if member_id != held.member.id:
         held.require_organiser()
     elif held.is_organiser:
-        raise Conflict("is_organiser", "Hand the club over before you leave it, or delete it.")
+        raise Conflict("is_organiser", _("Hand the club over before you leave it, or delete it."))
     elif held.member.card_hash and not has_account(connection, held.member.player_id):
         # It would end their card, and on a shared device anybody could do it to them.
-        raise Forbidden("has_card", "You have a card, so only the organiser can remove you.")
+        raise Forbidden("has_card", _("You have a card, so only the organiser can remove you."))
     retire(connection, held.club, member_by_id(connection, club_id, member_id))
 
 

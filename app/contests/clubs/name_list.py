@@ -3,6 +3,7 @@
 import re
 
 from app.errors import Refusal
+from app.messages import _
 from app.players.names import clean_name, name_key
 
 _NUMBER_OR_BULLET = re.compile(r"^(\d+[.)\t,;]|[-*•·–]\s)\s*")
@@ -15,16 +16,23 @@ def read_names(text: str) -> list[str]:
     lines = [_NUMBER_OR_BULLET.sub("", line.strip(_PADDING)) for line in text.splitlines()]
     filled = {number: line.strip(_PADDING) for number, line in enumerate(lines, 1) if line}
     if not filled or (len(filled) == 1 and re.search("[,;]", "".join(filled.values()))):
-        raise Refusal("bad_list", "Put each name on a line of its own.")
+        raise Refusal("bad_list", _("Put each name on a line of its own."))
     names: dict[str, str] = {}
     for number, line in filled.items():
         try:
             name = clean_name(re.sub(r'"?[;\t]"?|","|,(?=\S)', " ", line))
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"Line {number}: {refusal}") from None
+            raise Refusal(
+                refusal.code, _("Line {line}: {problem}", line=number, problem=str(refusal))
+            ) from None
         if name_key(name) in names:
             raise Refusal(
-                "bad_list", f"Line {number}: “{name}” is in the list twice. Add an initial, say."
+                "bad_list",
+                _(
+                    "Line {line}: “{name}” is in the list twice. Add an initial, say.",
+                    line=number,
+                    name=name,
+                ),
             )
         names[name_key(name)] = name
     return list(names.values())

@@ -18,6 +18,7 @@ from app.db.tables import clubs
 from app.errors import Conflict
 from app.ids import new_id
 from app.levels import Level
+from app.messages import _
 from app.play.contests import end_contest
 from app.players.codes import new_code
 from app.players.identity import Player, has_account, lock_player
@@ -75,7 +76,8 @@ def hand_over(connection: Connection, club_id: str, player_id: int | None, membe
     heir = member_by_id(connection, club_id, member_id)
     if not has_account(connection, heir.player_id):
         raise Conflict(
-            "no_account", f"An organiser needs an account, and {heir.nickname} is a guest."
+            "no_account",
+            _("An organiser needs an account, and {name} is a guest.", name=heir.nickname),
         )
     connection.execute(update(clubs).filter_by(id=club_id).values(organiser_id=heir.player_id))
 

@@ -13,6 +13,8 @@ from app.contests.clubs.scoring import rank_among
 from app.contests.clubs.tries import StoredTry, scored_tries, totals, tries_so_far
 from app.db.tables import club_members, club_results
 from app.levels import Level
+from app.message_field import Text
+from app.players.generated_names import NAMELESS
 from app.players.names import name_key
 
 
@@ -31,7 +33,7 @@ class ClubTry(BaseModel):
 
 class ClubStanding(BaseModel):
     rank: int
-    name: str
+    name: Text
     points: int
     member_id: int
     is_you: bool
@@ -76,7 +78,8 @@ def present_past_rounds(
     names: dict[int, str] = {}
     points: dict[int, dict[int, int]] = defaultdict(dict)
     for row in connection.execute(results):
-        names[row.member_id], points[row.round_id][row.member_id] = row.nickname, row.points
+        names[row.member_id] = NAMELESS if row.nickname == NAMELESS else row.nickname
+        points[row.round_id][row.member_id] = row.points
     return [
         _round(r, [d for d in deals if d.round_id == r.id], tries, names, points[r.id], viewer)
         for r in rounds

@@ -10,6 +10,7 @@ from app.db.tables import daily_deals, games
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, Refusal
 from app.levels import Level
+from app.messages import _
 from app.play.contest import Contest
 from app.play.contests import open_contest
 from app.play.daily_credit import is_retry, streak_closes_at
@@ -67,7 +68,12 @@ def check_day(day: date) -> None:
     if not first <= day <= today:
         raise Refusal(
             "no_such_day",
-            f"Daily deals can be played from {first} to {today} ({clock.zone_name()}).",
+            _(
+                "Daily deals can be played from {first} to {last} ({zone}).",
+                first=str(first),
+                last=str(today),
+                zone=clock.zone_name(),
+            ),
         )
 
 
@@ -83,7 +89,9 @@ def play_daily(
         game.seed_known = True
     else:
         if retry and not tries.first_is_lost:
-            raise Conflict("no_retry", "You can try again once you have lost your first try today.")
+            raise Conflict(
+                "no_retry", _("You can try again once you have lost your first try today.")
+            )
         tried = tries.retry if retry else tries.first
         game.ranked, game.winnable = not retry, True
         game.contest = open_contest(connection, _contest_of(day, retry))

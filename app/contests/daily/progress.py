@@ -6,6 +6,8 @@ from pydantic import BaseModel, Field
 
 from app import clock
 from app.contests.daily.deals import Tries
+from app.message_field import Text
+from app.messages import _, joined, ngettext
 from app.play.daily_credit import Credit, credit_of, is_retry, note_on
 from app.play.outcome import outcome_of
 from app.play.state import StoredGame
@@ -14,11 +16,12 @@ from app.rules.game import Game
 from app.rules.games import game_for
 from app.rules.history import Status
 from app.rules.serialization import unpack
+from app.values import percent
 
 _OFF_THE_BOARD = {
-    Credit.STREAK: " (after the board closed)",
-    Credit.TOO_LATE: " (unranked)",
-    Credit.UNRANKED: " (unranked)",
+    Credit.STREAK: _("(after the board closed)"),
+    Credit.TOO_LATE: _("(unranked)"),
+    Credit.UNRANKED: _("(unranked)"),
 }
 
 
@@ -27,10 +30,10 @@ class DealProgress(BaseModel):
     options: dict[str, str]
     path: str = Field(description="Of the deal's own page, with its board.")
     yours: Summary | None
-    result: str | None = Field(description="A line to paste into a chat. It gives no card away.")
+    result: Text | None = Field(description="A line to paste into a chat. It gives no card away.")
     credit: Credit | None = Field(description="What `yours` counts for, once over.")
-    reached: str | None = Field(description="Its score or progress, in words.")
-    note: str | None = Field(description="Why `yours` is not on the board.")
+    reached: Text | None = Field(description="Its score or progress, in words.")
+    note: Text | None = Field(description="Why `yours` is not on the board.")
     open_game_id: str | None = Field(description="A game of this deal to continue.")
     can_retry: bool = Field(description="Today's first try was lost, and no retry is won.")
 
@@ -73,25 +76,30 @@ def result_line(game: StoredGame) -> str | None:
     if credit is None or credit is Credit.NOT_PLAYED or not game.has_known_rules:
         return None
     rules = game.rules
-    remark = " (on another try)" if is_retry(game) else _OFF_THE_BOARD.get(credit, "")
+    remark = _("(on another try)") if is_retry(game) else _OFF_THE_BOARD.get(credit, "")
     preset = next((p.name for p in rules.presets if p.options == rules.changed_options), None)
-    name = f"{rules.name} ({preset})" if preset and rules.changed_options else rules.name
-    return f"Patience daily {name}, {game.deal_day}\n{figures_line(game, remark)}"
+    is_named = preset and rules.changed_options
+    name = _("{game} ({options})", game=rules.name, options=preset) if is_named else rules.name
+    # Translators: The first line of a result that is pasted into a chat. {day} is like 2030-01-31.
+    heading = _("Patience daily {game}, {day}", game=name, day=game.deal_day)
+    return joined("\n", [heading, figures_line(game, remark)])
 
 
 def figures_line(game: StoredGame, remark: str = "") -> str:
     minutes, seconds = divmod(game.millis // clock.SECOND, 60)
     outcome = outcome_of(game)
-    verdict = f"🏆 {outcome.words}" if outcome.is_win else "🃏 Not this time"
-    return f"{verdict}{remark} · {_reached(game)} · {game.moves} moves · {minutes}:{seconds:02}"
+    verdict = ["🏆", outcome.words] if outcome.is_win else ["🃏", _("Not this time")]
+    moves = ngettext("{count} move", "{count} moves", game.moves)
+    time = f"{minutes}:{seconds:02}"
+    return joined(" · ", [joined(" ", [*verdict, remark]), _reached(game), moves, time])
 
 
 def _reached(game: StoredGame) -> str:
     """What orders the game on its board."""
     rules = game.rules
     if rules.ranks_by_progress and game.status != Status.WON:
-        return f"{rules.progress(unpack(rules, game.position)):.0%} done"
-    return f"score {game.score}"
+        return _("{percent} done", percent=percent(rules.progress(unpack(rules, game.position))))
+    return _("score {score}", score=game.score)
 
 
 def _worth_showing(game: StoredGame) -> tuple[bool, ...]:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 from app import clock
 from app.db.tables import games
 from app.errors import Refusal
+from app.messages import _
 from app.rules import RULES_VERSION
 from app.rules.game import Game
 from app.rules.games import GAMES, game_for, stored_game
@@ -35,7 +36,11 @@ def check_variant(rules: Game) -> Game:
         choices = "; ".join(format_options(variant.options) for variant in variants)
         raise Refusal(
             "no_daily_deal",
-            f"{rules.name} has no daily deal with these options. Choose from: {choices}.",
+            _(
+                "{game} has no daily deal with these options. Choose from: {choices}.",
+                game=rules.name,
+                choices=choices,
+            ),
         )
     return rules
 

@@ -12,6 +12,7 @@ from app.db.tables import players, race_removals, racers, races
 from app.db.upsert import insert_if_new
 from app.errors import Conflict, Forbidden, TryLater
 from app.ids import new_id
+from app.messages import _, ngettext, sentences
 from app.play.contests import open_contest
 from app.play.dealing import deal, draft
 from app.play.stored import variant_columns
@@ -46,7 +47,11 @@ def check_open_races(connection: Connection, player_id: int) -> None:
     if connection.scalars(query).one() >= MOST_OPEN_RACES:
         raise TryLater(
             "too_many_races",
-            f"You are in {MOST_OPEN_RACES} unfinished races. Lobbies close after a day.",
+            ngettext(
+                "You are in {count} unfinished race. Lobbies close after a day.",
+                "You are in {count} unfinished races. Lobbies close after a day.",
+                MOST_OPEN_RACES,
+            ),
             retry_after=60,
         )
 
@@ -54,15 +59,15 @@ def check_open_races(connection: Connection, player_id: int) -> None:
 def check_join(room: Room, player_id: int | None, nickname: str | None = None) -> None:
     room.check_visible(player_id)
     if nickname and room.has_another_called(nickname, player_id):
-        raise Conflict("name_taken", "Somebody in this room has that name. Choose another.")
+        raise Conflict("name_taken", _("Somebody in this room has that name. Choose another."))
     if room.racer(player_id):
         return
     if player_id in room.removed:
-        raise Forbidden("removed", "The host has removed you from this room.")
+        raise Forbidden("removed", _("The host has removed you from this room."))
     if room.starts_at is not None:
-        raise Conflict("race_started", "This race has started. You can watch it.")
+        raise Conflict("race_started", _("This race has started. You can watch it."))
     if room.is_full:
-        raise Conflict("race_full", f"This race has its {room.seats} players. You can watch it.")
+        raise Conflict("race_full", sentences(_is_full(room), _("You can watch it.")))
 
 
 def join(connection: Connection, player: Player, race_id: str, nickname: str | None = None) -> Room:
@@ -90,7 +95,7 @@ def leave(connection: Connection, player: Player, race_id: str) -> Room:
     """The next to have joined becomes the host. Bots leave with the last person."""
     room = _held_room(connection, player, race_id)
     if room.starts_at is not None:
-        raise Conflict("race_started", "The race has started. To leave it, give up your game.")
+        raise Conflict("race_started", _("The race has started. To leave it, give up your game."))
     is_last = all(racer.is_bot or racer.player_id == player.id for racer in room.racers)
     _unseat(connection, room, [r for r in room.racers if is_last or r.player_id == player.id])
     return _changed(connection, race_id)
@@ -98,13 +103,13 @@ def leave(connection: Connection, player: Player, race_id: str) -> Room:
 
 def remove(connection: Connection, player: Player, race_id: str, seat: int) -> Room:
     """A room's own host removes anybody, for good. Others who may start it only free a seat."""
-    room = _hosted_lobby(connection, player, race_id, "Only the host removes a player.")
+    room = _hosted_lobby(connection, player, race_id, _("Only the host removes a player."))
     for racer in (racer for racer in room.racers if racer.seat == seat):
         if racer.player_id == player.id:
-            raise Conflict("own_seat", "That is your own seat. Leave the room to free it.")
+            raise Conflict("own_seat", _("That is your own seat. Leave the room to free it."))
         if racer not in room.removable_by(player.id):
             raise Conflict(
-                "racer_present", "That player is here. You can remove only one who is away."
+                "racer_present", _("That player is here. You can remove only one who is away.")
             )
         _unseat(connection, room, [racer])
         if room.is_owned_by(player.id) and not racer.is_bot:
@@ -117,19 +122,24 @@ def remove(connection: Connection, player: Player, race_id: str, seat: int) -> R
 def add_bot(
     connection: Connection, player: Player, race_id: str, strength: Strength | None = None
 ) -> Room:
-    room = _hosted_lobby(connection, player, race_id, "Only the host adds a bot.")
+    room = _hosted_lobby(connection, player, race_id, _("Only the host adds a bot."))
     if room.is_full:
-        raise Conflict("race_full", f"This race has its {room.seats} players.")
+        raise Conflict("race_full", _is_full(room))
     if sum(racer.is_bot for racer in room.racers) >= MOST_BOTS:
-        raise Conflict("too_many_bots", f"A race has at most {MOST_BOTS} bots.")
+        raise Conflict(
+            "too_many_bots",
+            ngettext(
+                "A race has at most {count} bot.", "A race has at most {count} bots.", MOST_BOTS
+            ),
+        )
     seat_bot(connection, room, strength or strength_for(connection, player.id, room.game))
     return _changed(connection, race_id)
 
 
 def set_listed(connection: Connection, player: Player, race_id: str, listed: bool) -> Room:
-    room = _hosted_lobby(connection, player, race_id, "Only the host opens or closes the room.")
+    room = _hosted_lobby(connection, player, race_id, _("Only the host opens or closes the room."))
     if listed and room.audience:
-        raise Conflict("members_only", "This room is for members, so it cannot be listed.")
+        raise Conflict("members_only", _("This room is for members, so it cannot be listed."))
     connection.execute(update(races).filter_by(id=race_id).values(listed=listed))
     return _changed(connection, race_id)
 
@@ -137,11 +147,13 @@ def set_listed(connection: Connection, player: Player, race_id: str, listed: boo
 def check_start(room: Room, player_id: int | None) -> None:
     room.check_visible(player_id)
     if not room.is_led_by(player_id):
-        raise Forbidden("not_host", "Only the host starts the race.")
+        raise Forbidden("not_host", _("Only the host starts the race."))
     if room.gathers_until is not None and room.starts_at is None:
-        raise Conflict("starts_by_itself", "This race starts by itself in a moment.")
+        raise Conflict("starts_by_itself", _("This race starts by itself in a moment."))
     if len(room.racers) < FEWEST_RACERS:
-        raise Conflict("too_few_players", "A race needs two players. Share its link, or add a bot.")
+        raise Conflict(
+            "too_few_players", _("A race needs two players. Share its link, or add a bot.")
+        )
 
 
 def start(connection: Connection, player: Player, race_id: str, seed: str) -> Room:
@@ -181,9 +193,9 @@ def rematch(connection: Connection, player: Player, race_id: str) -> Room:
     """
     room = _held_room(connection, player, race_id)
     if not room.is_decided:
-        raise Conflict("race_not_over", "A rematch comes after the race.")
+        raise Conflict("race_not_over", _("A rematch comes after the race."))
     if not (mine := room.racer(player.id)):
-        raise Forbidden("not_a_racer", "Only those who raced can ask for a rematch.")
+        raise Forbidden("not_a_racer", _("Only those who raced can ask for a rematch."))
     while room.rematch_id and connection.scalar(select(races.c.id).filter_by(id=room.rematch_id)):
         room = room_of(connection, room.rematch_id, lock=True)
         if room.racer(player.id) and not room.is_decided:
@@ -208,12 +220,18 @@ def _held_room(connection: Connection, player: Player, race_id: str) -> Room:
     return room
 
 
+def _is_full(room: Room) -> str:
+    return ngettext(
+        "This race has its {count} player.", "This race has its {count} players.", room.seats
+    )
+
+
 def _hosted_lobby(connection: Connection, player: Player, race_id: str, refusal: str) -> Room:
     room = _held_room(connection, player, race_id)
     if not room.is_led_by(player.id):
         raise Forbidden("not_host", refusal)
     if room.starts_at is not None:
-        raise Conflict("race_started", "The race has started.")
+        raise Conflict("race_started", _("The race has started."))
     return room
 
 

@@ -14,6 +14,7 @@ from app.contests.races.lobby import FEWEST_RACERS, MOST_OPEN_RACES
 from app.contests.races.result import RaceResult, rating_note, result_of
 from app.contests.races.room import Racer, RaceStatus, Room, progress_in
 from app.db.tables import audiences, games, racers, races
+from app.message_field import Text
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.state import Ending
@@ -40,7 +41,7 @@ _OPEN_RACES = (
 
 
 class RacePlayer(BaseModel):
-    name: str = Field(description="Their nickname, if they gave one.")
+    name: Text = Field(description="Their nickname, if they gave one.")
     score: int = 0
     status: Literal["waiting", "playing", "won", "lost"] = "waiting"
     place: int | None
@@ -94,7 +95,7 @@ class Race(BaseModel):
     result: RaceResult | None = Field(
         description="Once it is decided. It is still `running` while the winner plays on."
     )
-    rating_note: str | None = Field(description="Why it moves no rating for the caller.")
+    rating_note: Text | None = Field(description="Why it moves no rating for the caller.")
 
 
 class PastRace(BaseModel):

@@ -16,6 +16,8 @@ from app.play.audiences import members_of
 from app.play.contest import EVERYBODY, Contest
 from app.play.kinds import Kind
 from app.play.state import Ending, StoredGame
+from app.players.generated_names import name_to_show
+from app.players.identity import IS_GUEST
 from app.players.names import name_key
 from app.rules.game import Game
 from app.rules.games import stored_game
@@ -265,6 +267,7 @@ _RACERS = (
         *players.c["bot_strength", "is_program", "hidden"],
         *games.c["winnable", "number"],
         racers.c.nickname,
+        IS_GUEST,
     )
     .join_from(racers, players)
     .outerjoin(games, games.c.number == racers.c.game_number)
@@ -272,9 +275,9 @@ _RACERS = (
     .order_by(racers.c.seat)
 )
 _REMOVED = select(race_removals).where(race_removals.c.race_id.in_(_IDS))
-_SHOWN_NAME = func.coalesce(racers.c.nickname, players.c.name)
+
 _WAITERS = (
-    select(*racers.c["race_id", "player_id"], _SHOWN_NAME, racers.c.seen_at)
+    select(*racers.c["race_id", "player_id", "nickname", "seen_at"], players.c.name, IS_GUEST)
     .join_from(racers, players)
     .join(races, races.c.id == racers.c.race_id)
     .where(races.c.id.in_(_IDS), races.c.starts_at.is_(None), players.c.bot_strength.is_(None))
@@ -305,8 +308,9 @@ def rooms_of(
     found = connection.execute(_RACES.with_for_update() if lock else _RACES, which).all()
     rooms = {row.id: Room(**row._asdict(), racers=[]) for row in found}
     for row in connection.execute(_RACERS, which).all():
-        fields: Sequence[Any] = row[1:]
-        rooms[row[0]].racers.append(Racer(*fields))
+        fields: Sequence[Any] = row[1:-1]
+        own_name = name_to_show(row.name, row.is_guest)
+        rooms[row[0]].racers.append(Racer(*fields)._replace(own_name=own_name))
     _bring_bots_up_to_now(connection, rooms.values())
     _find_waiters(connection, rooms.values())
     _find_members(connection, rooms.values())
@@ -330,8 +334,9 @@ def _find_members(connection: Connection, rooms: Iterable[Room]) -> None:
 def _find_waiters(connection: Connection, rooms: Iterable[Room]) -> None:
     if before := {room.rematch_id: room for room in rooms if room.rematch_id}:
         asked = {"ids": list(before), "since": clock.now() - HOST_AWAY}
-        for rematch_id, *waiter in connection.execute(_WAITERS, asked).all():
-            before[rematch_id].waiting_for_rematch.append(Waiter(*waiter))
+        for row in connection.execute(_WAITERS, asked).all():
+            name = row.nickname or name_to_show(row.name, row.is_guest)
+            before[row.race_id].waiting_for_rematch.append(Waiter(row.player_id, name, row.seen_at))
 
 
 def _bring_bots_up_to_now(connection: Connection, rooms: Iterable[Room]) -> None:

@@ -21,6 +21,7 @@ from app.admin.directory import ListedPlayer, find_players, listed_player
 from app.admin.log import Action, note
 from app.db.snapshot import write_snapshot
 from app.errors import CannotRun, Conflict, Unavailable
+from app.messages import _
 from app.web.api.account import Confirmation, RecoveryCode
 from app.web.api.credentials import confirmed_account
 from app.web.api.models import Body, Text, api_router
@@ -109,7 +110,8 @@ async def change_site_settings(caller: Administering, body: SiteChange) -> None:
     ):
         if is_given and wanted not in (None, is_given):
             raise Conflict(
-                "set_by_flag", f"The server was started with {flag}. First start it without."
+                "set_by_flag",
+                _("The server was started with {flag}. First start it without.", flag=flag),
             )
     await caller.database.write(change_site, admin, **body.model_dump(exclude={"password"}))
     await caller.services.read_site_settings()

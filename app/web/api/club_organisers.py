@@ -13,6 +13,7 @@ from app.contests.clubs.organising import LONGEST_CLUB_NAME, MOST_DEALS, USUAL_D
 from app.contests.clubs.presenting import Club
 from app.errors import Forbidden
 from app.levels import Level
+from app.messages import _
 from app.players.codes import in_groups
 from app.players.names import clean_name
 from app.web.api.clubs import Number, club_for
@@ -82,7 +83,7 @@ async def open_club(caller: Asking, body: NewClub) -> Club:
     variants, player = [each.rules for each in body.games], await caller.known_player()
     if player.is_guest:
         raise Forbidden(
-            "no_account", "An organiser needs an account. Choose a name and a password."
+            "no_account", _("An organiser needs an account. Choose a name and a password.")
         )
     caller.spend(Rate.CLUBS)
     await caller.check_quota(members.check_club_count)

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from app.accounts.credentials import credentials_of
 from app.contests.clubs.cards import check_own_card, has_card
 from app.errors import Forbidden, NotSignedIn, TryLater
+from app.messages import _
 from app.players.devices import device_of_attempt
 from app.players.identity import Player
 from app.players.names import name_key
@@ -33,20 +34,20 @@ async def player_with_password(caller: Caller, name: str, password: str) -> int:
     async with _turns.setdefault((caller.limiter, _name_at_address(caller, name)), asyncio.Lock()):
         with guessing(caller, name):
             if (player_id := await _holder(caller, name, password)) is None:
-                raise NotSignedIn("wrong_password", "That name and password do not match.")
+                raise NotSignedIn("wrong_password", _("That name and password do not match."))
     return player_id
 
 
 async def confirmed_account(caller: Caller, password: str) -> Player:
     player = await caller.known_player()
     if player.is_guest:
-        raise Forbidden("no_account", "Choose a name and a password first.")
+        raise Forbidden("no_account", _("Choose a name and a password first."))
     caller.spend(Rate.ACCOUNTS)
     # Strangers' guesses at the name must not keep its owner from changing the password.
     own = (Rate.GUESSES_AT_NAME_FROM_ADDRESS, f"player {player.id}")
     with _paid_up_front(caller.limiter, own):
         if await _holder(caller, player.name, password) is None:
-            raise Forbidden("wrong_password", "That is not your present password.")
+            raise Forbidden("wrong_password", _("That is not your present password."))
     return player
 
 
@@ -70,8 +71,10 @@ async def player_asking_again(caller: Caller, name: str, password: str, attempt:
     except NotSignedIn:
         raise NotSignedIn(
             "wrong_password",
-            "Your first try went through, though its answer was lost. "
-            "Send it again with the password that you chose then.",
+            _(
+                "Your first try went through, though its answer was lost. "
+                "Send it again with the password that you chose then."
+            ),
         ) from None
 
 

@@ -12,6 +12,7 @@ from app.formats.deals import read_deal
 from app.formats.records import read_position
 from app.formats.standard import has_standard_notation, line_of_play, write_standard
 from app.formats.text_board import write_board
+from app.messages import _
 from app.play.access import readable_game, require_public_seed
 from app.play.log import log_of
 from app.play.replay import Film, Frame
@@ -111,7 +112,10 @@ def _notation_of(connection: Connection, game_id: str, viewer: int | None) -> No
     game = readable_game(connection, game_id, viewer)
     rules = game.rules
     if not has_standard_notation(rules):
-        raise Refusal("no_notation", f"{rules.name} has no standard notation. Download its record.")
+        raise Refusal(
+            "no_notation",
+            _("{game} has no standard notation. Download its record.", game=rules.name),
+        )
     require_public_seed(game)
     start = rules.start(game.seed)
     moves = line_of_play([logged.entry for logged in log_of(connection, game)])

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from app.errors import Refusal
 from app.formats.deals import read_deal
 from app.levels import Level
+from app.messages import _
 from app.play import dealing
 from app.play.access import find_game, may_read, readable_game
 from app.play.game_settings import change_settings
@@ -56,9 +57,9 @@ async def start_game(caller: Asking, body: NewGame) -> Response:
     seed = None if body.seed is None else read_deal(rules, body.seed)
     level = body.level or body.level_if_ready
     if seed and body.winnable:
-        raise Refusal("seed_and_winnable", "Choose a seed or ask for a winnable deal, not both.")
+        raise Refusal("seed_and_winnable", _("Choose a seed or ask for a winnable deal, not both."))
     if seed and level:
-        raise Refusal("seed_and_level", "Choose a seed or a level, not both.")
+        raise Refusal("seed_and_level", _("Choose a seed or a level, not both."))
     if body.level_if_ready and (body.level or body.winnable):
         raise Refusal(
             "level_if_ready", "level_if_ready may deal at random. Leave out level and winnable."

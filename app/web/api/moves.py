@@ -8,9 +8,11 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
+from app import message_field
 from app.contests.races.settling import settle_after
 from app.errors import Refusal
 from app.ids import checked_id
+from app.messages import _
 from app.play.access import own_game
 from app.play.log import steps_of
 from app.play.moving import MoveRequest
@@ -49,7 +51,9 @@ class GameMove(NewMove):
 
 class Explanation(BaseModel):
     version: int
-    reason: str | None = Field(description="Null if the move is legal, or the card has one.")
+    reason: message_field.Text | None = Field(
+        description="Null if the move is legal, or the card has one."
+    )
 
 
 class SeenPosition(BaseModel):
@@ -105,9 +109,11 @@ def subject_of(card: str | None, move: str | None) -> Card | Move:
     if move is not None and card is None:
         return parse_move(move)
     if card is None or move is not None:
-        raise Refusal("bad_request", "Give either a card or a move.")
+        raise Refusal("bad_request", _("Give either a card or a move."))
     if (found := find_card(plain_upper(card))) is None:
-        raise Refusal("bad_request", f"{quoted(card)} is not a card. Cards look like 7H.")
+        raise Refusal(
+            "bad_request", _("{text} is not a card. Cards look like 7H.", text=quoted(card))
+        )
     return found
 
 

@@ -11,6 +11,7 @@ from app.coach.puzzles.presenting import Task, as_game, present_try
 from app.coach.puzzles.puzzle import PUZZLE_GAMES
 from app.errors import Refusal
 from app.ids import checked_id
+from app.messages import _, all_of
 from app.play.turns import objection
 from app.rules.errors import quoted
 from app.rules.games import GAMES, game_for
@@ -51,15 +52,21 @@ def puzzle_game(name: str | None) -> str | None:
     if not name:
         return None
     if (rules := game_for(name)).id not in PUZZLE_GAMES:
-        others = ", ".join(GAMES[kind].name for kind in PUZZLE_GAMES)
-        raise Refusal("no_puzzles", f"{rules.name} has no puzzles. These have: {others}.")
+        others = all_of(GAMES[kind].name for kind in PUZZLE_GAMES)
+        raise Refusal(
+            "no_puzzles",
+            _("{game} has no puzzles. These have: {games}.", game=rules.name, games=others),
+        )
     return rules.id
 
 
 def puzzle_theme(name: str | None) -> str | None:
     if name and name not in THEMES:
         known = ", ".join(THEMES)
-        raise Refusal("unknown_theme", f"{quoted(name)} is not a theme. These are: {known}.")
+        raise Refusal(
+            "unknown_theme",
+            _("{text} is not a theme. These are: {known}.", text=quoted(name), known=known),
+        )
     return name or None
 
 
@@ -74,7 +81,7 @@ async def start_puzzle(caller: Asking, body: PuzzleChoice | None = None) -> Resp
     asker = await caller.asker()
     attempt = await caller.while_connected(supply.ready(asker, wish, caller.charged_read))
     if attempt is None and source:
-        raise Refusal("no_puzzle", "No puzzle from that game is waiting for you.")
+        raise Refusal("no_puzzle", _("No puzzle from that game is waiting for you."))
     if attempt is None:
         caller.limiter.spend(Rate.SOLVER, asker)
         attempt = await caller.while_connected(supply.make(asker, wish))
@@ -106,7 +113,7 @@ async def move_in_puzzle(caller: Asking, puzzle_id: str, body: NewMove) -> Respo
     )
     if is_current:
         return json_response(present_try(attempt))
-    error = {"code": "stale_version", "message": "The puzzle has moved on since then."}
+    error = {"code": "stale_version", "message": _("The puzzle has moved on since then.")}
     return json_response({"error": error, "game": present_try(attempt)}, 409)
 
 

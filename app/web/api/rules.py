@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from app.message_field import Text
 from app.rules.games import GAMES
 from app.web.api.models import api_router
 
@@ -10,7 +11,7 @@ router = api_router("rules")
 
 class GameKind(BaseModel):
     id: str
-    name: str
+    name: Text
     options: dict[str, list[str]]
 
 

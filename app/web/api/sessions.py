@@ -11,6 +11,7 @@ from app.accounts.pairing import LIFETIME, offer_pairing, redeem_pairing
 from app.accounts.signing_in import sign_browser_in
 from app.contests.clubs.cards import has_card
 from app.errors import Forbidden
+from app.messages import _
 from app.players import devices
 from app.web.api.account import AccountWanted, NameAndPassword, NewAccount, repeated_answer
 from app.web.api.credentials import guessing, player_with_password
@@ -83,7 +84,7 @@ async def offer_code(caller: AskingByName) -> Pairing:
     caller.spend(Rate.ACCOUNTS)
     # Or whoever holds a shared tablet could take a classmate home.
     if await caller.database.read(has_card, player.id):
-        raise Forbidden("has_card", "Use your card on the other device.")
+        raise Forbidden("has_card", _("Use your card on the other device."))
     code = await caller.database.write(offer_pairing, player.device_id)
     site = caller.site
     # After the #, the code reaches no proxy's log.

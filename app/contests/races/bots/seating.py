@@ -8,6 +8,7 @@ from app import clock
 from app.contests.races.bots.strength import Strength
 from app.contests.races.room import Room
 from app.db.tables import players, racers, races
+from app.players.generated_names import BOT_NAMES
 from app.players.identity import new_stand_in
 
 _RACES_LOOKED_AT = 100
@@ -15,7 +16,7 @@ _RACES_LOOKED_AT = 100
 
 def seat_bot(connection: Connection, room: Room, strength: Strength) -> None:
     """The caller holds the room. Its name says what it is, wherever that is shown."""
-    taken, plain = {racer.name for racer in room.racers}, f"{strength.title()} bot"
+    taken, plain = {racer.name for racer in room.racers}, BOT_NAMES[strength]
     names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
     name = next(name for name in names if name not in taken)
     bot = new_stand_in(connection, name, bot_strength=strength.value)
