@@ -130,14 +130,6 @@ def rank_index(rank: int) -> str:
     return "10" if rank == 10 else RANKS[rank - 1]
 
 
-def with_article(words: str) -> str:
-    """
-    >>> with_article("8 of clubs"), with_article("red Ace")
-    ('an 8 of clubs', 'a red Ace')
-    """
-    return f"an {words}" if words[0] in "8A" else f"a {words}"
-
-
 def plain_forms(text: str) -> str:
     """Full-width letters, no-break spaces and the like as their plain twins."""
     if text.isascii():

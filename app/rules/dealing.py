@@ -59,8 +59,6 @@ def lay_out(table: Table, deck: Cards) -> Position:
         stock = stock_of(tuple(left))
         # A stock whose top card plays shows it.
         piles[STOCK] = stock.top_turned_up() if STOCK in table.sources else stock
-    elif left:
-        raise ValueError(f"The deal leaves {len(left)} cards over, and there is no stock.")
     return Position(piles, base)
 
 

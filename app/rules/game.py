@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Mapping
-from enum import StrEnum
+from enum import Enum
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
+from app.messages import Message, _, one_of, pgettext
 from app.rules import consequences, goals
 from app.rules.arranging import usual_layouts
 from app.rules.cards import Card, Cards
@@ -16,31 +17,37 @@ from app.rules.moves import Move, Pair, Play, Shift, Transfer, Turn
 from app.rules.options import Option, Preset, format_options
 from app.rules.piles import ANY_FOUNDATION, DISCARD, Role, role_of, written
 from app.rules.position import NO_BASE, Pile, Position
+from app.rules.refusals import GAME_OVER, NOT_IN_SIGHT
 from app.rules.seeds import deck_of, parse_seed, shuffles_of
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal, Table
 from app.rules.targets import Foundation, Pairs, Space
 from app.rules.twins import check_either_twin
+from app.rules.vetting import BadDeclaration, vet
 
-# The same words wherever the card is, so that a refusal tells nothing about hidden cards.
-NOT_IN_SIGHT = "That card is not face up on the table."
+_BASE_FIRST = _("First send one of the four tableau cards to a foundation, to set the base rank.")
 # A game that overrides one of these plays by more than its table declares.
 _RULE_HOOKS = ("veto", "follow_up", "is_won", "is_lost", "card_plays", "check_pair")
 
 
-class Family(StrEnum):
-    KLONDIKE = "Klondike family"
-    SPIDER = "Spider family"
-    FREECELL = "FreeCell family"
-    CLEARING = "Clear the table"
-    OTHER = "One of a kind"
+class Family(Enum):
+    """Its value is its heading in lists of games."""
+
+    KLONDIKE = _("Klondike family")
+    SPIDER = _("Spider family")
+    FREECELL = _("FreeCell family")
+    CLEARING = pgettext("family of games", "Clear the table")
+    OTHER = _("Other games")
+
+    def __str__(self) -> Message:
+        return self.value
 
 
 class Game(ABC):
     """The rules of one game with one choice of options. Get one from `games.game_for`."""
 
     id: ClassVar[str]
-    name: ClassVar[str]
+    name: ClassVar[Message]
     # What else players call it, and may search for.
     other_names: ClassVar[tuple[str, ...]] = ()
     family: ClassVar[Family] = Family.OTHER
@@ -57,6 +64,9 @@ class Game(ABC):
     def __init__(self, options: Mapping[str, str]) -> None:
         self.options = {option.name: option.default for option in self.known_options} | {**options}
         self.table = self.declare()
+        vet(self.table)
+        if self.aces_go_up and not self.table.starts_suits_with_aces:
+            raise BadDeclaration("aces_go_up needs foundations that start with their suit's Ace.")
         self.sources, self.targets = self.table.sources, self.table.targets
         self.stock, self.order = self.table.stock, self.table.order
         self.interchangeable = self.table.interchangeable
@@ -109,18 +119,19 @@ class Game(ABC):
         """Whether the game has ended by itself without a win."""
         return goals.are_hands_dealt(self.table, position) and not self.is_won(position)
 
-    def veto(self, position: Position, play: Play) -> str | None:
+    def veto(self, position: Position, play: Play) -> Message | None:
         """A reason to refuse a play that the pile rules allow."""
         if position.base == NO_BASE and not self._chooses_base(play):
-            return "First send one of the four tableau cards to a foundation, to set the base rank."
+            return _BASE_FIRST
         if isinstance(play.move, Turn):
             for name in self.table.forced:
                 if self.card_plays(position, [name]):
                     card = position.piles[name].cards[-1]
-                    return f"Play the {card.name} from the {self.roles[name]} first."
+                    return _("Play the {card} from the reserve first.", card=card)
         elif self._choosy:
-            source, target, *_ = play.shifts[0]
-            if (space := self._choosy.get(target)) and self.roles[source] is not space.only_from:
+            shift = play.shifts[0]
+            space = self._choosy.get(shift.target)
+            if space and self.roles[shift.source] is not space.only_from:
                 return space.when_barred
         return None
 
@@ -161,13 +172,19 @@ class Game(ABC):
     def check(self, position: Position, move: Move) -> Play:
         """The play that a move is. Its own `move` has the copy of a twin, if that was left out."""
         if self.is_over(position):
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(GAME_OVER)
         if isinstance(move, Transfer):
             has_twins, has_copy = self.table.pack.has_twins, move.card != move.card.face
             if has_twins and not has_copy:
                 return check_either_twin(position, move, self._check_transfer)
             if has_copy and not has_twins:
-                raise IllegalMove(f"{self.name} has one of each card. Write it {move.card.face}.")
+                raise IllegalMove(
+                    _(
+                        "{game} has one of each card. Write it {code}.",
+                        game=self.name,
+                        code=str(move.card.face),
+                    )
+                )
             return self._check_transfer(position, move)
         if isinstance(move, Pair):
             return self._unless_vetoed(position, self.check_pair(position, move))
@@ -183,16 +200,16 @@ class Game(ABC):
 
     def check_pair(self, position: Position, pair: Pair) -> Play:
         if not self.table.pairs:
-            raise IllegalMove("Cards do not leave in pairs in this game.")
+            raise IllegalMove(_("Cards do not leave in pairs in this game."))
         if not all(map(position.find_face_up, pair)):
             raise IllegalMove(NOT_IN_SIGHT)
-        lifted = [self.pick_up(position, card) for card in pair]
+        sources, counts = zip(*(self.pick_up(position, card) for card in pair), strict=True)
         if pair.low.face not in self.table.pairs.partners(pair.high):
             total = pair.high.rank + pair.low.rank
-            raise IllegalMove(f"A pair must add up to 13, and these make {total}.")
-        if any(count > 1 for _, count in lifted):
-            raise IllegalMove("Only the top card of a pile can leave in a pair.")
-        return Play(pair, tuple(Shift(name, DISCARD) for name, _ in lifted))
+            raise IllegalMove(_("A pair must add up to 13, and these make {total}.", total=total))
+        if max(counts) > 1:
+            raise IllegalMove(_("Only the top card of a pile can leave in a pair."))
+        return Play(pair, tuple(Shift(name, DISCARD) for name in sources))
 
     def pick_up(self, position: Position, card: Card) -> tuple[str, int]:
         """The pile that a card would leave, and how many cards would leave with it."""
@@ -201,7 +218,7 @@ class Game(ABC):
             raise IllegalMove(NOT_IN_SIGHT)
         name, index = place
         if name not in self.sources:
-            raise IllegalMove(f"The {card.name} has been played and stays where it is.")
+            raise IllegalMove(_("The {card} has been played and stays where it is.", card=card))
         count = position.size(name) - index
         if count > self.sources[name].reach(position, name):
             raise IllegalMove(self.sources[name].refusal(card))
@@ -211,10 +228,12 @@ class Game(ABC):
         source, count = self.pick_up(position, move.card)
         name = move.target
         if move.goes_up and name != ANY_FOUNDATION and not self.table.names_foundations:
-            raise IllegalMove(f"Write {move.card}-f: a card finds its own foundation.")
+            meant = str(Transfer(move.card, ANY_FOUNDATION))
+            raise IllegalMove(_("Write {move}: a card finds its own foundation.", move=meant))
         if name == self.written(source):
-            words = "is there already" if count == 1 else "cannot go on its own column"
-            raise IllegalMove(f"The {move.card.name} {words}.")
+            if count == 1:
+                raise IllegalMove(_("The {card} is there already.", card=move.card))
+            raise IllegalMove(_("The {card} cannot go on its own column.", card=move.card))
         if name == ANY_FOUNDATION:
             name = self.foundation_for(position, move.card)
         if name not in self.targets:
@@ -229,13 +248,20 @@ class Game(ABC):
             raise IllegalMove(target.too_many(position, name, count))
         return self._unless_vetoed(position, play)
 
-    def _why_no_target(self, name: str) -> str:
+    def _why_no_target(self, name: str) -> Message:
         if name == ANY_FOUNDATION and self.table.goal is Goal.RUNS_REMOVED:
-            return "Only a whole suit, from King to Ace, leaves the table, and it goes by itself."
+            return _(
+                "Only a whole suit, from King to Ace, leaves the table, and it goes by itself."
+            )
         if name in self.roles:
-            return f"No card can be put on the {self.roles[name]} in {self.name}."
+            return _("No card can be put on that pile in {game}.", game=self.name)
         known = ", ".join(dict.fromkeys(map(self.written, self.targets)))
-        return f"{self.name} has no pile {name}. Its cards go to {known}."
+        return _(
+            "{game} has no pile {pile}. Its cards go to {known}.",
+            game=self.name,
+            pile=name,
+            known=known,
+        )
 
     def written(self, name: str) -> str:
         """A pile as the target of a move."""
@@ -259,10 +285,16 @@ class Game(ABC):
     def _only_foundation_for(self, position: Position, card: Card) -> str:
         takers = [n for n, to in self.foundations.items() if card.face in to.wants(position, n)]
         if not takers:
-            raise IllegalMove(f"No foundation needs the {card.name} now.")
+            raise IllegalMove(_("No foundation needs the {card} now.", card=card))
         if len(takers) > 1:
-            moves = " or ".join(str(Transfer(card, name)) for name in takers)
-            raise IllegalMove(f"More than one foundation takes the {card.name}. Write {moves}.")
+            moves = one_of(str(Transfer(card, name)) for name in takers)
+            raise IllegalMove(
+                _(
+                    "More than one foundation takes the {card}. Write {moves}.",
+                    card=card,
+                    moves=moves,
+                )
+            )
         return takers[0]
 
     # Listing and making legal moves, from the same pile rules.

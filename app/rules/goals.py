@@ -71,8 +71,7 @@ def cards_to_do(table: Table) -> int:
     if table.goal is not Goal.TABLEAU_CLEARED:
         return table.size
     steps = (step for step in table.deal if isinstance(step, Rows | Packets))
-    shares = (step.cards for step in steps if step.role is Role.TABLEAU)
-    return sum(n * table.tableau.count if isinstance(n, int) else sum(n) for n in shares)
+    return sum(step.total(table.tableau.count) for step in steps if step.role is Role.TABLEAU)
 
 
 def _links(pile: Pile) -> int:

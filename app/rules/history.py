@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from app.messages import _
 from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.errors import GameTooLong, IllegalMove
 from app.rules.finish import can_finish, finishing_line
 from app.rules.game import Game
 from app.rules.moves import Action, Command, Move, parse_action, parse_move
 from app.rules.position import Position
+from app.rules.refusals import GAME_OVER
 
 MAX_VERSION = 10_000
 MAX_MOVES = 20_000
@@ -143,8 +145,12 @@ class History:
             self.version >= MAX_VERSION or self.moves >= MAX_MOVES
         ):
             raise GameTooLong(
-                f"A game holds at most {MAX_VERSION:,} turns and {MAX_MOVES:,} moves. "
-                "This one can only be given up."
+                _(
+                    "A game holds at most {turns} turns and {moves} moves. "
+                    "This one can only be given up.",
+                    turns=MAX_VERSION,
+                    moves=MAX_MOVES,
+                )
             )
         if not isinstance(action, Command):
             play = self.game.check(self.position, action)
@@ -163,15 +169,15 @@ class History:
 
     def _undo(self) -> None:
         if not self.game.allows_undo:
-            raise IllegalMove(f"A placed card stays: {self.game.name} has no undo.")
+            raise IllegalMove(_("A placed card stays: {game} has no undo.", game=self.game.name))
         if self.depth == 0:
-            raise IllegalMove("There is nothing to undo.")
+            raise IllegalMove(_("There is nothing to undo."))
         self.depth -= 1
         self.undos += 1
 
     def _redo(self) -> None:
         if self.depth == self.height:
-            raise IllegalMove("There is nothing to redo.")
+            raise IllegalMove(_("There is nothing to redo."))
         self.depth += 1
         self.moves += self.line[self.depth].moves
 
@@ -179,7 +185,7 @@ class History:
         """Logged as plain moves, so that a replay never depends on how a finish is found."""
         self._refuse_if_over()
         if not can_finish(self.game, self.position):
-            raise IllegalMove("This game cannot be finished automatically yet.")
+            raise IllegalMove(_("This game cannot be finished automatically yet."))
         first, *rest = finishing_line(self.game, self.position)
         entry = Entry(first, tuple(rest))
         self.repeat(entry)
@@ -191,4 +197,4 @@ class History:
 
     def _refuse_if_over(self) -> None:
         if self.status is not Status.PLAYING:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(GAME_OVER)

@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
+from app.messages import _, one_of
 from app.rules.cards import Card, find_card, plain_upper
 from app.rules.errors import MalformedMove, quoted
 from app.rules.piles import Role, role_of
@@ -74,7 +75,7 @@ _WORDS: dict[str, Action] = {word.upper(): word for word in Turn}
 _WORDS |= {word.upper(): word for word in Command}
 _CARD_MOVE = re.compile(r"(\w{2,4}) ?([-+]) ?(\w{1,4})")
 _PILE = re.compile(r"[fswx]|[tcrf][1-9][0-9]?")
-_FORMS = "Moves look like 7H-t3, 7H-f, 7H+6S, draw, redeal, undo, redo, resign or finish."
+_EXAMPLES = one_of(["7H-t3", "7H-f", "7H+6S", *map(str, (*Turn, *Command))])
 
 
 def parse_action(text: str) -> Action:
@@ -93,11 +94,17 @@ def parse_action(text: str) -> Action:
         target = match[3].lower()
         if match[2] == "-" and _PILE.fullmatch(target):
             return Transfer(card, target)
-    raise MalformedMove(f"{quoted(text)} is not a move. {_FORMS}")
+    raise MalformedMove(
+        _(
+            "{text} is not a move. Moves look like {examples}.",
+            text=quoted(text),
+            examples=_EXAMPLES,
+        )
+    )
 
 
 def parse_move(text: str) -> Move:
     action = parse_action(text)
     if isinstance(action, Command):
-        raise MalformedMove(f"{quoted(text)} is not a move of the cards.")
+        raise MalformedMove(_("{text} is not a move of the cards.", text=quoted(text)))
     return action

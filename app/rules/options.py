@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from app.messages import Message, _, pgettext
 from app.rules.errors import UnknownOption, quoted
 
 
 class Option(NamedTuple):
     name: str
-    label: str
+    label: Message
     # Each value with its label. The first is the default.
-    values: Mapping[str, str]
+    values: Mapping[str, Message]
     # Named on boards and in records even at its default. Only for options that were released so:
     # any other is left out at its default, so that adding one to a game renames nothing.
     always_named: bool = False
@@ -22,10 +23,30 @@ class Option(NamedTuple):
         return next(iter(self.values))
 
 
+# Labels that several games share.
+DRAW = pgettext("option: cards turned at a time", "Draw")
+PASSES = pgettext("option: trips through the stock", "Passes")
+SCORING = pgettext("option", "Scoring")
+ACE_WRAPS = pgettext("option", "Ace wraps to King")
+CARDS_DRAWN = {"1": _("One card"), "3": _("Three cards")}
+PASS_COUNTS = {
+    "1": pgettext("passes", "One"),
+    "2": pgettext("passes", "Two"),
+    "3": pgettext("passes", "Three"),
+    "unlimited": pgettext("passes", "Unlimited"),
+}
+YES, NO = _("Yes"), _("No")
+
+
+def choice(labels: Mapping[str, Message], *values: str) -> dict[str, Message]:
+    """Some of these values, the default first."""
+    return {value: labels[value] for value in values}
+
+
 class Preset(NamedTuple):
     """A well-known choice of options, by name."""
 
-    name: str
+    name: Message
     options: Mapping[str, str]
 
 
@@ -36,15 +57,30 @@ def complete(game: str, known: Sequence[Option], chosen: Mapping[str, str]) -> d
     for typed_name, typed_value in chosen.items():
         name, value = typed_name.strip().lower(), typed_value.strip().lower()
         if name not in by_name:
-            choices = f"Its options are {', '.join(by_name)}." if known else "It has none."
-            raise UnknownOption(f"{game} has no option {quoted(typed_name)}. {choices}")
+            raise UnknownOption(_no_such_option(game, quoted(typed_name), ", ".join(by_name)))
         if value not in by_name[name].values:
             raise UnknownOption(
-                f"{quoted(typed_value)} is not a value of {game}'s option {name}. "
-                f"Choose from {', '.join(by_name[name].values)}."
+                _(
+                    "{text} is not a value of {game}'s option {option}. Choose from {choices}.",
+                    text=quoted(typed_value),
+                    game=game,
+                    option=name,
+                    choices=", ".join(by_name[name].values),
+                )
             )
         result[name] = value
     return result
+
+
+def _no_such_option(game: str, text: str, choices: str) -> Message:
+    if not choices:
+        return _("{game} has no option {text}. It has none.", game=game, text=text)
+    return _(
+        "{game} has no option {text}. Its options are {choices}.",
+        game=game,
+        text=text,
+        choices=choices,
+    )
 
 
 def parse_options(pairs: Iterable[str], separator: str = "=") -> dict[str, str]:
@@ -56,9 +92,17 @@ def parse_options(pairs: Iterable[str], separator: str = "=") -> dict[str, str]:
     for pair in pairs:
         name, found, value = pair.partition(separator)
         if not found:
-            raise UnknownOption(f"{quoted(pair)} is not an option. Write it like draw{separator}3.")
+            raise UnknownOption(
+                _(
+                    "{text} is not an option. Write it like {example}.",
+                    text=quoted(pair),
+                    example=f"draw{separator}3",
+                )
+            )
         if options.setdefault(name.lower(), value) != value:
-            raise UnknownOption(f"The option {quoted(name)} is given two different values.")
+            raise UnknownOption(
+                _("The option {text} is given two different values.", text=quoted(name))
+            )
     return options
 
 

@@ -5,8 +5,18 @@ from contextlib import contextmanager
 from textwrap import wrap
 from typing import NamedTuple
 
+from app.messages import _
 from app.rules import RULES_VERSION
-from app.rules.errors import BadRecord, IllegalMove, MalformedMove, RulesError, quoted
+from app.rules.errors import (
+    BadRecord,
+    IllegalMove,
+    MalformedMove,
+    RulesError,
+    bad_line,
+    line_named,
+    placed,
+    quoted,
+)
 from app.rules.game import Game
 from app.rules.games import game_for
 from app.rules.history import MAX_MOVES, Entry, History
@@ -32,7 +42,13 @@ _MAX_AUTOMATIC = 2000
 
 class BadMove(BadRecord):
     def __init__(self, line: int, count: int, word: str, cause: str) -> None:
-        super().__init__(f"Line {line}, move {count} ({quoted(word)[1:-1]}): {cause}")
+        place = _(
+            "Line {line}, move {number} ({move})",
+            line=str(line),
+            number=str(count),
+            move=quoted(word)[1:-1],
+        )
+        super().__init__(placed(place, cause))
         self.count = count
 
 
@@ -62,7 +78,7 @@ def read_record(text: str) -> Record:
     """
     sections = split_record(telling_lines(record_lines(text)))
     game, line = game_of(sections.headers), required(sections.headers, "seed")
-    with blame(f"Line {line.number}"):
+    with blame(line_named(line.number)):
         seed = parse_seed(line.text, game.table.pack)
     return play_record(game, seed, sections)
 
@@ -74,13 +90,19 @@ def record_lines(text: str) -> list[str]:
 
 def check_length(data: Sized) -> None:
     if len(data) > MAX_RECORD_BYTES:
-        raise BadRecord(f"A record is at most {MAX_RECORD_BYTES // 1024} KB long.")
+        raise BadRecord(_("A record is at most {size} KB long.", size=MAX_RECORD_BYTES // 1024))
 
 
 def required(headers: Mapping[str, Line], name: str) -> Line:
     if name not in headers:
         example = {"game": "Game: klondike", "seed": "Seed: 617"}[name]
-        raise BadRecord(f'The record has no {name.title()} line, such as "{example}".')
+        raise BadRecord(
+            _(
+                'The record has no {heading} line, such as "{example}".',
+                heading=name.title(),
+                example=example,
+            )
+        )
     return headers[name]
 
 
@@ -88,14 +110,18 @@ def game_of(headers: Mapping[str, Line]) -> Game:
     named = required(headers, "game")
     if "rules" in headers and headers["rules"].text not in ("", str(RULES_VERSION)):
         line, version = headers["rules"]
-        raise BadRecord(
-            f"Line {line}: rules version {quoted(version)} is unknown. "
-            f"This release plays version {RULES_VERSION}."
+        raise bad_line(
+            line,
+            _(
+                "Rules version {text} is unknown. This release plays version {version}.",
+                text=quoted(version),
+                version=RULES_VERSION,
+            ),
         )
-    with blame(f"Line {named.number}"):
+    with blame(line_named(named.number)):
         game = game_for(named.text)
     if "options" in headers:
-        with blame(f"Line {headers['options'].number}"):
+        with blame(line_named(headers["options"].number)):
             tight = "=".join(part.strip() for part in headers["options"].text.split("="))
             game = game_for(game.id, parse_options(filter(None, SEPARATORS.split(tight))))
     return game
@@ -110,9 +136,14 @@ def play_record(game: Game, seed: str, sections: Sections) -> Record:
         except RulesError as error:
             raise BadMove(line, count, word, str(error)) from error
     for line, word in words_of(foreign_lines(sections)):
-        raise BadRecord(
-            f"Line {line}: {quoted(word)} may be a move in another notation. "
-            "Moves here look like 7H-t3, 7H-f or draw."
+        raise bad_line(
+            line,
+            # Translators: Leave the three moves as they are written.
+            _(
+                "{text} may be a move in another notation. "
+                "Moves here look like 7H-t3, 7H-f or draw.",
+                text=quoted(word),
+            ),
         )
     return record
 
@@ -122,7 +153,7 @@ def blame(place: str) -> Iterator[None]:
     try:
         yield
     except RulesError as error:
-        raise BadRecord(f"{place}: {error}") from error
+        raise BadRecord(placed(place, str(error))) from error
 
 
 def _play(record: Record, word: str) -> None:
@@ -131,11 +162,13 @@ def _play(record: Record, word: str) -> None:
     if not word.endswith("*"):
         record.log.append(record.history.request(action))
     elif isinstance(action, Command):
-        raise MalformedMove(f"{action} cannot be automatic.")
+        raise MalformedMove(_("{command} cannot be automatic.", command=action.value))
     elif isinstance(last.action, Command):
-        raise IllegalMove(f"An automatic move cannot follow {last.action}.")
+        raise IllegalMove(
+            _("An automatic move cannot follow {command}.", command=last.action.value)
+        )
     elif len(last.automatic) >= _MAX_AUTOMATIC or record.history.moves >= 2 * MAX_MOVES:
-        raise IllegalMove("There are too many automatic moves.")
+        raise IllegalMove(_("There are too many automatic moves."))
     else:
         move = record.history.follow_with(action)
         record.log[-1] = Entry(last.action, (*last.automatic, move))

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from app.messages import _
 from app.rules.cards import plain_forms
-from app.rules.errors import BadRecord, MalformedMove, quoted
+from app.rules.errors import MalformedMove, bad_line, quoted
 from app.rules.moves import parse_action
 
 HEADINGS = ("game", "options", "seed", "rules")
@@ -31,6 +32,8 @@ _PADDING = " \t,;"
 _INVISIBLES = str.maketrans("", "", "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a")
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;]*[mK]|\(B)")
 _QUOTES = str.maketrans("", "", '"“”')
+# Translators: Records are in English: leave "Options" and the example as they are.
+_NO_COLON = _('Options needs a colon, as in "Options: draw=3".')
 
 
 class Line(NamedTuple):
@@ -78,21 +81,23 @@ def split_record(lines: Iterable[Line]) -> Sections:
         number, (name, rest) = line.number, line.heading
         if name in HEADINGS:
             if name in headers:
-                raise BadRecord(
-                    f"Line {number}: a second {name.title()} line. A record is one game."
-                )
+                cause = _("A second {heading} line. A record is one game.", heading=name.title())
+                raise bad_line(number, cause)
             headers[name] = Line(number, rest)
         elif name == "moves" or (name in MOVE_HEADINGS and headers):
             body.append(Line(number, rest))
         elif name and (headers or get_close_matches(name, HEADINGS, cutoff=0.85)):
-            raise BadRecord(
-                f"Line {number}: {quoted(line.text.partition(':')[0].strip())} is not a heading "
-                "of a record. The headings are Game, Options, Seed and Rules."
+            # Translators: Records are in English: leave the four headings as they are.
+            cause = _(
+                "{text} is not a heading of a record. "
+                "The headings are Game, Options, Seed and Rules.",
+                text=quoted(line.text.partition(":")[0].strip()),
             )
+            raise bad_line(number, cause)
         elif "=" in line.text and line.text.lower().startswith("option"):
             # Taken for a title, this line would be lost, and the game played by other rules.
-            raise BadRecord(f'Line {number}: Options needs a colon, as in "Options: draw=3".')
-        elif headers or all(is_own_move(word) for _, word in move_words([line])):
+            raise bad_line(number, _NO_COLON)
+        elif headers or all(is_own_move(word) for _number, word in move_words([line])):
             body.append(line)
         else:
             title.append(line)

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from app.messages import Message, _, ngettext, sentences
 from app.rules.cards import TWINS, Card, Cards, find_card, plain_upper
 from app.rules.errors import MalformedSeed, quoted
 from app.rules.packs import ONE_PACK, Pack
@@ -38,11 +39,13 @@ def parse_seed(text: str, pack: Pack = ONE_PACK) -> str:
         parts = [line.replace(",", " ") for line in lines] if lines[1:] else plain.split(",")
         if not is_wrapped([len(part.split()) for part in parts if part.strip()]):
             raise MalformedSeed(
-                "The seed's cards are in groups of different lengths, like a board's columns. "
-                "Write a deck on one line, in dealing order."
+                _(
+                    "The seed's cards are in groups of different lengths, like a board's columns. "
+                    "Write a deck on one line, in dealing order."
+                )
             )
         return " ".join(deck)
-    raise _refusal(f"{quoted(text)} is not a seed.", pack)
+    raise _refusal(_("{text} is not a seed.", text=quoted(text)), pack)
 
 
 def deal_number(text: str) -> int | None:
@@ -85,12 +88,14 @@ def _by_digest(salt: str, pack: Pack) -> Cards:
     return tuple(sorted(digests, key=digests.__getitem__))
 
 
-def _refusal(cause: str, pack: Pack) -> MalformedSeed:
-    cards = f"all {len(pack)} cards" if pack.has_twins else f"{len(pack)} different cards"
-    return MalformedSeed(
-        f"{cause} A seed is a number from 1 to {LARGEST_NUMBER}, x and 32 hex digits, "
-        f"or {cards} separated by spaces."
+def _refusal(cause: Message, pack: Pack) -> MalformedSeed:
+    forms = _(
+        "A seed is a number from 1 to {largest}, x and 32 hex digits, "
+        "or all {cards} cards separated by spaces.",
+        largest=str(LARGEST_NUMBER),
+        cards=len(pack),
     )
+    return MalformedSeed(sentences(cause, forms))
 
 
 def _spelled_deck(words: list[str], pack: Pack) -> list[Card]:
@@ -99,20 +104,20 @@ def _spelled_deck(words: list[str], pack: Pack) -> list[Card]:
     for word in words[: len(pack) + 1]:
         card = find_card(word)
         if card is None:
-            raise _refusal(f"{quoted(word)} in the seed is not a card.", pack)
+            raise _refusal(_("{text} in the seed is not a card.", text=quoted(word)), pack)
         if card.suit not in pack.suits or (card != card.face and card not in pack.cards):
-            raise _refusal(f"This game has no {card}.", pack)
+            raise _refusal(_("This game has no {code}.", code=str(card)), pack)
         cards.append(card)
     numbered = sum(card != card.face for card in cards)
     if 0 < numbered < len(cards):
-        raise _refusal("Give every card of the seed its copy number, or none.", pack)
+        raise _refusal(_("Give every card of the seed its copy number, or none."), pack)
     most = 1 if numbered else pack.copies
     commonest, count = Counter(cards).most_common(1)[0]
     if count > most:
-        times = {1: "once", 2: "twice"}.get(most, f"{most} times")
-        raise _refusal(f"The seed has {commonest} more than {times}.", pack)
+        raise _refusal(_("The seed has {code} too often.", code=str(commonest)), pack)
     if len(cards) != len(pack):
-        raise _refusal(f"The seed has {len(cards)} cards.", pack)
+        cause = ngettext("The seed has {count} card.", "The seed has {count} cards.", len(cards))
+        raise _refusal(cause, pack)
     if numbered or not pack.has_twins:
         return cards
     copies = {face: iter(TWINS[face]) for face in cards}

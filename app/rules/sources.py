@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from app.messages import Message, _
 from app.rules.building import Order
 from app.rules.cards import Card
 from app.rules.position import Position
@@ -16,8 +17,8 @@ class Source:
         cards, down = position.piles[name]
         return 1 if len(cards) > down.bit_length() else 0
 
-    def refusal(self, card: Card) -> str:
-        return f"The {card.name} is covered. Only the top card of that pile can move."
+    def refusal(self, card: Card) -> Message:
+        return _("The {card} is covered. Only the top card of that pile can move.", card=card)
 
 
 TOP_CARD = Source()
@@ -37,8 +38,10 @@ class Runs(Source):
             lead -= 1
         return len(cards) - lead if cards else 0
 
-    def refusal(self, card: Card) -> str:
-        return f"The cards on the {card.name} do not form a run with it, so it cannot move yet."
+    def refusal(self, card: Card) -> Message:
+        return _(
+            "The cards on the {card} do not form a run with it, so it cannot move yet.", card=card
+        )
 
 
 @dataclass(frozen=True)
@@ -63,5 +66,5 @@ class Uncovered(Source):
     def reach(self, position: Position, name: str) -> int:
         return 1 if position.piles[name].cards and not self.is_covered(position, name) else 0
 
-    def refusal(self, card: Card) -> str:
-        return f"The {card.name} is not free until both cards that overlap it are gone."
+    def refusal(self, card: Card) -> Message:
+        return _("The {card} is not free until both cards that overlap it are gone.", card=card)

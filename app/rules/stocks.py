@@ -4,11 +4,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
+from app.messages import Message, _
 from app.rules.cards import Card, Cards
 from app.rules.moves import Play, Shift, Turn
 from app.rules.piles import STOCK, WASTE
 from app.rules.position import Pile, Position, empty
 from app.rules.rows import in_order, rows_of
+
+# Made once, since every listing of the legal moves meets some of them.
+_NO_STOCK = _("This game has no stock to draw from.")
+_NO_REDEAL = _("This game has no redeal.")
+_NO_DRAW = _("There is nothing to draw: play the stock's top card.")
+_EMPTY = _("The stock is empty.")
+_NO_PASS_LEFT = _("There is no pass through the stock left.")
+_STOCK_LEFT = _("Draw the rest of the stock before you turn the waste over.")
+_NO_WASTE = _("There is no waste to turn over.")
+_HAS_SPACE = _("Put a card in every empty column before you deal.")
+_NO_CHANGE = _("A redeal would change nothing now.")
+_NO_REDEAL_LEFT = _("There is no redeal left.")
 
 
 class Stock:
@@ -21,11 +34,11 @@ class Stock:
         """How many of a game's redeals are shuffled."""
         return 0
 
-    def draw(self, position: Position) -> Play | str:
-        return "This game has no stock to draw from."
+    def draw(self, position: Position) -> Play | Message:
+        return _NO_STOCK
 
-    def redeal(self, position: Position) -> Play | str:
-        return "This game has no redeal."
+    def redeal(self, position: Position) -> Play | Message:
+        return _NO_REDEAL
 
     def passes_left(self, position: Position) -> int | None:
         """After the present one. None where passes are not counted."""
@@ -44,8 +57,8 @@ class Stock:
 class FaceUp(Stock):
     """Nothing is drawn: the stock's top card lies face up, and is played from there."""
 
-    def draw(self, position: Position) -> Play | str:
-        return "There is nothing to draw: play the stock's top card."
+    def draw(self, position: Position) -> Play | Message:
+        return _NO_DRAW
 
 
 @dataclass(frozen=True)
@@ -68,21 +81,21 @@ class ToWaste(Stock):
         step = self.cards
         return rest[step - 1 :: step] + rest[-1:] + again[step - 1 :: step] + again[-1:]
 
-    def draw(self, position: Position) -> Play | str:
+    def draw(self, position: Position) -> Play | Message:
         left = len(position.piles[STOCK].cards)
         if not left:
-            return "The stock is empty."
+            return _EMPTY
         return Play(Turn.DRAW, (Shift(STOCK, WASTE, min(left, self.cards), turned=True),))
 
-    def redeal(self, position: Position) -> Play | str:
+    def redeal(self, position: Position) -> Play | Message:
         if self.passes == 1:
             return super().redeal(position)
         if not self.has_pass_left(position):
-            return "There is no pass through the stock left."
+            return _NO_PASS_LEFT
         if position.piles[STOCK].cards:
-            return "Draw the rest of the stock before you turn the waste over."
+            return _STOCK_LEFT
         if not position.piles[WASTE].cards:
-            return "There is no waste to turn over."
+            return _NO_WASTE
         return Play(Turn.REDEAL, (Shift(WASTE, STOCK, position.size(WASTE), turned=True),))
 
 
@@ -100,13 +113,13 @@ class ToColumns(Stock):
     def deals_left(self, position: Position) -> int:
         return ceil(position.size(STOCK) / len(self.columns))
 
-    def draw(self, position: Position) -> Play | str:
+    def draw(self, position: Position) -> Play | Message:
         left, columns = position.size(STOCK), self.columns
         if not left:
-            return "The stock is empty."
+            return _EMPTY
         has_space = self.needs_filled and not all(map(position.top, columns))
         if has_space and position.size(*columns) >= len(columns):
-            return "Put a card in every empty column before you deal."
+            return _HAS_SPACE
         return Play(Turn.DRAW, tuple(Shift(STOCK, column) for column in columns[:left]))
 
 
@@ -126,9 +139,9 @@ class Gathering(Stock):
             cards, piles[name] = cards[: -self.packet], Pile(cards[-self.packet :])
         return piles | {self.columns[-1]: Pile(cards)}
 
-    def redeal(self, position: Position) -> Play | str:
+    def redeal(self, position: Position) -> Play | Message:
         if all(position.piles[name] == pile for name, pile in self.dealt_again(position).items()):
-            return "A redeal would change nothing now."
+            return _NO_CHANGE
         return Play(Turn.REDEAL, ())
 
 
@@ -153,8 +166,8 @@ class Shuffled(Stock):
     def feels_every_move(self, position: Position) -> bool:
         return bool(position.shuffles)
 
-    def redeal(self, position: Position) -> Play | str:
-        return Play(Turn.REDEAL, ()) if position.shuffles else "There is no redeal left."
+    def redeal(self, position: Position) -> Play | Message:
+        return Play(Turn.REDEAL, ()) if position.shuffles else _NO_REDEAL_LEFT
 
 
 @dataclass(frozen=True)

@@ -29,9 +29,9 @@ class Piles:
     # What may be lifted, and what may be put down: the building order, and what fills a space.
     gives: Source | tuple[Source | None, ...] | None = None
     takes: Target | tuple[Target | None, ...] | None = None
-    # An emptied pile at once gets the top card of the first pile with that role.
+    # An emptied column at once gets the top card of the first pile with that role.
     refilled_from: Role | None = None
-    # While one of these piles has a move, the stock cannot be turned.
+    # While one of these reserves has a move, the stock cannot be turned.
     forced: bool = False
 
     @cached_property
@@ -57,6 +57,9 @@ class Rows:
     # So many of a pile's share, from the bottom.
     face_down: int | tuple[int, ...] = 0
 
+    def total(self, piles: int) -> int:
+        return self.cards * piles if isinstance(self.cards, int) else sum(self.cards)
+
 
 @dataclass(frozen=True)
 class Packets:
@@ -64,6 +67,9 @@ class Packets:
 
     role: Role
     cards: int
+
+    def total(self, piles: int) -> int:
+        return self.cards * piles
 
 
 @dataclass(frozen=True)
@@ -133,6 +139,8 @@ class Goal(Enum):
 
 @dataclass(frozen=True)
 class Table:
+    """A game refuses one whose parts do not go together: see vetting.py."""
+
     # Stored positions list the piles in this order, so a released game's never changes.
     piles: tuple[Piles, ...]
     # What these steps leave of the deck is the stock.
@@ -140,12 +148,6 @@ class Table:
     stock: Stock = Stock()  # noqa: RUF009 (it has no state)
     pack: Pack = ONE_PACK
     goal: Goal = Goal.FOUNDATIONS
-
-    def __post_init__(self) -> None:
-        if len(self.groups) != len(self.piles):
-            raise ValueError("A table has one group of piles for each role.")
-        if (self.goal is Goal.HANDS_PASSED) != (self.hands is not None):
-            raise ValueError("A tableau of hands and the goal of passing go together.")
 
     @cached_property
     def groups(self) -> Mapping[Role, Piles]:
@@ -212,6 +214,11 @@ class Table:
     @cached_property
     def base_varies(self) -> bool:
         return any(isinstance(step, BaseCard | BaseChosen) for step in self.deal)
+
+    @cached_property
+    def starts_suits_with_aces(self) -> bool:
+        is_built = any(isinstance(to, Foundation) for to in self.targets.values())
+        return is_built and not (self.base_varies or self.names_foundations)
 
     @cached_property
     def names_foundations(self) -> bool:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from app.messages import Message, _, ngettext, one_of
 from app.rules.building import Order
 from app.rules.cards import (
     ACE,
@@ -20,14 +21,13 @@ from app.rules.cards import (
     rank_above,
     rank_below,
     rank_name,
-    with_article,
 )
 from app.rules.piles import Role, role_of
 from app.rules.position import NO_BASE, Position
+from app.rules.refusals import PLACE_TAKEN, goes_on_no_card, needed_under, nothing_goes_on
 from app.rules.rows import FIRST_RANK, ROW_LENGTH
 
 KINGS = OF_RANK[KING]
-ONE_AT_A_TIME = "Only one card at a time can go there."
 _NEXT_IN_SUIT = {card: frozenset([card_of(rank_above(card.rank), card.suit)]) for card in DECK}
 _STARTER = {(card.rank, card.suit): frozenset([card]) for card in DECK}
 _LOWER_IN_SUIT = {
@@ -42,7 +42,7 @@ class Target(ABC):
         """The faces that the pile would take now."""
 
     @abstractmethod
-    def refusal(self, position: Position, name: str, card: Card) -> str:
+    def refusal(self, position: Position, name: str, card: Card) -> Message:
         """Why the pile does not want this card."""
 
     def judged_by(self, name: str) -> tuple[str, ...]:
@@ -53,8 +53,8 @@ class Target(ABC):
         """How many cards it takes in one move."""
         return 1
 
-    def too_many(self, position: Position, name: str, count: int) -> str:
-        return ONE_AT_A_TIME
+    def too_many(self, position: Position, name: str, count: int) -> Message:
+        return _("Only one card at a time can go there.")
 
 
 @dataclass(frozen=True)
@@ -93,22 +93,25 @@ class Column(Target):
         columns = free.count(Role.TABLEAU) if self.when_empty == ANY_CARD else 0
         return (free.count(Role.CELL) + 1) << columns
 
-    def too_many(self, position: Position, name: str, count: int) -> str:
-        room = self.capacity(position, name)
-        return f"That run has {count} cards, and there is only room to move {room}."
+    def too_many(self, position: Position, name: str, count: int) -> Message:
+        return ngettext(
+            "That run has {count} card, and there is only room to move {room}.",
+            "That run has {count} cards, and there is only room to move {room}.",
+            count,
+            room=self.capacity(position, name),
+        )
 
-    def refusal(self, position: Position, name: str, card: Card) -> str:
+    def refusal(self, position: Position, name: str, card: Card) -> Message:
         top = position.top(name)
         if top is None and (fillers := self.fillers(position.base)):
-            return f"Only {with_article(rank_name(min(fillers).rank))} can go in an empty column."
+            return _("Only {rank:a} can go in an empty column.", rank=rank_name(min(fillers).rank))
         if top is None:
-            return "An empty pile stays empty in this game."
+            return _("An empty pile stays empty in this game.")
         if top.rank == position.base:
-            return f"Nothing goes on {with_article(rank_name(top.rank))}."
-        named = with_article(card.name)
+            return nothing_goes_on(top.rank)
         if rank_above(card.rank) == position.base:
-            return f"{named[0].upper()}{named[1:]} cannot go on another card here."
-        return f"{named[0].upper()}{named[1:]} needs {self.order.describe_host(card)}."
+            return goes_on_no_card(card)
+        return _("The {card} needs {need}.", card=card, need=needed_under(card, self.order))
 
 
 @dataclass(frozen=True)
@@ -139,32 +142,32 @@ class Foundation(Target):
             return frozenset(card for card in DECK if card.suit == self.suit)
         return _STARTER[position.base, self.suit]
 
-    def refusal(self, position: Position, name: str, card: Card) -> str:
+    def refusal(self, position: Position, name: str, card: Card) -> Message:
         for wanted in self.wants(position, name):
             if self.suit is None:
-                return f"That foundation needs {with_article(rank_name(wanted.rank))} next."
+                return _("That foundation needs {rank:a} next.", rank=rank_name(wanted.rank))
             if position.size(name):
-                return f"The {wanted.name} must go up before the {card.name}."
-            return f"That foundation starts with the {wanted.name}."
-        return "That foundation is complete."
+                return _("The {wanted} must go up before the {card}.", wanted=wanted, card=card)
+            return _("That foundation starts with the {card}.", card=wanted)
+        return _("That foundation is complete.")
 
 
 @dataclass(frozen=True)
 class Space(Target):
     """Takes any card while it holds fewer than `size`."""
 
-    when_full: str = "That place is taken."
+    when_full: Message = PLACE_TAKEN
     # None for no limit.
     size: int | None = 1
-    # Takes cards only from piles with this role, and says this of any other.
+    # Takes cards only from piles with this role, and says this to a card from any other.
     only_from: Role | None = None
-    when_barred: str = "That place takes no card from there."
+    when_barred: Message | None = None
 
     def wants(self, position: Position, name: str) -> frozenset[Card]:
         is_full = self.size is not None and len(position.piles[name].cards) >= self.size
         return NO_CARD if is_full else ANY_CARD
 
-    def refusal(self, position: Position, name: str, card: Card) -> str:
+    def refusal(self, position: Position, name: str, card: Card) -> Message:
         return self.when_full
 
 
@@ -201,17 +204,17 @@ class Place(Target):
     def judged_by(self, name: str) -> tuple[str, ...]:
         return (self.left_of(name) or name,)
 
-    def refusal(self, position: Position, name: str, card: Card) -> str:
+    def refusal(self, position: Position, name: str, card: Card) -> Message:
         if position.piles[name].cards:
-            return "That place is taken."
+            return PLACE_TAKEN
         left = self.left_of(name)
         if left is None:
-            return "Only a 2 can start a row."
+            return _("Only a 2 can start a row.")
         for wanted in self.wants(position, name):
-            return f"That place takes only the {wanted.name}."
+            return _("That place takes only the {card}.", card=wanted)
         if position.piles[left].cards:
-            return "Nothing goes to the right of a King."
-        return "Fill the place to its left first."
+            return _("Nothing goes to the right of a King.")
+        return _("Fill the place to its left first.")
 
 
 @dataclass(frozen=True)
@@ -233,12 +236,12 @@ class Neighbours(Target):
         ranks = self.ranks_on(cards[-1].rank) if cards else []
         return NO_CARD.union(*(OF_RANK[rank] for rank in ranks))
 
-    def refusal(self, position: Position, name: str, card: Card) -> str:
+    def refusal(self, position: Position, name: str, card: Card) -> Message:
         top = position.piles[name].cards[-1]
-        ranks = [with_article(rank_name(rank)) for rank in self.ranks_on(top.rank)]
+        ranks = [rank_name(rank) for rank in self.ranks_on(top.rank)]
         if not ranks:
-            return "Nothing goes on a King."
-        return f"The {top.name} takes {' or '.join(ranks)}."
+            return nothing_goes_on(top.rank)
+        return _("The {card} takes {ranks:a}.", card=top, ranks=one_of(ranks))
 
 
 @dataclass(frozen=True)
@@ -251,8 +254,9 @@ class Pairs(Target):
     def wants(self, position: Position, name: str) -> frozenset[Card]:
         return KINGS
 
-    def refusal(self, position: Position, name: str, card: Card) -> str:
-        return f"The {card.name} leaves only with {with_article(rank_name(KING - card.rank))}."
+    def refusal(self, position: Position, name: str, card: Card) -> Message:
+        partner = rank_name(KING - card.rank)
+        return _("The {card} leaves only with {rank:a}.", card=card, rank=partner)
 
 
 @dataclass(frozen=True)
@@ -270,7 +274,10 @@ class Outranked(Target):
     def judged_by(self, name: str) -> tuple[str, ...]:
         return self.columns
 
-    def refusal(self, position: Position, name: str, card: Card) -> str:
+    def refusal(self, position: Position, name: str, card: Card) -> Message:
         if card.rank == ACE:
-            return "Aces are high, and never leave."
-        return f"The {card.name} leaves only when a higher card of its suit is on top of a column."
+            return _("Aces are high, and never leave.")
+        return _(
+            "The {card} leaves only when a higher card of its suit is on top of a column.",
+            card=card,
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from app.messages import _, one_of
 from app.rules.cards import TWINS
 from app.rules.errors import IllegalMove
 from app.rules.moves import Play, Transfer
@@ -22,10 +23,13 @@ def check_either_twin(
         except IllegalMove as refusal:
             refusals.append(refusal)
     if len(plays) > 1:
-        *others, last = sorted(str(play.move) for play in plays)
+        moves = one_of(sorted(str(play.move) for play in plays))
         raise IllegalMove(
-            f"More than one {move.card.name} can make that move. "
-            f"Write {', '.join(others)} or {last}."
+            _(
+                "More than one {card} can make that move. Write {moves}.",
+                card=move.card,
+                moves=moves,
+            )
         )
     if not plays:
         raise refusals[0]

@@ -35,7 +35,7 @@ def test_json_from_standard_input(moves, status):
 @pytest.mark.parametrize(
     ("record", "words"),
     [
-        (HEAD + "draw 2H-t1", "Line 3, move 2 (2H-t1): A 2 of hearts needs a black 3."),
+        (HEAD + "draw 2H-t1", "Line 3, move 2 (2H-t1): The 2 of hearts needs a black 3."),
         ("", "is empty"),
         (b"\x00\x01\x02 binary", "not text"),
         (HEAD + " " * 600_000, "at most 512 KB"),

@@ -130,7 +130,7 @@ def test_a_three_waits_for_both_twos_of_the_other_colour():
         ),
         (SORTED.replace("2C", "2D") + "1a", "Line 2: The board has 2D twice"),
         (ONE + "1a\n2a", "Line 4, move 2 (2a): That cell is taken."),
-        (ONE + "6a 6b\n12", "Line 4, move 3 (12): A 6 of spades needs a red 7."),
+        (ONE + "6a 6b\n12", "Line 4, move 3 (12): The 6 of spades needs a red 7."),
         (ONE + "6a c1", "Line 3, move 2 (c1): Cell c is empty."),
         (ONE + "6a 6 5", 'Line 3, move 2 (6): "6" is not a move.'),
         (ONE + "6a 69", 'Line 3, move 2 (69): "69" is not a move.'),

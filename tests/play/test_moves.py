@@ -56,7 +56,7 @@ def test_an_illegal_move_says_why_and_changes_nothing(ann):
     game = ann.deal("freecell", seed="1")
     assert (
         refusal(ann.try_move(game, "3D-t1"), 422, "illegal_move")
-        == "A 3 of diamonds needs a black 4."
+        == "The 3 of diamonds needs a black 4."
     )
     assert "not a move" in refusal(ann.try_move(game, "fly"), 422, "malformed_move")
     assert ann.reload(game) == game

@@ -75,8 +75,8 @@ def test_twins_without_numbers_are_numbered_as_they_come():
     [
         ("forty-thieves", " ".join(DECK), "The seed has 52 cards."),
         ("forty-thieves", f"AC1 {FACES[3:]}", "Give every card of the seed its copy number, or"),
-        ("forty-thieves", f"AD {FACES[3:]}", "The seed has AD more than twice."),
-        ("forty-thieves", f"AC2 {NUMBERED[4:]}", "The seed has AC2 more than once."),
+        ("forty-thieves", f"AD {FACES[3:]}", "The seed has AD too often."),
+        ("forty-thieves", f"AC2 {NUMBERED[4:]}", "The seed has AC2 too often."),
         ("forty-thieves", f"AC3 {NUMBERED[4:]}", "This game has no AC3."),
         ("spider", FACES, "This game has no AC."),
         ("klondike", NUMBERED, "This game has no AC1."),

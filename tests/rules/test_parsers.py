@@ -107,7 +107,7 @@ def test_a_move_can_name_its_foundation():
         *((text, "is not a seed") for text in ("1,2", "11,98", "1.000", "0,617", "6 17", "1\n234")),
         ("9" * 5000, "is not a seed"),
         (" ".join(DECK[1:]), "has 51 cards"),
-        (" ".join((*DECK, "7H")), "has 7H more than once"),
+        (" ".join((*DECK, "7H")), "has 7H too often"),
         (" ".join((*DECK[1:], "1X")), '"1X" in the seed is not a card'),
     ],
     ids=lambda text: text[-12:],

@@ -100,7 +100,7 @@ class TestTwins:
 
     def test_where_no_twin_can_move_the_reason_is_that_of_the_one_on_top(self):
         game = table("spider", t1="7S1 2S1", t2="7S2", t3="9S1")
-        assert refusal(game, "7S-t3") == "A 7 of spades needs an 8."
+        assert refusal(game, "7S-t3") == "The 7 of spades needs an 8."
 
     def test_a_game_without_twins_takes_no_copy(self):
         assert refusal(table("klondike", t1="AH"), "AH1-f").endswith("Write it AH.")

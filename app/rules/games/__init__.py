@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import product
 
+from app.messages import _
 from app.rules.errors import UnknownGame, quoted
 from app.rules.game import Game
 from app.rules.games.aces_up import AcesUp
@@ -111,7 +112,13 @@ def game_for(name: str, options: Mapping[str, str] | None = None) -> Game:
     """
     kind = _BY_ANY_NAME.get(_bare(name))
     if kind is None:
-        raise UnknownGame(f"There is no game {quoted(name)}. Choose from {', '.join(GAMES)}.")
+        raise UnknownGame(
+            _(
+                "There is no game {text}. Choose from {choices}.",
+                text=quoted(name),
+                choices=", ".join(GAMES),
+            )
+        )
     return _instance(kind.id, tuple(complete(kind.name, kind.known_options, options or {}).items()))
 
 

@@ -1,5 +1,6 @@
 """Aces Up: discard every card that a higher one of its suit looks down on."""
 
+from app.messages import _, pgettext
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Slot, across
 from app.rules.piles import Role
@@ -14,11 +15,12 @@ COLUMNS = numbered("t", 4)
 
 class AcesUp(Game):
     id = "aces-up"
-    name = "Aces Up"
+    name = pgettext("game", "Aces Up")
+    other_names = ("Idiot's Delight", "Aces High", "Firing Squad")
     family = Family.CLEARING
 
     def declare(self) -> Table:
-        space = Space("A card can only move to an empty column.")
+        space = Space(_("A card can only move to an empty column."))
         return Table(
             piles=(
                 Piles(Role.STOCK),

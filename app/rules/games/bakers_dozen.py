@@ -1,5 +1,6 @@
 """Baker's Dozen: thirteen open columns, with the Kings at the bottom."""
 
+from app.messages import pgettext
 from app.rules.building import ANY_SUIT
 from app.rules.cards import KING, NO_CARD
 from app.rules.game import Family, Game
@@ -11,7 +12,7 @@ from app.rules.targets import Column
 
 class BakersDozen(Game):
     id = "bakers-dozen"
-    name = "Baker's Dozen"
+    name = pgettext("game", "Baker's Dozen")
     family = Family.FREECELL
     aces_go_up = True
 

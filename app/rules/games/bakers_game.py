@@ -1,5 +1,6 @@
 """Baker's Game: FreeCell, built down in suit."""
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.game import Family, Game
 from app.rules.games.freecell import free_cells
@@ -11,7 +12,7 @@ from app.rules.targets import Column
 
 class BakersGame(Game):
     id = "bakers-game"
-    name = "Baker's Game"
+    name = pgettext("game", "Baker's Game")
     family = Family.FREECELL
     aces_go_up = True
 

@@ -1,5 +1,6 @@
 """Beleaguered Castle: every card in sight, built in any suit, with no cells."""
 
+from app.messages import pgettext
 from app.rules.building import ANY_SUIT
 from app.rules.cards import DECK
 from app.rules.game import Family, Game
@@ -11,7 +12,8 @@ from app.rules.targets import Column
 
 class BeleagueredCastle(Game):
     id = "beleaguered-castle"
-    name = "Beleaguered Castle"
+    name = pgettext("game", "Beleaguered Castle")
+    other_names = ("Laying Siege", "Sham Battle")
     family = Family.FREECELL
 
     def declare(self) -> Table:

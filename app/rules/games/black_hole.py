@@ -1,5 +1,6 @@
 """Black Hole: clear seventeen piles onto one, a rank up or down, with no stock."""
 
+from app.messages import pgettext
 from app.rules.cards import CARDS
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Mark, Slot
@@ -12,7 +13,7 @@ from app.rules.targets import Neighbours
 
 class BlackHole(Game):
     id = "black-hole"
-    name = "Black Hole"
+    name = pgettext("game", "Black Hole")
     family = Family.CLEARING
 
     def declare(self) -> Table:
@@ -40,4 +41,6 @@ class BlackHole(Game):
         return around_the_hole(6, hole=8), around_the_hole(9, hole=13)
 
     def marks(self, position: Position) -> dict[str, Mark]:
-        return {WASTE: Mark("Hole", "caption")}
+        return {
+            WASTE: Mark(pgettext("under the pile of Black Hole; very short", "Hole"), "caption")
+        }

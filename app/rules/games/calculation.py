@@ -1,5 +1,6 @@
 """Calculation: four foundations that count up by ones, twos, threes and fours."""
 
+from app.messages import _, pgettext
 from app.rules.game import Game
 from app.rules.piles import Role
 from app.rules.sources import TOP_CARD
@@ -12,11 +13,11 @@ STEPS = (1, 2, 3, 4)
 
 class Calculation(Game):
     id = "calculation"
-    name = "Calculation"
+    name = pgettext("game", "Calculation")
     other_names = ("Broken Intervals",)
 
     def declare(self) -> Table:
-        barred = "Only the stock's top card can go on a column."
+        barred = _("Only the stock's top card can go on a column.")
         column = Space(size=None, only_from=Role.STOCK, when_barred=barred)
         return Table(
             piles=(

@@ -1,9 +1,10 @@
 """Canfield: a reserve of thirteen, and foundations that start from any rank."""
 
+from app.messages import pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Slot, across, grid, waste
-from app.rules.options import Option
+from app.rules.options import CARDS_DRAWN, DRAW, Option, choice
 from app.rules.piles import Role
 from app.rules.position import (
     FOUNDATIONS,
@@ -32,21 +33,29 @@ _STARTS: dict[str, DealStep] = {
 
 class Canfield(Game):
     id = "canfield"
-    name = "Canfield"
+    name = pgettext("game", "Canfield")
+    other_names = ("Demon", "Fascination", "Thirteen")
     family = Family.KLONDIKE
     known_options = (
-        Option("draw", "Draw", {"3": "Three cards", "1": "One card"}, always_named=True),
+        Option("draw", DRAW, choice(CARDS_DRAWN, "3", "1"), always_named=True),
         Option(
             "start",
-            "Base rank",
-            {"dealt": "One dealt", "all": "All four", "choose": "Choose"},
+            pgettext("option", "Base rank"),
+            {
+                "dealt": pgettext("base rank", "One dealt"),
+                "all": pgettext("base rank", "All four"),
+                "choose": pgettext("base rank", "Choose"),
+            },
             always_named=True,
             advanced=True,
         ),
         Option(
             "reserve",
-            "Reserve",
-            {"first": "Must be played", "free": "Free choice"},
+            pgettext("option", "Reserve"),
+            {
+                "first": pgettext("reserve", "Must be played"),
+                "free": pgettext("reserve", "Free choice"),
+            },
             always_named=True,
             advanced=True,
         ),

@@ -1,5 +1,6 @@
 """Cruel: twelve piles of four, gathered and dealt again without a shuffle."""
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.cards import DECK, NO_CARD
 from app.rules.game import Game
@@ -16,7 +17,7 @@ PILES = numbered("t", 12)
 
 class Cruel(Game):
     id = "cruel"
-    name = "Cruel"
+    name = pgettext("game", "Cruel")
 
     def declare(self) -> Table:
         return Table(

@@ -1,8 +1,9 @@
 """Double Klondike: Klondike with two packs and nine columns."""
 
+from app.messages import pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
-from app.rules.options import Option
+from app.rules.options import CARDS_DRAWN, DRAW, Option
 from app.rules.packs import TWO_PACKS
 from app.rules.piles import Role
 from app.rules.sources import TOP_CARD, Runs
@@ -13,10 +14,10 @@ from app.rules.targets import KINGS, Column
 
 class DoubleKlondike(Game):
     id = "double-klondike"
-    name = "Double Klondike"
+    name = pgettext("game", "Double Klondike")
     other_names = ("Double Solitaire",)
     family = Family.KLONDIKE
-    known_options = (Option("draw", "Draw", {"1": "One card", "3": "Three cards"}),)
+    known_options = (Option("draw", DRAW, CARDS_DRAWN),)
     aces_go_up = True
 
     def declare(self) -> Table:

@@ -1,5 +1,6 @@
 """Dozen't Matter (Grandfather's Clock): build twelve foundations up to their hours."""
 
+from app.messages import _, pgettext
 from app.rules.building import ALTERNATE, ANY_SUIT
 from app.rules.cards import CARDS, SUIT_SYMBOLS, Card, rank_index
 from app.rules.game import Game
@@ -30,10 +31,17 @@ _FACE += [(4 - x, 3 - y) for x, y in _FACE]
 
 class Dozen(Game):
     id = "dozen"
-    name = "Dozen't Matter"
+    name = pgettext("game", "Dozen't Matter")
+    other_names = ("Grandfather's Clock",)
     known_options = (
         Option(
-            "build", "Build", {"any": "Any suit", "alternate": "Red on black"}, always_named=True
+            "build",
+            pgettext("option: how columns are built", "Build"),
+            {
+                "any": pgettext("building", "Any suit"),
+                "alternate": pgettext("building", "Red on black"),
+            },
+            always_named=True,
         ),
     )
 
@@ -66,8 +74,9 @@ class Dozen(Game):
     def marks(self, position: Position) -> dict[str, Mark]:
         return {
             name: Mark(
-                f"to {rank_index(hour)}{SUIT_SYMBOLS[foundation.suit]}",
-                "closed" if position.size(name) == foundation.size else "caption",
+                # Translators: Under a pile, so very short. It is built up to this card.
+                _("to {code}", code=rank_index(hour) + SUIT_SYMBOLS[first.suit]),
+                "closed" if position.size(name) == CLOCK[name].size else "caption",
             )
-            for hour, (name, foundation) in enumerate(CLOCK.items(), start=1)
+            for hour, (name, first) in enumerate(zip(HOURS, STARTERS, strict=True), start=1)
         }

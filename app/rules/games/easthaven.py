@@ -1,5 +1,6 @@
 """Easthaven: Klondike's building, with a stock that deals to the columns."""
 
+from app.messages import pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.piles import Role
@@ -11,7 +12,7 @@ from app.rules.targets import Column
 
 class Easthaven(Game):
     id = "easthaven"
-    name = "Easthaven"
+    name = pgettext("game", "Easthaven")
     family = Family.KLONDIKE
     aces_go_up = True
 

@@ -1,5 +1,6 @@
 """Eight Off: eight cells, columns built in suit, and only Kings in a space."""
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.game import Family, Game
 from app.rules.games.freecell import free_cells
@@ -11,7 +12,7 @@ from app.rules.targets import KINGS, Column
 
 class EightOff(Game):
     id = "eight-off"
-    name = "Eight Off"
+    name = pgettext("game", "Eight Off")
     family = Family.FREECELL
     aces_go_up = True
 

@@ -1,5 +1,6 @@
 """Fan: eighteen fans built in suit, and only Kings in a space."""
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.game import Game
 from app.rules.piles import Role
@@ -10,7 +11,7 @@ from app.rules.targets import KINGS, Column
 
 class Fan(Game):
     id = "fan"
-    name = "Fan"
+    name = pgettext("game", "Fan")
     aces_go_up = True
 
     def declare(self) -> Table:

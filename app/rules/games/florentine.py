@@ -1,10 +1,11 @@
 """Florentine: a cross of five piles, with a foundation in each corner."""
 
+from app.messages import _, pgettext
 from app.rules.building import ANY_SUIT
 from app.rules.cards import SUITS, Cards
 from app.rules.game import Game
 from app.rules.layout import Layout, Slot
-from app.rules.options import Option
+from app.rules.options import PASS_COUNTS, PASSES, Option, choice
 from app.rules.piles import Role
 from app.rules.position import FOUNDATIONS, Position, numbered
 from app.rules.sources import TOP_CARD
@@ -24,14 +25,15 @@ _CORNERS = ((0, 0), (2, 0), (0, 2), (2, 2))
 
 class Florentine(Game):
     id = "florentine"
-    name = "Florentine"
-    known_options = (Option("passes", "Passes", {"1": "One", "2": "Two"}, always_named=True),)
+    name = pgettext("game", "Florentine")
+    other_names = ("Four Seasons", "Vanishing Cross")
+    known_options = (Option("passes", PASSES, choice(PASS_COUNTS, "1", "2"), always_named=True),)
 
     def declare(self) -> Table:
         centre = Space(
-            "The centre is never built on.",
+            _("The centre is never built on."),
             only_from=Role.WASTE,
-            when_barred="The centre is filled only from the waste.",
+            when_barred=_("The centre is filled only from the waste."),
         )
         return Table(
             piles=(

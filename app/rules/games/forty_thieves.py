@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.game import Game
 from app.rules.packs import TWO_PACKS
@@ -14,7 +15,13 @@ from app.rules.targets import Column
 
 class FortyThieves(Game):
     id = "forty-thieves"
-    name = "Forty Thieves"
+    name = pgettext("game", "Forty Thieves")
+    other_names: ClassVar[tuple[str, ...]] = (
+        "40 Thieves",
+        "Napoleon at St Helena",
+        "Big Forty",
+        "Le Cadran",
+    )
     aces_go_up = True
     columns: ClassVar[int] = 10
     passes: ClassVar[int] = 1

@@ -1,5 +1,6 @@
 """FreeCell: every card in sight, and cells to park them in."""
 
+from app.messages import _, pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, across, grid
@@ -14,19 +15,24 @@ COLUMNS = numbered("t", 8)
 
 
 def free_cells(count: int) -> Piles:
-    return Piles(Role.CELL, count, TOP_CARD, Space("That cell is taken."))
+    return Piles(Role.CELL, count, TOP_CARD, Space(_("That cell is taken.")))
 
 
 class FreeCell(Game):
     id = "freecell"
-    name = "FreeCell"
+    name = pgettext("game", "FreeCell")
     family = Family.FREECELL
     featured = 3
     known_options = (
         Option(
             "cells",
-            "Free cells",
-            {"4": "Four", "3": "Three", "2": "Two", "1": "One"},
+            pgettext("option", "Free cells"),
+            {
+                "4": pgettext("free cells", "Four"),
+                "3": pgettext("free cells", "Three"),
+                "2": pgettext("free cells", "Two"),
+                "1": pgettext("free cells", "One"),
+            },
             advanced=True,
         ),
     )

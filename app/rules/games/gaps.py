@@ -1,5 +1,6 @@
 """Gaps: slide the cards of four rows into order, with two shuffled redeals."""
 
+from app.messages import pgettext
 from app.rules.cards import ACE
 from app.rules.game import Game
 from app.rules.piles import Role
@@ -11,7 +12,7 @@ from app.rules.targets import Place
 
 class Gaps(Game):
     id = "gaps"
-    name = "Gaps"
+    name = pgettext("game", "Gaps")
     other_names = ("Montana", "Addiction", "Spaces")
 
     def declare(self) -> Table:

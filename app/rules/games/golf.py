@@ -1,8 +1,9 @@
 """Golf: clear seven columns onto the waste, one rank up or down."""
 
+from app.messages import _, pgettext
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Slot, across, waste
-from app.rules.options import Option
+from app.rules.options import ACE_WRAPS, NO, YES, Option
 from app.rules.piles import STOCK, Role
 from app.rules.position import Position, numbered
 from app.rules.sources import TOP_CARD
@@ -15,13 +16,14 @@ COLUMNS = numbered("t", 7)
 
 class Golf(Game):
     id = "golf"
-    name = "Golf"
+    name = pgettext("game", "Golf")
+    other_names = ("One Foundation",)
     family = Family.CLEARING
     known_options = (
         Option(
             "wrap",
-            "Ace wraps to King",
-            {"no": "No", "queens": "No, but Queen on King", "yes": "Yes"},
+            ACE_WRAPS,
+            {"no": NO, "queens": _("No, but Queen on King"), "yes": YES},
             always_named=True,
         ),
     )

@@ -1,5 +1,6 @@
 """Gypsy: two packs built in alternating colours, with a stock that deals to the columns."""
 
+from app.messages import pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.packs import TWO_PACKS
@@ -12,7 +13,7 @@ from app.rules.targets import Column
 
 class Gypsy(Game):
     id = "gypsy"
-    name = "Gypsy"
+    name = pgettext("game", "Gypsy")
     family = Family.KLONDIKE
     aces_go_up = True
 

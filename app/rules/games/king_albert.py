@@ -1,5 +1,6 @@
 """King Albert: nine open columns, and a reserve of seven cards."""
 
+from app.messages import pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.piles import Role
@@ -10,7 +11,7 @@ from app.rules.targets import Column
 
 class KingAlbert(Game):
     id = "king-albert"
-    name = "King Albert"
+    name = pgettext("game", "King Albert")
     other_names = ("Idiot's Delight",)
     family = Family.FREECELL
     aces_go_up = True

@@ -1,10 +1,20 @@
 """Klondike: seven columns, a stock turned in ones or threes."""
 
+from app.messages import pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Slot, across, grid, waste
 from app.rules.moves import Play, Turn
-from app.rules.options import Option, Preset
+from app.rules.options import (
+    CARDS_DRAWN,
+    DRAW,
+    PASS_COUNTS,
+    PASSES,
+    SCORING,
+    Option,
+    Preset,
+    choice,
+)
 from app.rules.piles import WASTE, Role
 from app.rules.position import FOUNDATIONS, Position, numbered
 from app.rules.sources import TOP_CARD, Runs
@@ -23,30 +33,32 @@ STAIRCASE = Rows(Role.TABLEAU, (1, 2, 3, 4, 5, 6, 7), face_down=(0, 1, 2, 3, 4, 
 
 class Klondike(Game):
     id = "klondike"
-    name = "Klondike"
+    name = pgettext("game", "Klondike")
+    # Translators: What else people call Klondike, and would search for.
+    other_names = (pgettext("other name", "Solitaire"), "Patience", "Classic Solitaire", "Vegas")
     family = Family.KLONDIKE
     featured = 1
     known_options = (
-        Option("draw", "Draw", {"1": "One card", "3": "Three cards"}, always_named=True),
+        Option("draw", DRAW, CARDS_DRAWN, always_named=True),
         Option(
             "passes",
-            "Passes",
-            {"unlimited": "Unlimited", "1": "One", "3": "Three"},
+            PASSES,
+            choice(PASS_COUNTS, "unlimited", "1", "3"),
             always_named=True,
             advanced=True,
         ),
         Option(
             "scoring",
-            "Scoring",
-            {"standard": "Standard", "vegas": "Vegas"},
+            SCORING,
+            {"standard": pgettext("scoring", "Standard"), "vegas": pgettext("scoring", "Vegas")},
             always_named=True,
             advanced=True,
         ),
     )
     presets = (
-        Preset("Draw 1", {}),
-        Preset("Draw 3", {"draw": "3"}),
-        Preset("Vegas", {"draw": "3", "passes": "3", "scoring": "vegas"}),
+        Preset(pgettext("preset", "Draw 1"), {}),
+        Preset(pgettext("preset", "Draw 3"), {"draw": "3"}),
+        Preset(pgettext("preset", "Vegas"), {"draw": "3", "passes": "3", "scoring": "vegas"}),
     )
     aces_go_up = True
 

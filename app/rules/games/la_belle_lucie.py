@@ -1,5 +1,6 @@
 """La Belle Lucie: eighteen fans built in suit, and two shuffled redeals."""
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.cards import NO_CARD
 from app.rules.game import Game
@@ -12,7 +13,7 @@ from app.rules.targets import Column
 
 class LaBelleLucie(Game):
     id = "la-belle-lucie"
-    name = "La Belle Lucie"
+    name = pgettext("game", "La Belle Lucie")
     other_names = ("Lovely Lucy", "Fair Lucy", "Midnight Oil")
     aces_go_up = True
 

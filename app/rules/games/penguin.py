@@ -1,5 +1,6 @@
 """Penguin, by David Parlett: seven cells, and foundations that start from the first card's rank."""
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.game import Family, Game
 from app.rules.games.freecell import free_cells
@@ -11,7 +12,7 @@ from app.rules.targets import BELOW_BASE, Column
 
 class Penguin(Game):
     id = "penguin"
-    name = "Penguin"
+    name = pgettext("game", "Penguin")
     family = Family.FREECELL
 
     def declare(self) -> Table:

@@ -1,12 +1,17 @@
 """Poker: place 25 cards, one by one, in five hands."""
 
 from collections import Counter
+from enum import Enum
 
+from app.messages import Message, _, joined, pgettext
 from app.rules.cards import ACE, KING, Cards
 from app.rules.game import Game
 from app.rules.goals import points
 from app.rules.layout import Layout, Mark, Slot
-from app.rules.options import Option
+from app.rules.options import (
+    SCORING,
+    Option,
+)
 from app.rules.piles import Role
 from app.rules.position import Position, numbered
 from app.rules.sources import TOP_CARD
@@ -16,43 +21,66 @@ from app.rules.targets import Hand
 
 ROWS = numbered("t", 5)
 PASS_MARKS = {"american": 100, "english": 35}
+
+
+class Ranking(Enum):
+    """Its value is its name."""
+
+    ROYAL_FLUSH = pgettext("poker hand", "Royal flush")
+    STRAIGHT_FLUSH = pgettext("poker hand", "Straight flush")
+    FOUR_OF_A_KIND = pgettext("poker hand", "Four of a kind")
+    FULL_HOUSE = pgettext("poker hand", "Full house")
+    FLUSH = pgettext("poker hand", "Flush")
+    STRAIGHT = pgettext("poker hand", "Straight")
+    THREE_OF_A_KIND = pgettext("poker hand", "Three of a kind")
+    TWO_PAIRS = pgettext("poker hand", "Two pairs")
+    PAIR = pgettext("poker hand", "Pair")
+    NOTHING = pgettext("poker hand", "Nothing")
+
+
 POINTS = {
-    "Royal flush": {"american": 100, "english": 30},
-    "Straight flush": {"american": 75, "english": 30},
-    "Four of a kind": {"american": 50, "english": 16},
-    "Full house": {"american": 25, "english": 10},
-    "Flush": {"american": 20, "english": 5},
-    "Straight": {"american": 15, "english": 12},
-    "Three of a kind": {"american": 10, "english": 6},
-    "Two pairs": {"american": 5, "english": 3},
-    "Pair": {"american": 2, "english": 1},
-    "Nothing": {"american": 0, "english": 0},
+    Ranking.ROYAL_FLUSH: {"american": 100, "english": 30},
+    Ranking.STRAIGHT_FLUSH: {"american": 75, "english": 30},
+    Ranking.FOUR_OF_A_KIND: {"american": 50, "english": 16},
+    Ranking.FULL_HOUSE: {"american": 25, "english": 10},
+    Ranking.FLUSH: {"american": 20, "english": 5},
+    Ranking.STRAIGHT: {"american": 15, "english": 12},
+    Ranking.THREE_OF_A_KIND: {"american": 10, "english": 6},
+    Ranking.TWO_PAIRS: {"american": 5, "english": 3},
+    Ranking.PAIR: {"american": 2, "english": 1},
+    Ranking.NOTHING: {"american": 0, "english": 0},
 }
 _BY_MATCHES = {
-    (4, 1): "Four of a kind",
-    (3, 2): "Full house",
-    (3, 1, 1): "Three of a kind",
-    (2, 2, 1): "Two pairs",
-    (2, 1, 1, 1): "Pair",
+    (4, 1): Ranking.FOUR_OF_A_KIND,
+    (3, 2): Ranking.FULL_HOUSE,
+    (3, 1, 1): Ranking.THREE_OF_A_KIND,
+    (2, 2, 1): Ranking.TWO_PAIRS,
+    (2, 1, 1, 1): Ranking.PAIR,
 }
 
 
-def hand_name(cards: Cards) -> str:
+def ranking_of(cards: Cards) -> Ranking:
     ranks = Counter(card.rank for card in cards)
     if len(ranks) < 5:
         return _BY_MATCHES[tuple(sorted(ranks.values(), reverse=True))]
     ace_high = set(ranks) == {10, 11, 12, KING, ACE}
     straight = ace_high or max(ranks) - min(ranks) == 4
     if len({card.suit for card in cards}) > 1:
-        return "Straight" if straight else "Nothing"
-    return "Royal flush" if ace_high else "Straight flush" if straight else "Flush"
+        return Ranking.STRAIGHT if straight else Ranking.NOTHING
+    if ace_high:
+        return Ranking.ROYAL_FLUSH
+    return Ranking.STRAIGHT_FLUSH if straight else Ranking.FLUSH
+
+
+def hand_name(cards: Cards) -> Message:
+    return ranking_of(cards).value
 
 
 def _row(scoring: str) -> Hand:
     return Hand(
-        "That row has its five cards.",
+        _("That row has its five cards."),
         size=5,
-        worth=lambda cards: POINTS[hand_name(cards)][scoring],
+        worth=lambda cards: POINTS[ranking_of(cards)][scoring],
         pass_mark=PASS_MARKS[scoring],
     )
 
@@ -62,10 +90,17 @@ _ROW_BY_SCORING = {scoring: _row(scoring) for scoring in PASS_MARKS}
 
 class Poker(Game):
     id = "poker"
-    name = "Poker"
+    name = pgettext("game", "Poker")
+    other_names = ("Poker Solitaire", "Poker Patience")
     known_options = (
         Option(
-            "scoring", "Scoring", {"american": "American", "english": "English"}, always_named=True
+            "scoring",
+            SCORING,
+            {
+                "american": pgettext("scoring", "American"),
+                "english": pgettext("scoring", "English"),
+            },
+            always_named=True,
         ),
     )
     allows_undo = False
@@ -98,7 +133,9 @@ class Poker(Game):
 
     def marks(self, position: Position) -> dict[str, Mark]:
         hands = {row: position.piles[row].cards for row in ROWS if position.size(row) == 5}
-        return {"s": Mark(f"Goal {self.pass_mark}", "caption")} | {
-            row: Mark(f"{hand_name(cards)} · {self.hand_points(cards)}", "caption")
+        # Translators: Under a card, so very short. The points that win.
+        goal = _("Goal {points}", points=self.pass_mark)
+        return {"s": Mark(goal, "caption")} | {
+            row: Mark(joined(" · ", [hand_name(cards), str(self.hand_points(cards))]), "caption")
             for row, cards in hands.items()
         }

@@ -2,9 +2,16 @@
 
 from itertools import pairwise
 
+from app.messages import pgettext
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Mark, Slot, overlapping
-from app.rules.options import Option, Preset
+from app.rules.options import (
+    PASS_COUNTS,
+    PASSES,
+    Option,
+    Preset,
+    choice,
+)
 from app.rules.piles import DISCARD, Role
 from app.rules.position import Position, numbered
 from app.rules.sources import TOP_CARD, Uncovered
@@ -25,19 +32,26 @@ PYRAMID = Uncovered(
 
 class Pyramid(Game):
     id = "pyramid"
-    name = "Pyramid"
+    name = pgettext("game", "Pyramid")
+    other_names = ("Pile of 28", "Solitaire 13")
     family = Family.CLEARING
     featured = 4
     known_options = (
         Option(
-            "goal", "Clear", {"all": "All 52 cards", "pyramid": "The pyramid"}, always_named=True
+            "goal",
+            pgettext("option: what must be cleared", "Clear"),
+            {
+                "all": pgettext("to clear", "All 52 cards"),
+                "pyramid": pgettext("to clear", "The pyramid"),
+            },
+            always_named=True,
         ),
-        Option("passes", "Passes", {"3": "Three", "1": "One"}, always_named=True),
+        Option("passes", PASSES, choice(PASS_COUNTS, "3", "1"), always_named=True),
     )
     presets = (
-        Preset("Classic", {}),
-        Preset("One pass", {"goal": "pyramid", "passes": "1"}),
-        Preset("Relaxed", {"goal": "pyramid"}),
+        Preset(pgettext("preset", "Classic"), {}),
+        Preset(pgettext("preset", "One pass"), {"goal": "pyramid", "passes": "1"}),
+        Preset(pgettext("preset", "Relaxed"), {"goal": "pyramid"}),
     )
 
     @property

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.cards import Card
 from app.rules.game import Family, Game
@@ -17,7 +18,7 @@ COLUMNS = numbered("t", 7)
 
 class Scorpion(Game):
     id = "scorpion"
-    name = "Scorpion"
+    name = pgettext("game", "Scorpion")
     family = Family.SPIDER
     when_empty: ClassVar[frozenset[Card]] = KINGS
 

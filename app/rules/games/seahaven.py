@@ -1,5 +1,6 @@
 """Seahaven Towers: ten short columns built in suit, and only Kings in a space."""
 
+from app.messages import pgettext
 from app.rules.building import IN_SUIT
 from app.rules.game import Family, Game
 from app.rules.games.freecell import free_cells
@@ -11,7 +12,8 @@ from app.rules.targets import KINGS, Column
 
 class Seahaven(Game):
     id = "seahaven"
-    name = "Seahaven Towers"
+    name = pgettext("game", "Seahaven Towers")
+    other_names = ("Towers",)
     family = Family.FREECELL
     aces_go_up = True
 

@@ -1,5 +1,6 @@
 """Spider: build down in any suit, and take away whole suits from King to Ace."""
 
+from app.messages import pgettext
 from app.rules.building import ANY_SUIT, IN_SUIT
 from app.rules.game import Family, Game
 from app.rules.moves import Play
@@ -12,7 +13,15 @@ from app.rules.stocks import ToColumns
 from app.rules.table import Goal, Piles, Rows, Table
 from app.rules.targets import Column
 
-DEALING = Option("deal", "Deal", {"filled": "No empty columns", "any": "Any time"}, advanced=True)
+DEALING = Option(
+    "deal",
+    pgettext("option: when the stock may be dealt", "Deal"),
+    {
+        "filled": pgettext("when to deal", "No empty columns"),
+        "any": pgettext("when to deal", "Any time"),
+    },
+    advanced=True,
+)
 _PACKS = {"1": Pack(8, "S"), "2": Pack(4, "HS"), "4": TWO_PACKS}
 
 
@@ -39,13 +48,24 @@ class SpiderFamily(Game):
 
 class Spider(SpiderFamily):
     id = "spider"
-    name = "Spider"
+    name = pgettext("game", "Spider")
     featured = 2
-    known_options = (Option("suits", "Suits", {"1": "One", "2": "Two", "4": "Four"}), DEALING)
+    known_options = (
+        Option(
+            "suits",
+            pgettext("option", "Suits"),
+            {
+                "1": pgettext("suits", "One"),
+                "2": pgettext("suits", "Two"),
+                "4": pgettext("suits", "Four"),
+            },
+        ),
+        DEALING,
+    )
     presets = (
-        Preset("One suit", {}),
-        Preset("Two suits", {"suits": "2"}),
-        Preset("Four suits", {"suits": "4"}),
+        Preset(pgettext("preset", "One suit"), {}),
+        Preset(pgettext("preset", "Two suits"), {"suits": "2"}),
+        Preset(pgettext("preset", "Four suits"), {"suits": "4"}),
     )
 
     def declare(self) -> Table:

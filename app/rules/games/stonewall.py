@@ -1,5 +1,6 @@
 """Stonewall: six columns, half hidden, and an open reserve of sixteen."""
 
+from app.messages import pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, across, grid
@@ -20,7 +21,7 @@ RESERVE = numbered("r", 16)
 
 class Stonewall(Game):
     id = "stonewall"
-    name = "Stonewall"
+    name = pgettext("game", "Stonewall")
     family = Family.KLONDIKE
     aces_go_up = True
 

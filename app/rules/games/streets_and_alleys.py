@@ -1,5 +1,6 @@
 """Streets and Alleys: Beleaguered Castle, with the Aces dealt among the rest."""
 
+from app.messages import pgettext
 from app.rules.building import ANY_SUIT
 from app.rules.game import Family, Game
 from app.rules.piles import Role
@@ -10,7 +11,7 @@ from app.rules.targets import Column
 
 class StreetsAndAlleys(Game):
     id = "streets-and-alleys"
-    name = "Streets and Alleys"
+    name = pgettext("game", "Streets and Alleys")
     family = Family.FREECELL
     aces_go_up = True
 

@@ -1,9 +1,10 @@
 """TriPeaks: clear three peaks onto the waste, in streaks."""
 
+from app.messages import _, pgettext
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Mark, Slot, overlapping, waste
 from app.rules.moves import Play, Turn
-from app.rules.options import Option
+from app.rules.options import ACE_WRAPS, NO, YES, Option
 from app.rules.piles import WASTE, Role
 from app.rules.position import Position, numbered
 from app.rules.sources import Uncovered
@@ -21,12 +22,11 @@ _ROWS = ([1.5, 4.5, 7.5], [1, 2, 4, 5, 7, 8], [x + 0.5 for x in range(9)], range
 
 class TriPeaks(Game):
     id = "tripeaks"
-    name = "TriPeaks"
+    name = pgettext("game", "TriPeaks")
+    other_names = ("Three Peaks", "Tri Towers", "Triple Peaks")
     family = Family.CLEARING
     featured = 5
-    known_options = (
-        Option("wrap", "Ace wraps to King", {"yes": "Yes", "no": "No"}, always_named=True),
-    )
+    known_options = (Option("wrap", ACE_WRAPS, {"yes": YES, "no": NO}, always_named=True),)
 
     def declare(self) -> Table:
         return Table(
@@ -61,4 +61,7 @@ class TriPeaks(Game):
         return position.points
 
     def marks(self, position: Position) -> dict[str, Mark]:
-        return {WASTE: Mark(f"Streak {position.streak}", "caption")} if position.streak > 1 else {}
+        if position.streak < 2:
+            return {}
+        # Translators: Under a card, so very short. How many cards were played in a row.
+        return {WASTE: Mark(_("Streak {number}", number=position.streak), "caption")}

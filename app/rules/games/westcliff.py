@@ -1,5 +1,6 @@
 """Westcliff: ten short columns, any card in a space, and one pass through the stock."""
 
+from app.messages import pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.piles import Role
@@ -11,7 +12,7 @@ from app.rules.targets import Column
 
 class Westcliff(Game):
     id = "westcliff"
-    name = "Westcliff"
+    name = pgettext("game", "Westcliff")
     family = Family.KLONDIKE
     aces_go_up = True
 

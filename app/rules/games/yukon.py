@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from app.messages import pgettext
 from app.rules.arranging import usual_layouts
 from app.rules.building import ALTERNATE, Order
 from app.rules.game import Family, Game
@@ -15,7 +16,7 @@ from app.rules.targets import KINGS, Column
 
 class Yukon(Game):
     id = "yukon"
-    name = "Yukon"
+    name = pgettext("game", "Yukon")
     family = Family.KLONDIKE
     aces_go_up = True
     building: ClassVar[Order] = ALTERNATE

@@ -60,7 +60,7 @@ def test_the_poker_page_has_the_points_that_the_game_gives(page):
     page.goto("/rules/poker")
     rows = [row.split("\t") for row in page.locator("article tr:has(td)").all_inner_texts()]
     printed = {hand: {"american": int(us), "english": int(uk)} for hand, us, uk in rows}
-    assert printed == {hand: points for hand, points in POINTS.items() if hand != "Nothing"}
+    assert printed == {hand.value: points for hand, points in POINTS.items() if points["english"]}
 
 
 @pytest.mark.parametrize(
