@@ -21,6 +21,7 @@ _WORD: Any = numba.int64
 _FALSE: Any = cgutils.false_bit
 _BYTES: Any = cgutils.voidptr_t
 _memcpy: Any = cgutils.raw_memcpy
+_unpack: Any = cgutils.unpack_tuple
 
 
 def _jit(function: Callable[..., Any], **flags: Any) -> Any:
@@ -89,6 +90,23 @@ def _copy_block(context: Any, source: Any, at: Any, target: Any, to: Any) -> Any
 
 # Copies BLOCK bytes from one array to another. Both places are counted in bytes, and not checked.
 copy_block = cast(Callable[[NDArray[Any], int, NDArray[Any], int], None], _intrinsic(_copy_block))
+
+
+def _dot(context: Any, weights: Any, at: Any, values: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        row = builder.gep(context.make_array(weights)(context, builder, args[0]).data, [args[1]])
+        total = args[1].type(0)
+        for index, value in enumerate(_unpack(builder, args[2])):
+            weight = builder.load(builder.gep(row, [total.type(index)]))
+            total = builder.add(total, builder.mul(weight, value))
+        return total
+
+    return _WORD(weights, _WORD, values), emit
+
+
+# The sum of a tuple's words, each times the next of an array's from an index on. A loop over a
+# tuple is twice as slow whenever the compiler chooses not to unroll it.
+dot = cast(Callable[[Words, int, tuple[int, ...]], int], _intrinsic(_dot))
 
 
 @inner

@@ -17,7 +17,7 @@ from app.solver.engine.moves import equal_piles, ordered_piles
 from app.solver.engine.rows import cost_of_rows
 from app.solver.engine.tables import DOWN, EMPTY, NONE, UNLIMITED, Tables, piles_in, tables_for
 from app.solver.frontier import MIXER
-from app.solver.jit import Words, count_bits, inner, lowest_bit, subroutine
+from app.solver.jit import Words, count_bits, dot, inner, lowest_bit, subroutine
 
 PLACES = (
     # In a column: on nothing; built on a card of its suit, or of another; on a higher card that
@@ -207,8 +207,7 @@ def evaluate(
             face = int(np.int64(board[at])) & DOWN - 1
             place = place_of(costs, pile, under, face)
             features = features_of(costs, outlook, under, face, beneath)
-            for index in range(_FEATURES):
-                own += weights[np.uint64((rows + place) * _FEATURES + index)] * features[index]
+            own += dot(weights, (rows + place) * _FEATURES, features)
             beneath, mixed = with_card(beneath, place, face), (mixed + face + 1) * MIXER
             if under >= DOWN or _FALLS <= place < _CELL:
                 misfits += _mix((under if place <= _RISES else 0) << 6 | face + 1)
@@ -227,7 +226,7 @@ def evaluate(
     if tables.names_homes:
         hashed += _mix(_home_sizes(tables, board))
     if tables.row_starts:
-        cost += cost_of_rows(tables, board, weights[(rows + ROWS) * _FEATURES :])
+        cost += cost_of_rows(tables, board, weights, (rows + ROWS) * _FEATURES)
         family = _mix(ordered_piles(tables, board))
     return cost + weights[(rows + SPACES) * _FEATURES + spaces_of(tables, empty)], hashed, family
 

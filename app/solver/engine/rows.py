@@ -2,7 +2,7 @@
 
 from app.solver.engine.board import Board, top
 from app.solver.engine.tables import EMPTY, Tables
-from app.solver.jit import Words, inner, lowest_bit, subroutine
+from app.solver.jit import Words, dot, inner, lowest_bit, subroutine
 
 _WIDTH, _KINGS = 13, EMPTY - 4
 # Each card in order gains 2, and any other that follows its neighbour 1. A dead place costs 1.
@@ -43,11 +43,9 @@ def features_of_row(tables: Tables, board: Board, first: int) -> tuple[int, ...]
 
 
 @inner
-def cost_of_rows(tables: Tables, board: Board, weights: Words) -> int:
+def cost_of_rows(tables: Tables, board: Board, weights: Words, at: int) -> int:
     cost, rows = 0, tables.row_starts
     while rows:
-        features = features_of_row(tables, board, lowest_bit(rows))
+        cost += dot(weights, at, features_of_row(tables, board, lowest_bit(rows)))
         rows &= rows - 1
-        for index in range(len(features)):
-            cost += weights[index] * features[index]
     return cost
