@@ -138,11 +138,17 @@ class Placeholder(NamedTuple):
     capital: bool
 
 
+def forms_of(pattern: str) -> dict[str, str]:
+    """The first has no name."""
+    parts = ["", *_FORM.split(pattern)]
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
 @lru_cache(maxsize=1 << 15)
 def parse(pattern: str, form: str = "") -> tuple[str | Placeholder, ...]:
     """The pieces of one form of a pattern; of its first, if it has no such form."""
-    first, *others = _FORM.split(pattern)
-    text = dict(zip(others[::2], others[1::2], strict=True)).get(form, first)
+    forms = forms_of(pattern)
+    text = forms.get(form, forms[""])
     pieces: list[str | Placeholder] = []
     end = 0
     for found in PLACEHOLDER.finditer(text):

@@ -1,25 +1,35 @@
-"""The Python that a browser gets: the engine and all that it imports of ours, byte for byte."""
+"""The Python that a browser gets: the engine and all that it imports of ours, byte for byte.
+
+With it comes what those files need of one language.
+"""
 
 import ast
 import io
+import json
 import zipfile
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+
+from app.languages.exports import for_engine
+from app.languages.language import Language
 
 _ROOT = Path(__file__).resolve().parents[2]
 _ENGINE = "app.offline.engine"
 
 
-def python_bundle() -> bytes:
+def python_bundle(spoken: Language) -> bytes:
     """A zip file to import from. It is the same on every node, as it holds no dates."""
+    files = {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in _sources()}
+    files["language.json"] = json.dumps(for_engine(spoken, files), ensure_ascii=False).encode()
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as bundle:
-        for path in sorted(_sources()):
-            entry = zipfile.ZipInfo(path.relative_to(_ROOT).as_posix())
-            bundle.writestr(entry, path.read_bytes())
+        for name, body in sorted(files.items()):
+            bundle.writestr(zipfile.ZipInfo(name), body)
     return archive.getvalue()
 
 
+@cache
 def _sources() -> set[Path]:
     found: set[Path] = set()
     waiting = [_ENGINE]

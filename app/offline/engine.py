@@ -4,6 +4,7 @@ The browser's storage is the truth. Each request brings its game along, and each
 store, so nothing here is lost with the worker.
 """
 
+import gettext
 import json
 import secrets
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from typing import Any
 from app import clock
 from app.errors import Refusal
 from app.formats.deals import read_deal
+from app.messages import ENGLISH, Translator
 from app.offline.games import STORED_STEPS, OfflineGame, Replayed, note_ending, replay
 from app.play.nearby_steps import steps_around
 from app.play.presenting import present
@@ -33,7 +35,12 @@ Answer = dict[str, Any]
 class Engine:
     """Remembers the latest game, so that a move need not replay the log."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: dict[str, Any] | None = None) -> None:
+        """`language` is the bundle's language.json. Without it, the text is plain English."""
+        self._translator: Translator = ENGLISH
+        if language:
+            plural_index = gettext.c2py(language.pop("plural_rule"))
+            self._translator = Translator(plural_index=plural_index, **language)
         self._latest: tuple[OfflineGame, Replayed] | None = None
         # The latest hint's line, by the game and the version that it starts from.
         self._plans: dict[tuple[str, int], tuple[Move, ...]] = {}
@@ -43,12 +50,12 @@ class Engine:
         given = json.loads(request)
         operation: Callable[..., Answer] = getattr(self, given.pop("operation"))
         try:
-            return json.dumps(operation(**given))
+            return json.dumps(self._translator.data(operation(**given)))
         except (Refusal, RulesError) as error:
             refusal: Answer = {"error": {"code": error.code, "message": str(error)}}
             if isinstance(error, Stale):
                 refusal["game"] = present(error.game)
-            return json.dumps(refusal)
+            return json.dumps(self._translator.data(refusal))
 
     def variant(self, game: str, options: list[str]) -> Answer:
         """A game and its options as they are stored. Options are written like `draw:3`."""

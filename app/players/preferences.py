@@ -2,18 +2,32 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo
 from sqlalchemy import Connection, select, update
 
 from app.db.tables import players
+from app.languages.language import codes
+from app.messages import _, one_of
 from app.rules.autoplay import Autoplay
 
 GameId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]{1,24}$")]
 
 
+def _offered(code: str, info: ValidationInfo) -> str:
+    """A stored choice still opens when its language has been taken away."""
+    if code not in codes() and info.mode != "json":
+        raise ValueError(_("Choose {choices}.", choices=one_of(codes())))
+    return code
+
+
+LanguageCode = Annotated[str, StringConstraints(max_length=20), AfterValidator(_offered)]
+
+
 class Preferences(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    # None follows the browser.
+    language: LanguageCode | None = None
     autoplay: Autoplay = Autoplay.SAFE
     theme: Literal["system", "light", "dark", "contrast"] = "system"
     felt: Literal["green", "blue", "wine", "slate"] = "green"

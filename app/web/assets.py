@@ -2,10 +2,9 @@
 
 import gzip
 import hashlib
-import json
 import mimetypes
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -14,7 +13,6 @@ from app.resources import resource_folder
 from app.web.jinja import environment
 
 router = APIRouter(include_in_schema=False)
-_MANIFEST = "manifest.webmanifest"
 _TYPES = {
     ".js": "text/javascript",
     ".mjs": "text/javascript",
@@ -69,17 +67,6 @@ def all_assets() -> dict[str, Asset]:
     return {name: asset_of(name, body) for name, body in files.items()}
 
 
-@lru_cache(maxsize=1)
-def _manifest(site_name: str) -> Asset:
-    plain = json.loads(all_assets()[_MANIFEST].body)
-    named = plain | {"name": site_name, "short_name": site_name}
-    return asset_of(_MANIFEST, json.dumps(named).encode())
-
-
-def named_asset(name: str, site_name: str) -> Asset:
-    return _manifest(site_name) if name == _MANIFEST else all_assets()[name]
-
-
 def type_of(name: str) -> str:
     return _TYPES.get(name[name.rfind(".") :]) or mimetypes.guess_type(name)[0] or "text/plain"
 
@@ -111,9 +98,7 @@ def asset_urls(folder: str) -> list[str]:
 def asset_response(request: Request, name: str, lasting: bool) -> Response:
     if name not in all_assets():
         raise HTTPException(404)
-    asset = named_asset(name, request.app.state.services.site_settings.name)
-    # The site's name may change while no file does.
-    return response_with(request, asset, lasting and name != _MANIFEST)
+    return response_with(request, all_assets()[name], lasting)
 
 
 def takes_gzip(request: Request) -> bool:

@@ -14,6 +14,7 @@ from app.admin.entry import InviteOnly, admit_guest
 from app.askers import Asker
 from app.db.database import Database
 from app.errors import Conflict, NotSignedIn, Refusal
+from app.messages import Translator, _
 from app.play.dealing import check_open_games
 from app.players.devices import label_of, was_signed_out
 from app.players.identity import (
@@ -32,6 +33,7 @@ from app.web.cookies import (
     spare_foreign_cookie,
     token_of,
 )
+from app.web.language import api_language
 from app.web.limits import Limiter, Rate, address_of
 from app.web.middleware.admission import step_aside
 
@@ -72,6 +74,11 @@ class Caller:
     @property
     def site(self) -> Site:
         return site_of(self.request, self.services.settings)
+
+    @property
+    def language(self) -> Translator:
+        """Of the API's answers. A page's depends on the player too."""
+        return api_language(self.request.scope)
 
     async def player(self) -> Player | None:
         if self.token and not self._looked_up:
@@ -121,7 +128,7 @@ class Caller:
         if player := await self.player():
             return player
         if bearer_token(self.request) is not None:
-            raise NotSignedIn("bad_token", "That token is wrong, or was signed out.")
+            raise NotSignedIn("bad_token", _("That token is wrong, or was signed out."))
         self.spend(Rate.GUESTS)
         label = await self.device_label()
         self._player, token = await self.database.write(admit_guest, label, invited)
@@ -229,7 +236,10 @@ async def _named_caller(
     if player is not None and (present := await caller.known_player()).id != player:
         raise Conflict(
             "other_player",
-            f"Nothing was done: that was meant for another player, and you are now {present.name}.",
+            _(
+                "Nothing was done: that was meant for another player, and you are now {name}.",
+                name=present.name,
+            ),
         )
     return caller
 

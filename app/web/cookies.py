@@ -1,4 +1,4 @@
-"""The token that a request carries, and the cookie that an answer sets.
+"""The token that a request carries, and the cookies that an answer sets.
 
 Browsers give a cookie to every port of a host name. So a server that finds `COOKIE` taken by
 another leaves it alone, and uses a name of its database's own.
@@ -11,6 +11,8 @@ from starlette.types import Scope
 from app.db.tables import installation
 
 COOKIE = "patience"
+# The choice of somebody who is no player yet.
+LANGUAGE_COOKIE = "patience_language"
 _OWN_PREFIX = f"{COOKIE}-"
 # The longest that browsers allow. Each visit to a page starts it anew.
 _LIFETIME_SECONDS = 400 * 24 * 3600
@@ -46,13 +48,21 @@ def set_cookie(request: Request, token: str) -> None:
     request.state.cookie = token
 
 
-def cookie_header(scope: Scope) -> bytes | None:
-    token = scope["state"].get("cookie")
-    if token is None:
-        return None
+def set_language_cookie(request: Request, code: str | None) -> None:
+    if code or LANGUAGE_COOKIE in request.cookies:
+        request.state.language_cookie = code or ""
+
+
+def cookie_headers(scope: Scope) -> list[bytes]:
+    state = scope["state"]
+    wanted = ((_name(scope), state.get("cookie")), (LANGUAGE_COOKIE, state.get("language_cookie")))
+    return [_header(scope, name, value) for name, value in wanted if value is not None]
+
+
+def _header(scope: Scope, name: str, value: str) -> bytes:
     secure = "; Secure" if scope["scheme"] == "https" else ""
-    age = _LIFETIME_SECONDS if token else 0
-    return f"{_name(scope)}={token}; Max-Age={age}; Path=/; HttpOnly; SameSite=Lax{secure}".encode()
+    age = _LIFETIME_SECONDS if value else 0
+    return f"{name}={value}; Max-Age={age}; Path=/; HttpOnly; SameSite=Lax{secure}".encode()
 
 
 def _name(scope: Scope) -> str:

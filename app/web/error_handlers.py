@@ -1,8 +1,6 @@
 """Turns every failure into the API's error, or into an error page."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -12,19 +10,21 @@ from starlette.responses import Response
 
 from app.errors import Refusal, TryLater, Unavailable
 from app.formats.records import WhichGame
+from app.messages import _
 from app.play.presenting import present
 from app.play.turns import Stale
 from app.players.identity import SignedOutElsewhere
-from app.rules.errors import RulesError, quoted
+from app.rules.errors import RulesError
 from app.rules.games import GAMES
 from app.web.caller import Caller
 from app.web.error_page import ErrorPage
 from app.web.responses import json_response
+from app.web.validation import describe_link, describe_request
 
 _BY_STATUS = {
-    400: ("bad_json", "The body is not valid JSON in UTF-8."),
-    404: ("not_found", "There is nothing at this address."),
-    405: ("wrong_method", "This address does not take that method."),
+    400: ("bad_json", _("The body is not valid JSON in UTF-8.")),
+    404: ("not_found", _("There is nothing at this address.")),
+    405: ("wrong_method", _("This address does not take that method.")),
 }
 # What a stranger is told, and the player would not have been.
 _FOR_STRANGERS = ("not_found", "not_signed_in", "not_your_game", "not_host", "not_a_racer")
@@ -55,14 +55,15 @@ def _wants_json(request: Request) -> bool:
 
 def refusal_response(request: Request, error: Exception) -> Response:
     headers: dict[str, str] = {}
+    message: str
     if isinstance(error, Refusal):
         status, code, message = error.status, error.code, str(error)
     elif isinstance(error, RulesError):
         status, code, message = 422, error.code, str(error)
     elif isinstance(error, RequestValidationError) and not _wants_json(request):
-        status, code, message = 422, "bad_request", _describe_link(error.errors()[0])
+        status, code, message = 422, "bad_request", describe_link(error.errors()[0])
     elif isinstance(error, RequestValidationError):
-        status, (code, message) = 422, _describe(error.errors()[0])
+        status, (code, message) = 422, describe_request(error.errors()[0])
     else:
         assert isinstance(error, HTTPException)
         status, headers = error.status_code, dict(error.headers or {})
@@ -80,25 +81,3 @@ def refusal_response(request: Request, error: Exception) -> Response:
         games = error.fitting or GAMES.values()
         body["games"] = [{"id": game.id, "name": game.name} for game in games]
     return json_response(body, status, headers)
-
-
-def _describe_link(problem: Mapping[str, Any]) -> str:
-    part = quoted(str(problem["loc"][-1]))
-    if problem["type"].startswith("date"):
-        return f"The {part} in this link is not a date. Dates are written like 2030-01-31."
-    return f"The {part} in this link cannot be used. {problem['msg'].replace('Input', 'It', 1)}."
-
-
-def _describe(problem: Mapping[str, Any]) -> tuple[str, str]:
-    """Names the field and the rule, but never the value: that may be a password."""
-    if problem["type"] == "json_invalid":
-        cause, place = problem["ctx"]["error"], problem["loc"][-1]
-        return "bad_json", f"The body is not valid JSON: {cause} (at character {place})."
-    field = ".".join(str(part) for part in problem["loc"][1:])
-    if not field:
-        return "bad_request", "The body must be a JSON object."
-    if problem["type"] == "missing":
-        return "bad_request", f"{quoted(field)} is missing."
-    if problem["type"] == "extra_forbidden":
-        return "bad_request", f"{quoted(field)} is not a field of this request."
-    return "bad_request", f"{quoted(field)}: {problem['msg']}."

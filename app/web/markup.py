@@ -7,11 +7,24 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from app.messages import Placeholder, Translator, parse
+from app.languages.checks import TAG
+from app.messages import Placeholder, Translator, parse, pgettext
+from app.rules.cards import RANKS, SUIT_SYMBOLS, spoken_name
 
-TAG = re.compile(r"<(/?)([a-z]\w*)>")
 # These need no argument.
 PLAIN_TAGS = frozenset({"b", "i", "em", "strong", "small", "code", "kbd"})
+_TAG_OR_TEXT = re.compile(rf"{TAG.pattern}|[<>&'\"]")
+_CARD = re.compile("(10|[2-9AJQK])([♣♦♥♠])")
+_CARD_SYMBOL = Markup(
+    '<span class="card-symbol"><span aria-hidden="true" data-suit="{}" data-plain="{}\ufe0e" '
+    'data-local="{}\ufe0e"></span><span class="visually-hidden">{}</span></span>'
+)
+_LETTERS = {
+    "A": pgettext("card letter", "A"),
+    "J": pgettext("card letter", "J"),
+    "Q": pgettext("card letter", "Q"),
+    "K": pgettext("card letter", "K"),
+}
 
 
 class Tag(NamedTuple):
@@ -60,4 +73,15 @@ def say_in_html(
     return Markup("".join(map(html, parse(translator.pattern(id, args, plural)))))
 
 
-_TAG_OR_TEXT = re.compile(rf"{TAG.pattern}|[<>&'\"]")
+def with_cards(translator: Translator, text: str) -> Markup:
+    """Each card in a text as static/js/common/card-symbols.js draws it."""
+
+    def drawn(found: re.Match[str]) -> str:
+        index, pip = found[1], found[2]
+        suit = next(suit for suit, symbol in SUIT_SYMBOLS.items() if symbol == pip)
+        name = spoken_name(RANKS.index(index.replace("10", "T")) + 1, suit)
+        letter = translator.text(_LETTERS.get(index, index))
+        return _CARD_SYMBOL.format(suit, index + pip, letter + pip, translator.text(name))
+
+    said = text if isinstance(text, Markup) else escape(translator.text(text))
+    return Markup(_CARD.sub(drawn, str(said)))

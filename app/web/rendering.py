@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 
 from app import values
 from app.formats.standard import has_standard_notation
+from app.languages.language import own_names
 from app.play.kinds import words_for
 from app.play.outcome import Outcome
 from app.players.identity import Player
@@ -19,11 +20,16 @@ from app.web.addresses import site_of
 from app.web.assets import asset_url, asset_urls, sprite_url
 from app.web.jinja import environment
 from app.web.landing import LANDING_PAGES, preview_picture
+from app.web.language import chosen_code, page_language
+from app.web.language_assets import catalogue_url, manifest_url
 
 environment().globals.update(
     asset=asset_url,
     assets=asset_urls,
     sprite=sprite_url,
+    catalogue_url=catalogue_url,
+    manifest_url=manifest_url,
+    language_names=own_names,
     preview_picture=preview_picture,
     GAMES=GAMES,
     Outcome=Outcome,
@@ -64,6 +70,7 @@ def render(
     query = request.scope["query_string"].decode(errors="replace")
     preferences = player.preferences if player else Preferences()
     site_settings = request.app.state.services.site_settings
+    spoken = page_language(request, player)
     common = {
         "request": request,
         "player": player,
@@ -71,6 +78,7 @@ def render(
         "site_name": site_settings.name,
         "site_settings": site_settings,
         "signed_out": False,
+        "chosen_language": chosen_code(request, player),
         # Set in the copy of a page that a browser keeps, to show while it is offline.
         "offline_engine": request.scope.get("offline_engine"),
         "this_page": local_address(f"{request.scope['path']}?{query}".rstrip("?")),
@@ -78,7 +86,10 @@ def render(
     # A page with more than one path names the one to list.
     path = context.get("canonical", request.scope["path"])
     if path in LANDING_PAGES and status == 200 and not common["offline_engine"]:
-        common["landing"] = {"site": site_of(request, request.app.state.settings), "path": path}
-    return HTMLResponse(
-        environment().get_template(template).render(common, **context), status, headers
-    )
+        common["landing"] = {
+            "site": site_of(request, request.app.state.settings),
+            "path": path,
+            "query": f"?lang={spoken.code}" if "lang" in request.query_params else "",
+        }
+    html = environment(spoken).get_template(template).render(common, **context)
+    return HTMLResponse(html, status, {**(headers or {}), "Content-Language": spoken.code})

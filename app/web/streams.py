@@ -11,9 +11,11 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.errors import Refusal, TryLater
 from app.live.hub import Loader
+from app.messages import _
 from app.web.caller import Caller
 from app.web.limits import MOST_STREAMS, MOST_STREAMS_AN_ADDRESS
 from app.web.middleware.admission import Admission, step_aside
+from app.web.translating import translated
 
 T = TypeVar("T")
 _STALLED_SECONDS = 30
@@ -35,7 +37,9 @@ class OpenStreams:
     def check_room(self, address: str, per_address: bool) -> None:
         crowded = per_address and self._by_address[address] >= MOST_STREAMS_AN_ADDRESS
         if crowded or self.total >= MOST_STREAMS:
-            raise TryLater("too_many_streams", "Too many tables are open at once. Close some.", 10)
+            raise TryLater(
+                "too_many_streams", _("Too many tables are open at once. Close some."), 10
+            )
 
     def add(self, address: str, change: int) -> None:
         self.total += change
@@ -59,7 +63,7 @@ def event_stream(
     async def shown(value: T) -> bytes:
         is_limited = caller.limiter.enabled
         with await streams.admission.enter(caller.address) if is_limited else nullcontext():
-            return to_json(await show(value))
+            return to_json(translated(await show(value), caller.language))
 
     async def events() -> AsyncIterator[bytes]:
         sent = b""

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from app.languages.language import language
 from app.offline.bundle import python_bundle
 from tests.support.client import ok
 from tests.support.offline import OfflineGame
@@ -65,7 +66,7 @@ def test_an_upload_shows_the_same_game(ann, time):
 
 
 def test_the_bundle_needs_only_the_standard_library(tmp_path):
-    (tmp_path / "bundle.zip").write_bytes(python_bundle())
+    (tmp_path / "bundle.zip").write_bytes(python_bundle(language("en")))
     program = """if True:
         import sys
         sys.path.insert(0, "bundle.zip")

@@ -9,6 +9,7 @@ from limits import parse_many
 
 from app import clock
 from app.cli import main
+from app.languages.language import language
 from app.offline import runtime
 from app.rules.games import every_variant
 from app.web.limits import Rate
@@ -76,7 +77,7 @@ def test_the_kit_is_as_listed_and_only_its_worker_may_run_webassembly(sqlite_url
         time.passes(clock.DAY)
         host = administrator(site, "Hilda")
         change(host, notice="Back soon", invite_only=True)
-        site.app.state.kit = None
+        site.app.state.kits.clear()
         assert ann.get("/offline/kit.json").text == listing.text
 
         change(host, name="The Den")
@@ -86,10 +87,10 @@ def test_the_kit_is_as_listed_and_only_its_worker_may_run_webassembly(sqlite_url
 @pytest.mark.usefixtures("pyodide")
 @pytest.mark.sqlite_only
 def test_one_shell_gives_every_variant_its_own_table(site):
-    stored = site.run(cached_pages.copies_of_pages(site.app))
+    stored = site.run(cached_pages.copies_of_pages(site.app, language("en")))
     [packed] = (text for path, text in stored.items() if path.startswith("/offline/games"))
     shell, parts, variants = json.loads(packed).values()
-    pages = site.run(cached_pages._render(site.app, cached_pages._tables()))
+    pages = site.run(cached_pages._render(site.app, language("en"), cached_pages._tables()))
     assert len(pages) == len(list(every_variant()))
     for variant, page in pages.items():
         filled = zip(variants[variant], shell, strict=True)

@@ -13,6 +13,7 @@ from app.web.api import (
     games,
     health,
     invitations,
+    language,
     lessons,
     moves,
     offline,
@@ -33,5 +34,5 @@ _MODULES = (moves, games, replays, coach, races, daily, challenges, standings, d
 _RARER = (puzzles, results, awards, players, offline, account, sessions, rules, queues, health)
 _CLUBS = (clubs, club_organisers, shared_devices)
 ROUTERS = tuple(
-    module.router for module in (*_MODULES, *_RARER, *_CLUBS, lessons, invitations, admin)
+    module.router for module in (*_MODULES, *_RARER, *_CLUBS, lessons, invitations, admin, language)
 )

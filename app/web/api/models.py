@@ -16,6 +16,7 @@ from app.rules.games import game_for
 from app.rules.history import Status
 from app.rules.layout import Mark
 from app.rules.moves import Shift
+from app.web.translating import TranslatedRoute
 
 
 def _digits_as_text(value: object) -> object:
@@ -145,4 +146,4 @@ def api_router(tag: str, prefix: str = "/api") -> APIRouter:
         "4XX": {"model": Refused, "description": "Refused"},
         503: {"model": Refused, "description": "Try again after `Retry-After` seconds"},
     }
-    return APIRouter(prefix=prefix, tags=[tag], responses=refusals)
+    return APIRouter(prefix=prefix, tags=[tag], responses=refusals, route_class=TranslatedRoute)

@@ -23,6 +23,7 @@ from app.rules.history import MAX_VERSION
 from app.web.api.models import Body, Game, Text, Version, api_router
 from app.web.api.moves import GameMove, Steps, play_move
 from app.web.caller import Anybody, Asking, Caller
+from app.web.language import preferred_language
 from app.web.limits import Rate
 from app.web.offline.files import engine_url
 from app.web.responses import json_response
@@ -128,7 +129,8 @@ class WinnableDeals(BaseModel):
 async def check_in(caller: Anybody, body: CheckIn) -> Standing:
     """Who the caller is. From now on they have a key, and as a guest are never cleared away."""
     player = await (caller.player_or_new_guest() if body.join else caller.player())
-    engine, database = await engine_url(), caller.database
+    engine = await engine_url(preferred_language(caller.request, await caller.player()))
+    database = caller.database
     if player is None:
         return Standing(engine=engine, player=None, versions={})
     keys = await database.read(keys_of, player.id) or await database.write(enrol, player.id)

@@ -1,6 +1,6 @@
 """A game's past: replays and records."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from functools import lru_cache
 from typing import Annotated
 
@@ -9,6 +9,7 @@ from fastapi import Query, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
+from sqlalchemy import Connection
 
 from app.play.access import readable_game
 from app.play.dealing import TooManyGames
@@ -21,6 +22,7 @@ from app.web.api.models import Game, api_router
 from app.web.caller import Asking, Caller
 from app.web.limits import Rate
 from app.web.responses import attachment, game_response, json_response
+from app.web.translating import translated
 
 router = api_router("replays")
 # As many as a contest shows side by side. The longest takes a few megabytes.
@@ -65,10 +67,16 @@ async def read_frames(caller: Asking, game_id: str) -> Response:
 def _films_of(services: Services) -> Callable[[StoredGame, Caller], Awaitable[bytes]]:
     """Each is worked out once for all who wait, and the first of them pays."""
 
-    # The last move of a version can be amended.
-    @alru_cache(_FILMS_KEPT, key=lambda game, _: (game.id, game.version, game.position))
+    def key(game: StoredGame, caller: Caller) -> Hashable:
+        # The last move of a version can be amended.
+        return game.id, game.version, game.position, caller.language
+
+    @alru_cache(_FILMS_KEPT, key=key)
     async def film(game: StoredGame, caller: Caller) -> bytes:
-        return await caller.charged_read(lambda c: to_json(Frames(frames=filmed(c, game))))
+        def written(connection: Connection) -> bytes:
+            return to_json(Frames(frames=translated(filmed(connection, game), caller.language)))
+
+        return await caller.charged_read(written)
 
     return film
 

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from starlette.types import Scope
 
 from app.errors import TryLater
+from app.messages import _
 
 MOST_AT_WORK = 2
 # A class's first visit, through a proxy that passes on all of its requests for files at once.
@@ -28,7 +29,7 @@ class Admission:
     async def enter(self, address: str) -> ExitStack:
         """Waits for a place, which is held until the stack is closed."""
         if self._waiting[address] >= MOST_WAITING:
-            raise TryLater("rate_limited", "Too many requests at once. Try again in a moment.")
+            raise TryLater("rate_limited", _("Too many requests at once. Try again in a moment."))
         places = self._places.setdefault(address, asyncio.Semaphore(MOST_AT_WORK))
         self._waiting[address] += 1
         try:

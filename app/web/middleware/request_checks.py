@@ -8,6 +8,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.errors import Forbidden, Refusal, TooLarge
+from app.messages import _
 from app.rules.record import MAX_RECORD_BYTES
 from app.web.error_handlers import refusal_response
 from app.web.limits import (
@@ -62,7 +63,9 @@ class RequestChecks:
         request, body = Request(scope, receive), b""
         self._proxies.look_at(request)
         if len(request.headers.get("host", "")) > LONGEST_HOST:
-            raise Refusal("bad_host", f"A host name is at most {LONGEST_HOST} characters long.")
+            raise Refusal(
+                "bad_host", _("A host name is at most {most} characters long.", most=LONGEST_HOST)
+            )
         if not is_read:
             self._check_origin(request.headers)
             body = scope["state"]["body"] = await _whole_body(request)
@@ -86,7 +89,7 @@ class RequestChecks:
             ours = (headers.get("host"), self._public_host)
             allowed = origin is None or origin.partition("://")[2] in ours
         if not allowed:
-            raise Forbidden("cross_origin", "A page of another site cannot make changes here.")
+            raise Forbidden("cross_origin", _("A page of another site cannot make changes here."))
 
 
 async def _whole_body(request: Request) -> bytes:
@@ -104,20 +107,24 @@ async def _whole_body(request: Request) -> bytes:
 
 
 def _too_large(is_record: bool, limit: int) -> TooLarge:
-    what = "A record" if is_record else "A request"
-    return TooLarge("too_large", f"{what} is at most {limit // 1024} KB long.")
+    size = limit // 1024
+    if is_record:
+        return TooLarge("too_large", _("A record is at most {size} KB long.", size=size))
+    return TooLarge("too_large", _("A request is at most {size} KB long.", size=size))
 
 
 def _check_shape(body: bytes) -> None:
     """Before it is parsed: each stray field would cost the event loop an error of its own."""
     marks = _punctuation_outside_strings(body)
     brackets = marks.replace(b":", b"")
-    for _ in range(MAX_JSON_DEPTH):
+    for _depth in range(MAX_JSON_DEPTH):
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or brackets.count(b"[") > MAX_JSON_DEPTH:
-        raise Refusal("too_deep", f"JSON may be nested at most {MAX_JSON_DEPTH} deep.")
+        raise Refusal("too_deep", _("JSON may be nested at most {most} deep.", most=MAX_JSON_DEPTH))
     if marks.count(b":") > MAX_JSON_FIELDS:
-        raise Refusal("too_many_fields", f"JSON may have at most {MAX_JSON_FIELDS} fields.")
+        raise Refusal(
+            "too_many_fields", _("JSON may have at most {most} fields.", most=MAX_JSON_FIELDS)
+        )
 
 
 def _punctuation_outside_strings(body: bytes) -> bytes:

@@ -8,7 +8,8 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.errors import Refusal
-from app.web.cookies import cookie_header
+from app.messages import _
+from app.web.cookies import cookie_headers
 from app.web.error_handlers import refusal_response
 
 Observer = Callable[[str, str, int, float], None]
@@ -32,6 +33,8 @@ _HTTPS_HEADERS = [
 ]
 # Unless the route has given its own.
 _DEFAULTS = {b"content-security-policy": POLICY.encode(), b"cache-control": b"no-store"}
+# For a cache that has been told to ignore `no-store`.
+_VARY = (b"vary", b"Accept-Language, Cookie, Patience-Language")
 
 logger = logging.getLogger("app.requests")
 
@@ -66,7 +69,7 @@ class ResponseHeaders:
         except Exception:
             logger.exception("%s %s failed", scope["method"], _route_of(scope))
             if not answered:
-                fault = Fault("server_error", "Something went wrong here. Your games are safe.")
+                fault = Fault("server_error", _("Something went wrong here. Your games are safe."))
                 await refusal_response(Request(scope), fault)(scope, receive, send_dressed)
         return None
 
@@ -88,8 +91,9 @@ def _dressed(scope: Scope, headers: list[tuple[bytes, bytes]]) -> list[tuple[byt
     dressed = [*headers, *_HEADERS]
     if scope["scheme"] == "https":
         dressed += _HTTPS_HEADERS
-    given = {name for name, _ in headers}
+    given = {header[0] for header in headers}
     dressed += (header for header in _DEFAULTS.items() if header[0] not in given)
-    if cookie := cookie_header(scope):
-        dressed.append((b"set-cookie", cookie))
+    if scope["method"] == "GET" and b"cache-control" not in given:
+        dressed.append(_VARY)
+    dressed += ((b"set-cookie", cookie) for cookie in cookie_headers(scope))
     return dressed

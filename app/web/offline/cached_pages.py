@@ -10,6 +10,8 @@ from functools import partial
 
 from fastapi import FastAPI, Request, Response
 
+from app.languages.language import Language
+from app.messages import _
 from app.offline.games import sample_game
 from app.players.preferences import Preferences
 from app.rules.games import GAMES, every_variant
@@ -24,19 +26,22 @@ from app.web.pages.table import table_context
 Route = Callable[[Caller], Awaitable[Response]]
 
 
-async def copies_of_pages(app: FastAPI) -> dict[str, str]:
+async def copies_of_pages(app: FastAPI, spoken: Language) -> dict[str, str]:
     """By the paths under which the service worker looks for them."""
-    tables = await asyncio.to_thread(factor, await _render(app, _tables()))
+    tables = await asyncio.to_thread(factor, await _render(app, spoken, _tables()))
     # With a query, so that no page's path is the same.
     packed = {"/offline/games?all": json.dumps(tables, ensure_ascii=False, separators=(",", ":"))}
-    return await _render(app, _routes()) | packed
+    return await _render(app, spoken, _routes()) | packed
 
 
-async def _render(app: FastAPI, routes: Iterator[tuple[str, Route]]) -> dict[str, str]:
+async def _render(
+    app: FastAPI, spoken: Language, routes: Iterator[tuple[str, Route]]
+) -> dict[str, str]:
     pages = {}
+    headers = [(b"patience-language", spoken.code.encode())]
     for path, route in routes:
-        scope = {"type": "http", "app": app, "path": path, "headers": [], "query_string": b""}
-        answer = await route(Caller(Request(scope | {"offline_engine": engine().url})))
+        scope = {"type": "http", "app": app, "path": path, "headers": headers, "query_string": b""}
+        answer = await route(Caller(Request(scope | {"offline_engine": engine(spoken).url})))
         pages[path] = bytes(answer.body).decode()
         # Moves must not wait for them all.
         await asyncio.sleep(0)
@@ -55,7 +60,7 @@ def _routes() -> Iterator[tuple[str, Route]]:
     yield "/account", partial(page, template="offline/settings.html")
     yield "/offline", partial(page, template="offline/page.html", megabytes=None)
     yield "/offline/missing", partial(page, template="offline/missing.html")
-    dealing = {"rules": {"name": "Offline game"}, "deal": {"winnable": False, "level": None}}
+    dealing = {"rules": {"name": _("Offline game")}, "deal": {"winnable": False, "level": None}}
     yield "/offline/play", partial(_page, "offline/dealing.html", dealing)
 
 

@@ -8,6 +8,7 @@ import json
 from functools import cache
 from typing import NamedTuple
 
+from app.languages.language import Language
 from app.offline import runtime
 from app.offline.bundle import python_bundle
 from app.web.assets import Asset, all_assets, asset_of
@@ -33,12 +34,12 @@ def integrity(body: bytes) -> str:
 
 
 @cache
-def engine() -> Engine:
+def engine(spoken: Language) -> Engine:
     """Apart from the static files, so that it outlasts a release that leaves it as it was."""
-    bundle = python_bundle()
+    bundle = python_bundle(spoken)
     worker, database = (all_assets()[_SCRIPTS + name] for name in (_WORKER, _DATABASE))
     name = fingerprint(bundle, worker.body, database.body, runtime.INTEGRITY.encode())
-    folder = f"{FOLDER}/engine-{name}"
+    folder = f"{FOLDER}/engine-{name}.{spoken.code}"
     setup = {
         "runtime": RUNTIME_URL,
         "bundle": f"{folder}/patience.zip",
@@ -54,9 +55,9 @@ def engine() -> Engine:
     return Engine(url, files)
 
 
-async def engine_url() -> str | None:
+async def engine_url(spoken: Language) -> str | None:
     """Asked anew each time, so that installing Pyodide takes no restart."""
-    return (await asyncio.to_thread(engine)).url if runtime.is_installed() else None
+    return (await asyncio.to_thread(engine, spoken)).url if runtime.is_installed() else None
 
 
 def runtime_file(name: str) -> bytes:

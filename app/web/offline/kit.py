@@ -1,4 +1,4 @@
-"""One release of the kit, and the list of its files."""
+"""One release of the kit in one language, and the list of its files."""
 
 import asyncio
 import json
@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from fastapi import FastAPI
 
+from app.languages.language import Language
 from app.offline import runtime
-from app.web.assets import PREVIEWS, Asset, all_assets, asset_of, asset_url, named_asset
+from app.web.assets import PREVIEWS, Asset, all_assets, asset_of, asset_url
+from app.web.language_assets import MANIFEST, assets_in
 from app.web.offline.cached_pages import copies_of_pages
 from app.web.offline.files import (
     FOLDER,
@@ -28,28 +30,28 @@ class Kit(NamedTuple):
     site_name: str
 
 
-async def kit_of(app: FastAPI) -> Kit | None:
+async def kit_of(app: FastAPI, spoken: Language) -> Kit | None:
     """Made when it is first asked for. None while the host has not installed Pyodide."""
     if not runtime.is_installed():
         return None
+    kits: dict[Language, Kit] = app.state.kits
     async with app.state.kit_lock:
         site_name = app.state.services.site_settings.name
-        if app.state.kit is None or app.state.kit.site_name != site_name:
-            await asyncio.to_thread(engine)
-            pages = await copies_of_pages(app)
-            app.state.kit = await asyncio.to_thread(_assemble, pages, site_name)
-    kit: Kit = app.state.kit
-    return kit
+        if spoken not in kits or kits[spoken].site_name != site_name:
+            await asyncio.to_thread(engine, spoken)
+            pages = await copies_of_pages(app, spoken)
+            kits[spoken] = await asyncio.to_thread(_assemble, pages, spoken, site_name)
+    return kits[spoken]
 
 
-def _assemble(copies: dict[str, str], site_name: str) -> Kit:
+def _assemble(copies: dict[str, str], spoken: Language, site_name: str) -> Kit:
     pages = asset_of(".json", json.dumps(copies, ensure_ascii=False).encode())
     # The pages name the static files' and the engine's addresses, so this changes when they do.
     release = fingerprint(pages.body)
-    pages_url = f"{FOLDER}/{release}/pages.json"
-    names = [name for name in all_assets() if not name.startswith(PREVIEWS)]
-    statics = {asset_url(name): named_asset(name, site_name) for name in names}
-    assets = engine().files | statics
+    pages_url = f"{FOLDER}/{release}.{spoken.code}/pages.json"
+    names = [name for name in all_assets() if not name.startswith((PREVIEWS, MANIFEST))]
+    statics = {asset_url(name): all_assets()[name] for name in names}
+    assets = engine(spoken).files | statics | assets_in(spoken, site_name)
     cache, runtime_cache = f"patience-kit-{release}", f"patience-pyodide-{runtime.VERSION}"
     files = [_entry(url, cache, asset.body) for url, asset in assets.items()]
     files += (
@@ -58,12 +60,12 @@ def _assemble(copies: dict[str, str], site_name: str) -> Kit:
     size = sum(len(asset.compressed) for asset in (pages, *assets.values()))
     size += sum(runtime.compressed_file(name).stat().st_size for name in runtime.FILES)
     listing = {
-        "engine": engine().url,
+        "engine": engine(spoken).url,
         "files": files,
         "pages": _entry(pages_url, cache, pages.body),
         "paths": list(copies),
     }
-    own = engine().files | {pages_url: pages}
+    own = engine(spoken).files | {pages_url: pages}
     return Kit(asset_of(".json", json.dumps(listing).encode()), own, size, site_name)
 
 

@@ -32,6 +32,7 @@ async def robots(caller: Anybody) -> PlainTextResponse:
         return PlainTextResponse("User-agent: *\nDisallow: /\n")
     rules = "".join(f"Disallow: {path}\n" for path in _NOT_FOR_CRAWLERS)
     previewers = "".join(f"User-agent: {name}\n" for name in _PREVIEWERS)
+    rules += "".join(f"Allow: {path}?lang=\n" for path in ("/", "/daily", "/lessons", "/rules*"))
     return PlainTextResponse(
         f"User-agent: *\n{rules}\n{previewers}Disallow: /api/\n\n"
         f"Sitemap: {caller.site.url}/sitemap.xml\n"

@@ -8,10 +8,12 @@ from fastapi import HTTPException, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, StreamingResponse
 
 from app.ids import checked_id
+from app.languages.language import Language, codes, language
 from app.offline import runtime
 from app.web.assets import FOR_GOOD, Asset, all_assets, response_with, takes_gzip, type_of
-from app.web.caller import Asking
+from app.web.caller import Asking, Caller
 from app.web.jinja import environment
+from app.web.language import preferred_language
 from app.web.limits import Rate, address_of
 from app.web.middleware.response_headers import POLICY
 from app.web.offline.files import FOLDER, RUNTIME_URL, engine, fingerprint
@@ -29,7 +31,9 @@ _UNPACKED_FOR_ONE = 16 * 1024
 
 @router.get("/offline")
 async def offline_page(caller: Asking) -> HTMLResponse:
-    kit = await kit_of(caller.request.app)
+    kit = await kit_of(
+        caller.request.app, preferred_language(caller.request, await caller.player())
+    )
     return await page(caller, "offline/page.html", megabytes=kit and kit.download_bytes / 1e6)
 
 
@@ -43,7 +47,12 @@ async def service_worker(request: Request) -> Response:
 
 @router.get("/offline/kit.json")
 async def kit_listing(request: Request) -> Response:
-    return _revalidated(request, (await _kit(request)).listing)
+    """In the player's language, whichever the page that asks is in."""
+    player = await (await Caller.of(request)).player()
+    kit = await _kit(request, preferred_language(request, player))
+    response = _revalidated(request, kit.listing)
+    response.headers["Vary"] = "Accept-Encoding, Accept-Language, Cookie"
+    return response
 
 
 def _revalidated(request: Request, asset: Asset) -> Response:
@@ -77,11 +86,14 @@ def _unpacked(name: str) -> Iterator[bytes]:
 @router.get(FOLDER + "/{folder}/{name:path}")
 async def kit_file(request: Request, folder: str, name: str) -> Response:
     url = f"{FOLDER}/{folder}/{name}"
-    asset = (await _kit(request)).files.get(url)
+    # A folder's name ends with its language.
+    if (code := folder.rpartition(".")[2]) not in codes():
+        raise HTTPException(404)
+    asset = (await _kit(request, language(code))).files.get(url)
     if asset is None:
         raise HTTPException(404)
     response = response_with(request, asset, lasting=True)
-    if url == engine().url:
+    if url == engine(language(code)).url:
         response.headers["Content-Security-Policy"] = _WORKER_POLICY
     return response
 
@@ -97,7 +109,7 @@ async def offline_deal(request: Request, game: str) -> Response:
     return RedirectResponse(f"/play/{game_in_path(game).id}?{request.url.query}", 303)
 
 
-async def _kit(request: Request) -> Kit:
-    if kit := await kit_of(request.app):
+async def _kit(request: Request, spoken: Language) -> Kit:
+    if kit := await kit_of(request.app, spoken):
         return kit
     raise HTTPException(404)

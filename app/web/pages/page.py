@@ -1,18 +1,23 @@
 """What all page routes share."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from app.accounts.shared_devices import players_of_device
 from app.contests.races.presenting import latest_open_race
-from app.errors import Refusal
+from app.errors import Refusal, Unavailable
 from app.play.game_menu import game_menu, menu_with
-from app.players.identity import SignedOutElsewhere
+from app.players.identity import Player, SignedOutElsewhere
+from app.players.preferences import Preferences, change_preferences
 from app.rules.errors import UnknownGame
 from app.rules.game import Game
 from app.rules.games import game_for
 from app.web.caller import Caller
+from app.web.cookies import LANGUAGE_COOKIE, set_language_cookie
 from app.web.jinja import environment
+from app.web.language import chosen_code
 from app.web.pages.options import option_form
 from app.web.pages.pictures import sample_picture, stored_picture
 from app.web.rendering import render
@@ -47,6 +52,8 @@ async def page(caller: Caller, template: str, **context: object) -> HTMLResponse
     if player and caller.cookie:
         # So that a guest who keeps coming back never loses their games to the cookie's age.
         caller.remember(caller.cookie)
+    if player and LANGUAGE_COOKIE in caller.request.cookies:
+        await _adopt_language(caller, player)
     my_race = await caller.database.read(latest_open_race, player.id) if player else None
     frame = {"signed_out": signed_out, "my_race": my_race}
     if player and not is_table:
@@ -56,3 +63,12 @@ async def page(caller: Caller, template: str, **context: object) -> HTMLResponse
             await caller.database.read(game_menu, player.id) if player else menu_with()
         )
     return render(caller.request, template, frame | context, player=player)
+
+
+async def _adopt_language(caller: Caller, player: Player) -> None:
+    """A choice that was made before they were a player follows them from now on."""
+    choice = Preferences(language=chosen_code(caller.request, player))
+    # A page can be read while the disk is full.
+    with suppress(Unavailable):
+        await caller.database.write(change_preferences, player.id, choice)
+        set_language_cookie(caller.request, None)

@@ -39,6 +39,12 @@ export function install() {
   return (installing ??= fetchMissing().finally(() => (installing = undefined)));
 }
 
+/** For another language. If it fails, the next page that reaches the server tries again. */
+export async function reinstall() {
+  await installing?.catch(() => {});
+  await install().catch(() => {});
+}
+
 async function fetchMissing() {
   const { signal } = (stopper = new AbortController());
   const kit = await latestKit(signal);

@@ -5,10 +5,10 @@ import { clearSnapshot, transact } from "../database.js";
 /** @type {{runtime: string, bundle: string, snapshot: string}} filled in by the server */
 const { runtime, bundle, snapshot } = JSON.parse("__SETUP__");
 const FIRST_START = `
-import sys
+import json, sys, zipfile
 sys.path.append("/patience.zip")
 from app.offline.engine import Engine
-answer = Engine().answer
+answer = Engine(json.loads(zipfile.Path("/patience.zip", "language.json").read_bytes())).answer
 `;
 
 /** Starting Python and importing the rules takes seconds. Loading the memory that it left does not. */
