@@ -77,7 +77,3 @@ def column_heights(game: Game) -> list[int]:
 def row_lengths(game: Game) -> list[int]:
     heights = column_heights(game)
     return [sum(height > row for height in heights) for row in range(max(heights, default=0))]
-
-
-def counted(count: int, thing: str = "card") -> str:
-    return f"{count or 'no'} {thing}{'s' * (count != 1)}"

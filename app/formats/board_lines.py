@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from app.formats.board import BadBoard, Spot
+from app.messages import _
 from app.rules.cards import Card, find_card
-from app.rules.errors import quoted
+from app.rules.errors import placed, quoted
 from app.rules.piles import Role
 
 HEADINGS = {
@@ -91,16 +92,19 @@ def spots_in(text: str) -> Iterator[Spot]:
 
 
 def unreadable(word: str, place: str = "") -> BadBoard:
-    lead = f"{place}: " if place else ""
     if UNKNOWN.fullmatch(word):
-        return BadBoard(
-            f"{lead}{quoted(word)} does not say which card it is. "
-            "Every card must be named, face-down ones too, like <7H>."
+        cause = _(
+            "{text} does not say which card it is. "
+            "Every card must be named, face-down ones too, like <7H>.",
+            text=quoted(word),
         )
-    return BadBoard(
-        f"{lead}{quoted(word)} in the board is not a card. "
-        "Cards look like 7H, TS or 10♠, and face-down ones like <7H>."
-    )
+    else:
+        cause = _(
+            "{text} in the board is not a card. "
+            "Cards look like 7H, TS or 10♠, and face-down ones like <7H>.",
+            text=quoted(word),
+        )
+    return BadBoard(placed(place, cause) if place else cause)
 
 
 def _card(word: str) -> Card | None:

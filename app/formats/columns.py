@@ -9,40 +9,45 @@ from app.formats.board import (
     Lines,
     Spots,
     column_heights,
-    counted,
     filled,
     row_lengths,
     sample_deal,
 )
 from app.formats.board_lines import unreadable
 from app.formats.rows import has_wide_gaps, implied_ruler, places_of
-from app.messages import _
+from app.formats.undealing import too_long
+from app.messages import _, ngettext, sentences
 from app.rules.game import Game
 from app.rules.piles import Role
 from app.rules.position import Pile
 from app.rules.seeds import is_wrapped
 
-_SAY_WHICH = "Start each column with a colon, or put the column numbers in a line above rows."
+_SAY_WHICH = _("Start each column with a colon, or put the column numbers in a line above rows.")
+_EITHER_WAY = sentences(_("In mid-play, such lines could be rows or columns."), _SAY_WHICH)
 
 
 def check_legible(board: Board, game: Game | None = None) -> None:
     """Refuses a word that is no card, and says which column or row has it."""
     for number, line in enumerate(board.lines, start=1):
         if word := next((spot.garbled for spot in line if spot.garbled), ""):
-            kind = _kind_of_lines(board, game)
-            raise unreadable(word, kind and f"{kind} {number}")
+            names = {
+                Lines.COLUMNS: _("Column {number}", number=number),
+                Lines.ROWS: _("Row {number}", number=number),
+                None: "",
+            }
+            raise unreadable(word, names[_kind_of_lines(board, game)])
 
 
-def _kind_of_lines(board: Board, game: Game | None) -> str:
+def _kind_of_lines(board: Board, game: Game | None) -> Lines | None:
     if board.lines_are or board.ruler[2:]:
-        return "Column" if board.lines_are is Lines.COLUMNS else "Row"
+        return board.lines_are or Lines.ROWS
     if game and game.table.overlaps:
-        return "Row"
+        return Lines.ROWS
     heights, rows = (column_heights(game), row_lengths(game)) if game else ([], [])
     lengths = list(map(len, board.lines))
     if len(lengths) == len(heights) and (lengths != rows or rows == heights):
-        return "Column"
-    return "Row" if len(lengths) == len(rows) > 1 else ""
+        return Lines.COLUMNS
+    return Lines.ROWS if len(lengths) == len(rows) > 1 else None
 
 
 def with_bare_stock(game: Game, board: Board) -> Board:
@@ -58,7 +63,7 @@ def with_bare_stock(game: Game, board: Board) -> Board:
     if sample_deal(game).size(*game.table.names(Role.WASTE)) and not others:
         alone = [index for index in (0, len(rest) - 1) if len(rest[index]) == 1]
         if not alone:
-            raise BadBoard("Put the waste's card on a line of its own, above the stock.")
+            raise BadBoard(_("Put the waste's card on a line of its own, above the stock."))
         others[Role.WASTE] = rest.pop(alone[0])
     others[Role.STOCK] = [card for line in rest for card in line][::-1]
     return replace(board, lines=board.lines[:count], others=others)
@@ -80,8 +85,12 @@ def is_deck(game: Game, board: Board) -> bool:
     is_whole = sum(lengths) == len(game.table.pack)
     if is_whole and rows[1:] and heights in (lengths[: len(heights)], lengths[-len(heights) :]):
         raise BadBoard(
-            f"These lines could be {game.name}'s columns, or a deck in dealing order. Write a "
-            'deck on one line, or name the other cards of a board, as in "Talon:" or "Freecells:".'
+            _(
+                "These lines could be {game}'s columns, or a deck in dealing order. "
+                'Write a deck on one line, or name the other cards of a board, as in "Talon:" or '
+                '"Freecells:".',
+                game=game.name,
+            )
         )
     return is_whole and (is_wrapped(lengths) or (has_stock and lengths[: len(rows)] == rows))
 
@@ -105,7 +114,7 @@ def columns_of(game: Game, board: Board) -> list[Pile]:
     as_columns = [_pile(filled(line)) for line in board.lines]
     if board.lines_are is Lines.COLUMNS:
         if len(lengths) != len(heights):
-            raise _wrong_count(game, counted(len(lengths), "column"))
+            raise _wrong_count(game, ngettext("{count} column", "{count} columns", len(lengths)))
         return as_columns
     if len(rows) == 1 and sum(lengths) == len(heights):
         # Single cards read the same in a row, a column or a pyramid.
@@ -121,16 +130,14 @@ def columns_of(game: Game, board: Board) -> list[Pile]:
     if len(lengths) == len(heights):
         is_tapering = lengths == sorted(lengths, reverse=True)
         if is_tapering and has_wide_gaps(board):
-            raise BadBoard(f"In mid-play, such lines could be rows or columns. {_SAY_WHICH}")
+            raise BadBoard(_EITHER_WAY)
         if is_tapering and lengths[0] == len(heights) > heights[0]:
-            raise BadBoard(
-                f"Column 1 is too long: it has {lengths[0]} cards, where {game.name} deals "
-                f"{heights[0]}. In mid-play, such lines could be rows or columns. {_SAY_WHICH}"
-            )
+            first = game.table.tableau.names[0]
+            raise BadBoard(sentences(too_long(game, first, lengths[0]), _EITHER_WAY))
         return as_columns
     if len(lengths) == len(rows):
         raise _wrong_row(game, lengths)
-    raise _wrong_count(game, counted(len(lengths), "line"))
+    raise _wrong_count(game, ngettext("{count} line", "{count} lines", len(lengths)))
 
 
 def _places(game: Game, board: Board) -> list[Pile]:
@@ -154,8 +161,13 @@ def _told_by_marks(game: Game, *readings: list[Pile]) -> list[Pile]:
     fitting = [piles for piles in readings if [pile.down for pile in piles] == dealt]
     if len(fitting) != 1:
         raise BadBoard(
-            f"{game.name} has as many rows as columns, and these lines could be either. "
-            + _SAY_WHICH
+            sentences(
+                _(
+                    "{game} has as many rows as columns, and these lines could be either.",
+                    game=game.name,
+                ),
+                _SAY_WHICH,
+            )
         )
     return fitting[0]
 
@@ -173,7 +185,9 @@ def _from_rows(game: Game, board: Board) -> list[Pile]:
             raise _wrong_row(game, board.lengths)
         for place, spot in zip(places, filled(line), strict=True):
             if len(columns[place]) != row:
-                raise BadBoard(f"{spot.card} in row {row + 1} has a gap above it.")
+                raise BadBoard(
+                    _("{card} in row {row} has a gap above it.", card=str(spot.card), row=row + 1)
+                )
             columns[place].append(spot)
     return [_pile(column) for column in columns]
 
@@ -182,14 +196,32 @@ def _wrong_row(game: Game, lengths: list[int]) -> BadBoard:
     pairs = enumerate(zip([*lengths, 0], [*row_lengths(game), 0], strict=False), start=1)
     row, (has, dealt) = next((row, pair) for row, pair in pairs if pair[0] != pair[1])
     return BadBoard(
-        f"Row {row} has {counted(has)}, where {game.name} deals {dealt or 'none'}. In mid-play, "
-        "put the column numbers in a line above rows, with each card under its own."
+        sentences(
+            ngettext(
+                "Row {row} has {count} card, where {game} deals {dealt}.",
+                "Row {row} has {count} cards, where {game} deals {dealt}.",
+                has,
+                row=row,
+                game=game.name,
+                dealt=dealt,
+            ),
+            _(
+                "In mid-play, put the column numbers in a line above rows, with each card under "
+                "its own."
+            ),
+        )
     )
 
 
 def _wrong_count(game: Game, has: str) -> BadBoard:
     columns, rows = len(column_heights(game)), len(row_lengths(game))
     return BadBoard(
-        f"The board has {has}, where {game.name} deals {counted(columns, 'column')} "
-        f"in {counted(rows, 'row')}. An empty column is written as a colon alone."
+        _(
+            "The board has {lines}, where {game} deals {columns} in {rows}. "
+            "An empty column is written as a colon alone.",
+            lines=has,
+            game=game.name,
+            columns=ngettext("{count} column", "{count} columns", columns),
+            rows=ngettext("{count} row", "{count} rows", rows),
+        )
     )

@@ -12,8 +12,9 @@ from app.formats.midplay import in_mid_play
 from app.formats.paste import PADDING, Paste, check_deal_length, described, take_apart
 from app.formats.placing import check_cards, position_of
 from app.formats.undealing import seed_of
+from app.messages import _
 from app.rules.cards import Card
-from app.rules.errors import BadRecord, MalformedSeed, quoted
+from app.rules.errors import BadRecord, MalformedSeed, bad_line, line_named, quoted
 from app.rules.game import Game
 from app.rules.position import Position
 from app.rules.record import blame, game_of
@@ -39,12 +40,18 @@ def read_deal(game: Game, text: str) -> str:
         paste = take_apart(text)
         named = game_in(paste, game)
         if named.id != game.id or ("options" in paste.sections.headers and named is not game):
-            raise BadRecord(f"This is a deal of {named}, and not of {game}.")
+            raise BadRecord(
+                _("This is a deal of {named}, and not of {game}.", named=str(named), game=str(game))
+            )
         seed = seed_in(paste, game)
         for line in paste.sections.body:
-            raise BadRecord(
-                f"Line {line.number}: {quoted(line.text)} is no part of the deal. "
-                "For a game with its moves, use Import on the History page."
+            raise bad_line(
+                line.number,
+                _(
+                    "{text} is no part of the deal. "
+                    "For a game with its moves, use Import on the History page.",
+                    text=quoted(line.text),
+                ),
             )
         check_printed(paste, game, [game.start(seed)] if paste.printed else [])
     except BadRecord as error:
@@ -81,16 +88,19 @@ def check_printed(paste: Paste, game: Game, reached: Iterable[Position]) -> None
     passed = ([[card.face for card in one.piles[n].cards] for n in names] for one in reached)
 
     def columns_in(lines: Sequence[Line]) -> list[list[Card]]:
-        with blame(f"Line {lines[0].number}"):
+        with blame(line_named(lines[0].number)):
             board = described(lines)
             piles = columns_of(game, board) if isinstance(board, Board) else []
         return [list(pile.cards) for pile in piles]
 
-    for columns, (lines, *_) in groupby(paste.printed, columns_in):
+    for columns, (lines, *_alike) in groupby(paste.printed, columns_in):
         if columns not in passed:
-            raise BadRecord(
-                f"Line {lines[0].number}: the moves do not lead from the deal to this board. "
-                "Give one board at a time, or a solution with its moves."
+            raise bad_line(
+                lines[0].number,
+                _(
+                    "The moves do not lead from the deal to this board. "
+                    "Give one board at a time, or a solution with its moves."
+                ),
             )
 
 
@@ -101,8 +111,12 @@ def _read(paste: Paste, game: Game) -> Board | str:
         with suppress(MalformedSeed):
             return parse_seed(text, pack)
         raise MalformedSeed(
-            f"{quoted(' '.join(text.split()))} is not a deal number or a board. "
-            f"Give a number from 1 to {LARGEST_NUMBER}, or paste the cards of a deal."
+            _(
+                "{text} is not a deal number or a board. "
+                "Give a number from 1 to {most}, or paste the cards of a deal.",
+                text=quoted(" ".join(text.split())),
+                most=str(LARGEST_NUMBER),
+            )
         )
     found = described(paste.deal)
     if isinstance(found, Board):
@@ -111,5 +125,5 @@ def _read(paste: Paste, game: Game) -> Board | str:
         if not is_deck(game, found):
             return found
         found = found.tableau_cards
-    check_cards(game, found, "deck", len(pack))
+    check_cards(game, found, len(pack))
     return parse_seed(" ".join(found), pack)

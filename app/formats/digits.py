@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from app.formats.board import BadBoard
+from app.messages import _, ngettext
 from app.rules.cards import DECK, SUITS, Card
 from app.rules.seeds import LARGEST_NUMBER
 
@@ -36,14 +37,24 @@ def read_digits(text: str) -> list[Card]:
     digits = digits_in(text)
     if len(digits) != LENGTH:
         raise BadBoard(
-            f"That is {len(digits):,} digits: too long for a deal number, "
-            f"and a deck in digits has {LENGTH}."
+            ngettext(
+                "That is {count} digit: too long for a deal number, and a deck in digits has "
+                "{length}.",
+                "That is {count} digits: too long for a deal number, and a deck in digits has "
+                "{length}.",
+                len(digits),
+                length=LENGTH,
+            )
         )
     codes = re.findall("...", digits)
     for place, code in enumerate(codes, start=1):
         if code not in _CARDS:
             raise BadBoard(
-                f"Card {place} of the deck is {code}. "
-                "Each is a rank from 01 to 13, then a suit from 1 to 4."
+                _(
+                    "Card {place} of the deck is {code}. "
+                    "Each is a rank from 01 to 13, then a suit from 1 to 4.",
+                    place=place,
+                    code=code,
+                )
             )
     return [_CARDS[code] for code in codes]

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from app.formats.board import BadBoard, Board, Lines, Spot, Spots
 from app.formats.board_lines import SIGNED_CARD, WORD, label_of
+from app.messages import _
 from app.rules.cards import Card, find_card
 from app.rules.errors import quoted
 from app.rules.piles import Role
@@ -48,7 +49,7 @@ def _lettered(lines: Sequence[Line]) -> Board:
     tops, below = ([s for line in part for s in line] for part in (spots[:start], spots[end:]))
     letters = _offsets(lines[0].text)
     if any(spot.end - 1 not in letters for spot in tops):
-        raise BadBoard("The cards in the top row must stand under their letters, A to E.")
+        raise BadBoard(_("The cards in the top row must stand under their letters, A to E."))
     waste = [spot for spot in tops if spot.end - 1 == letters[0]]
     others = {
         Role.STOCK: _cards([spot for spot in below if spot.face_down])[::-1],
@@ -61,7 +62,9 @@ def _lettered(lines: Sequence[Line]) -> Board:
 def _spots(text: str, down: str) -> Spots:
     """`down` is the sign before a face-down card."""
     if rest := WORD.search(SIGNED_CARD.sub(" ", text)):
-        raise BadBoard(f"{quoted(rest[0])} in {quoted(text.strip())} is not a card.")
+        raise BadBoard(
+            _("{text} in {line} is not a card.", text=quoted(rest[0]), line=quoted(text.strip()))
+        )
     return [
         Spot(find_card(card[2]), card[1] == down, card.start(2), card.end())
         for card in SIGNED_CARD.finditer(text)

@@ -1,8 +1,8 @@
 """A board that is no new deal. The solver relies on what play can and cannot bring about."""
 
-from app.formats.board import BadBoard, counted, sample_deal
+from app.formats.board import BadBoard, sample_deal
 from app.formats.undealing import pile_in_words
-from app.messages import _
+from app.messages import _, ngettext
 from app.rules.game import Game
 from app.rules.piles import STOCK, WASTE, Role
 from app.rules.position import NO_BASE, Pile, Position
@@ -27,10 +27,12 @@ def in_mid_play(game: Game, position: Position) -> Position:
     )
     for name in game.pile_names:
         if fault := _wrong_size(game, position, name) or _wrong_order(game, position, name):
-            raise BadBoard(f"{pile_in_words(game, name)} {fault}.")
+            raise BadBoard(fault)
     homes = game.table.names(Role.FOUNDATION)
     if position.size(*homes) < sample_deal(game).size(*homes):
-        raise BadBoard(f"The foundations have fewer cards than {game.name} deals to them.")
+        raise BadBoard(
+            _("The foundations have fewer cards than {game} deals to them.", game=game.name)
+        )
     return position
 
 
@@ -50,19 +52,31 @@ def _turned(game: Game, position: Position, name: str, is_marked: bool) -> Pile:
 
 def _wrong_size(game: Game, position: Position, name: str) -> str | None:
     size, most = position.size(name), _most_cards(game, position, name)
+    named = pile_in_words(game, name)
     if size > most:
-        return f"is too long: it has {counted(size)}, and in {game.name} can have {most}"
+        return ngettext(
+            "{Pile} is too long: it has {count} card, and in {game} can have {most}.",
+            "{Pile} is too long: it has {count} cards, and in {game} can have {most}.",
+            size,
+            pile=named,
+            game=game.name,
+            most=most,
+        )
     refill = game.table.groups[game.roles[name]].refilled_from
     is_refilled = refill and position.size(*game.table.names(refill))
     if not size and (is_refilled or isinstance(game.targets.get(name), Neighbours)):
-        return f"is empty, which it cannot be in {game.name}"
+        return _("{Pile} is empty, which it cannot be in {game}.", pile=named, game=game.name)
     if name == STOCK and size and isinstance(game.stock, ToColumns):
         drawn = sample_deal(game).size(STOCK) - size
         if drawn % len(game.stock.columns):
-            return f"has {counted(size)}, which no number of deals leaves"
+            return ngettext(
+                "The stock has {count} card, which no number of deals leaves.",
+                "The stock has {count} cards, which no number of deals leaves.",
+                size,
+            )
     overlaps = game.table.overlaps
     if overlaps and not size and name in overlaps.covers and overlaps.is_covered(position, name):
-        return "is empty, but still covered"
+        return _("{Pile} is empty, but still covered.", pile=named)
     return None
 
 
@@ -84,7 +98,11 @@ def _wrong_order(game: Game, position: Position, name: str) -> str | None:
     if game.roles[name] is not Role.TABLEAU:
         return None
     if pile.down != dealt.down & ((1 << pile.down.bit_length()) - 1):
-        return f"has cards face down that {game.name} does not deal so"
+        return _(
+            "{Pile} has cards face down that {game} does not deal so.",
+            pile=pile_in_words(game, name),
+            game=game.name,
+        )
     rule = game.targets.get(name)
     is_free_for_all = isinstance(game.sources.get(name), AnyFaceUp)
     if not isinstance(rule, Column) or is_free_for_all or isinstance(game.stock, ToColumns):
@@ -96,7 +114,12 @@ def _wrong_order(game: Game, position: Position, name: str) -> str | None:
     first_built = (turned_up & -turned_up).bit_length() or len(dealt.cards)
     for under, card in zip(pile.cards[first_built - 1 :], pile.cards[first_built:], strict=False):
         if position.base == NO_BASE or card.face not in rule.order.guests(under, position.base):
-            return f"is too long: {card.face} was not dealt there, and cannot go on {under.face}"
+            return _(
+                "{Pile} is too long: {card} was not dealt there, and cannot go on {under}.",
+                pile=pile_in_words(game, name),
+                card=str(card.face),
+                under=str(under.face),
+            )
     return None
 
 

@@ -17,8 +17,9 @@ from app.formats.prose import is_moves, is_prose, is_setting
 from app.formats.solvitaire import read_solvitaire
 from app.formats.standard import is_banner
 from app.formats.text_board import read_text_board
+from app.messages import _, ngettext
 from app.rules.cards import Card
-from app.rules.errors import BadRecord, quoted
+from app.rules.errors import bad_line, quoted
 from app.rules.record import record_lines
 from app.rules.record_text import HEADINGS, Line, Sections, split_record, telling_lines
 from app.rules.seeds import deal_number
@@ -52,7 +53,7 @@ def take_apart(text: str) -> Paste:
     tidied = {line.number: line for line in telling_lines(typed)}
     headers = list(filter(_is_header, tidied.values()))
     seed = next((line.number for line in headers if line.heading[0] == "seed"), 0)
-    for number, _ in headers:
+    for number, _text in headers:
         label, colon, value = typed[number - 1].partition(":")
         typed[number - 1] = " " * len(label + colon) + value if number == seed else ""
     # A deal starts after "Seed:", or with no such line at the top.
@@ -94,7 +95,13 @@ def described(lines: Sequence[Line]) -> Board | list[Card]:
 
 def check_deal_length(text: str) -> None:
     if len(text) > MAX_DEAL_LENGTH:
-        raise BadBoard(f"A board is at most {MAX_DEAL_LENGTH:,} characters long.")
+        raise BadBoard(
+            ngettext(
+                "A board is at most {count} character long.",
+                "A board is at most {count} characters long.",
+                MAX_DEAL_LENGTH,
+            )
+        )
 
 
 def _is_header(line: Line) -> bool:
@@ -139,8 +146,12 @@ def _without_talk(lines: list[Line]) -> list[Line]:
     kept = lines[start : len(lines) - end]
     for line in kept[:1]:
         if not (is_moves(line) or is_banner(line.text) or is_setting(line) or line.heading[0]):
-            raise BadRecord(
-                f"Line {line.number}: {quoted(line.text)} could hold cards or moves, but is "
-                "neither. If it is only a remark, put # before it."
+            raise bad_line(
+                line.number,
+                _(
+                    "{text} could hold cards or moves, but is neither. "
+                    "If it is only a remark, put # before it.",
+                    text=quoted(line.text),
+                ),
             )
     return [] if all(is_banner(line.text) for line in kept) else kept

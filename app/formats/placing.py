@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from app.formats import foundations
-from app.formats.board import BadBoard, Board, counted, sample_deal
+from app.formats.board import BadBoard, Board, sample_deal
 from app.formats.columns import columns_of
+from app.formats.text_board import LABELS
+from app.messages import _, all_of, ngettext, one_of, sentences
 from app.rules.cards import TWINS, Card
 from app.rules.game import Game
 from app.rules.piles import DISCARD, Role
@@ -35,31 +37,44 @@ def position_of(game: Game, board: Board) -> Position:
         held += discarded
     readings = list(foundations.readings(game, home))
     if not readings:
-        raise BadBoard(f"Those cards cannot lie on the foundations of {game.name}.")
+        raise BadBoard(_("Those cards cannot lie on the foundations of {game}.", game=game.name))
     base, built = min(readings, key=lambda r: _misfits(game, held + _cards_of(r[1])).total())
-    check_cards(game, held + _cards_of(built), "board", len(_cards_of(sample_deal(game).piles)))
+    check_cards(game, held + _cards_of(built), len(_cards_of(sample_deal(game).piles)))
     piles |= built | dict(zip(game.table.tableau.names, columns_of(game, board), strict=True))
     return Position(_numbered(game, piles), base)
 
 
-def check_cards(game: Game, cards: Sequence[Card], what: str, total: int) -> None:
+def check_cards(game: Game, cards: Sequence[Card], total: int) -> None:
     """Refuses doubles and gaps. `total` is less than the pack in a game that deals only some."""
     pack = Counter(card.face for card in game.table.pack.cards)
     have = Counter(card.face for card in cards)
     if strangers := [card for card in have if card not in pack]:
-        raise BadBoard(f"{game.name} with these options has no {_named(strangers, 'or')}.")
+        raise BadBoard(
+            _(
+                "{game} with these options has no {cards}.",
+                game=game.name,
+                cards=one_of(_some_of(strangers)),
+            )
+        )
     faults = []
     if doubles := have - pack:
-        copies = game.table.pack.copies
-        times = "twice" if copies == 1 else f"more than {counted(copies, 'time')}"
-        often = "too often" if max(doubles.values()) > 1 else times
-        faults.append(f"has {_named(card for card in pack if card in doubles)} {often}")
+        named = all_of(_some_of(card for card in pack if card in doubles))
+        # Translators: {cards} is a list of one or more, as they are typed: "3H and TS".
+        faults.append(_("Written too often: {cards}.", cards=named))
     if total == pack.total() and (missing := pack - have):
-        faults.append(f"is missing {_named(missing.elements())}")
+        faults.append(_("Missing: {cards}.", cards=all_of(_some_of(missing.elements()))))
     elif len(cards) != total and not doubles:
-        faults.append(f"has {counted(len(cards))}, where {game.name} has {total}")
+        faults.append(
+            ngettext(
+                "That is {count} card, where {game} has {total}.",
+                "That is {count} cards, where {game} has {total}.",
+                len(cards),
+                game=game.name,
+                total=total,
+            )
+        )
     if faults:
-        raise BadBoard(f"The {what} {', and '.join(faults)}.")
+        raise BadBoard(sentences(*faults))
 
 
 def _left_out_discards(game: Game, held: Sequence[Card]) -> list[Card]:
@@ -73,11 +88,13 @@ def _misfits(game: Game, cards: Sequence[Card]) -> Counter[Card]:
     return (pack - have) + (have - pack)
 
 
-def _named(cards: Iterable[str], last_word: str = "and") -> str:
-    *names, last = cards
-    if len(names) >= _MOST_NAMED:
-        names, last = names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 2} more"
-    return f"{', '.join(names)} {last_word} {last}" if names else last
+def _some_of(cards: Iterable[Card]) -> list[str]:
+    """As they are typed, with a count for the rest of a long list."""
+    names = list(map(str, cards))
+    if len(names) <= _MOST_NAMED:
+        return names
+    shown = names[: _MOST_NAMED - 1]
+    return [*shown, ngettext("{count} more card", "{count} more cards", len(names) - len(shown))]
 
 
 def _cards_of(piles: Mapping[str, Pile]) -> list[Card]:
@@ -90,12 +107,25 @@ def _spread(game: Game, role: Role, written: list[Card | None]) -> dict[str, Pil
     if not cards:
         return {}
     if not names:
-        raise BadBoard(f"The board has cards in a {role}, and {game.name} has no {role}.")
+        raise BadBoard(
+            _(
+                "The board has cards under “{heading}”, and {game} has no such pile.",
+                heading=LABELS[role],
+                game=game.name,
+            )
+        )
     if len(names) == 1:
         return {names[0]: Pile(cards)}
     if len(cards) > len(names):
         raise BadBoard(
-            f"The board has {len(cards)} cards in {role}s, and {game.name} has {len(names)}."
+            ngettext(
+                "The board has {count} card under “{heading}”, and {game} has room for {most}.",
+                "The board has {count} cards under “{heading}”, and {game} has room for {most}.",
+                len(cards),
+                heading=LABELS[role],
+                game=game.name,
+                most=len(names),
+            )
         )
     places = cards if any(written[len(names) :]) else written
     return {name: Pile((card,)) for name, card in zip(names, places, strict=False) if card}

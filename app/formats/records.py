@@ -10,7 +10,8 @@ from app.formats.columns import check_legible, could_be_columns, is_deck, with_b
 from app.formats.deals import check_printed, game_in, seed_in, start_in
 from app.formats.paste import Paste, described, take_apart
 from app.formats.standard import has_standard_notation, line_of_play, read_standard
-from app.rules.errors import BadRecord, MalformedSeed, quoted
+from app.messages import _
+from app.rules.errors import BadRecord, MalformedSeed, bad_line, line_named, placed, quoted
 from app.rules.game import Game
 from app.rules.games import GAMES, every_variant, game_for
 from app.rules.position import Position
@@ -37,7 +38,7 @@ class WhichGame(BadRecord):
     code = "which_game"
 
     def __init__(self, fitting: Sequence[Game]) -> None:
-        super().__init__('Say which game this is: put a line such as "Game: freecell" above it.')
+        super().__init__(_('Say which game this is: put a line such as "Game: freecell" above it.'))
         # The games in which it plays, the commonest first. None if its shape tells nothing.
         self.fitting = fitting
 
@@ -70,10 +71,12 @@ def read_position(game: Game, text: str) -> Reached:
     try:
         seed, position = start_in(paste, game)
     except MalformedSeed as error:
-        raise BadRecord(f"Line {seed_line}: {error}") if seed_line else error from None
+        raise bad_line(seed_line, str(error)) if seed_line else error from None
     if seed is None:
         for number, words in paste.sections.body:
-            raise BadRecord(f"Line {number}: {quoted(words)} cannot follow a board in mid-play.")
+            raise bad_line(
+                number, _("{text} cannot follow a board in mid-play.", text=quoted(words))
+            )
         check_printed(paste, game, [position])
         return Reached(game, position, None)
     record = _play(paste, game, seed)
@@ -82,13 +85,13 @@ def read_position(game: Game, text: str) -> Reached:
 
 def _taken_apart(text: str) -> Paste:
     if not text.strip(" \t\r\n\ufeff\x1a"):
-        raise BadRecord("There is nothing to read: the file or the text is empty.")
+        raise BadRecord(_("There is nothing to read: the file or the text is empty."))
     return take_apart(text)
 
 
 def _record_of(paste: Paste, game: Game) -> Record:
     seed_line = paste.sections.headers["seed"].number
-    with blame(f"Line {seed_line}" if seed_line else f"As a deal of {game.name}"):
+    with blame(line_named(seed_line) if seed_line else _("As a deal of {game}", game=game.name)):
         seed = seed_in(paste, game)
     return _play(paste, game, seed)
 
@@ -118,13 +121,13 @@ def _by_its_moves(paste: Paste, games: Sequence[Game]) -> Record:
         raise WhichGame([record.history.game for record in records])
     if records:
         return records[0]
-    _, game, cause = max(failures, key=lambda failure: failure[0])
-    raise BadRecord(f"As a game of {game.name}: {cause}") from cause
+    game, cause = max(failures, key=lambda failure: failure[0])[1:]
+    raise BadRecord(placed(_("As a game of {game}", game=game.name), str(cause))) from cause
 
 
 def _by_its_board(paste: Paste) -> list[Game]:
     """The games that deal this board, or else the one that nearly does."""
-    with blame("As a board"):
+    with blame(_("As a board")):
         board = described(paste.deal)
     if not isinstance(board, Board):
         return [game_in(paste, game_for("klondike"))]
@@ -134,7 +137,7 @@ def _by_its_board(paste: Paste) -> list[Game]:
     if not games:
         if near := next((game for game in every_variant() if _is_near(game, board)), None):
             return [game_in(paste, near)]
-        with blame("As a board"):
+        with blame(_("As a board")):
             check_legible(board)
     raise WhichGame([])
 

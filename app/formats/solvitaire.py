@@ -5,6 +5,7 @@ import re
 
 from app.formats.board import BadBoard, Board, Lines, Spot
 from app.formats.board_lines import UNKNOWN, unreadable
+from app.messages import _
 from app.rules.cards import RANKS, find_card
 from app.rules.errors import quoted
 from app.rules.piles import Role
@@ -32,16 +33,22 @@ def read_solvitaire(text: str) -> Board:
         parts = json.loads(text.translate(_AS_TYPED), object_pairs_hook=_named_once)
     except json.JSONDecodeError as error:
         raise BadBoard(
-            f"The JSON is broken in its line {error.lineno}: {error.msg.removesuffix(' at')}."
+            _(
+                "The JSON is broken in its line {line}: {problem}.",
+                line=error.lineno,
+                problem=error.msg.removesuffix(" at"),
+            )
         ) from None
     except RecursionError:
-        raise BadBoard("The JSON is nested too deeply to be a deal.") from None
+        raise BadBoard(_("The JSON is nested too deeply to be a deal.")) from None
     except BadBoard:
         raise
     except ValueError:
-        raise BadBoard("The JSON has a number where a card belongs.") from None
+        raise BadBoard(_("The JSON has a number where a card belongs.")) from None
     if _TABLEAU not in parts:
-        raise BadBoard(f'This JSON is not a deal of Solvitaire\'s: it has no "{_TABLEAU}".')
+        raise BadBoard(
+            _("This JSON is not a deal of Solvitaire's: it has no {text}.", text=quoted(_TABLEAU))
+        )
     columns = _listed(parts.pop(_TABLEAU), _TABLEAU)
     lines = [[_spot(card) for card in _listed(column, _TABLEAU)] for column in columns]
     if all(spot.face_down for line in lines for spot in line):
@@ -51,7 +58,9 @@ def read_solvitaire(text: str) -> Board:
     # The hole's card lies on top of any waste.
     for name, value in sorted(parts.items(), reverse=True):
         if name not in _OTHERS:
-            raise BadBoard(f"{quoted(name)} is not a part of a deal that can be played here.")
+            raise BadBoard(
+                _("{text} is not a part of a deal that can be played here.", text=quoted(name))
+            )
         cards = [value] if isinstance(value, str) else _listed(value, name)
         flat = [card for item in cards for card in (item if isinstance(item, list) else [item])]
         board.others.setdefault(_OTHERS[name], []).extend(_spot(card).card for card in flat)
@@ -63,25 +72,28 @@ def _named_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for key, value in pairs:
         name = " ".join(key.lower().replace("_", " ").split())
         if name in parts:
-            raise BadBoard(f"The JSON has {quoted(name)} twice.")
+            raise BadBoard(_("The JSON has {text} twice.", text=quoted(name)))
         parts[name] = value
     return parts
 
 
 def _listed(value: object, name: str) -> list[object]:
     if not isinstance(value, list):
-        kind = "a list of lists of cards" if name == _TABLEAU else "a list of cards"
-        raise BadBoard(f'"{name}" must be {kind}.')
+        if name == _TABLEAU:
+            raise BadBoard(_("{text} must be a list of lists of cards.", text=quoted(name)))
+        raise BadBoard(_("{text} must be a list of cards.", text=quoted(name)))
     return value
 
 
 def _spot(value: object) -> Spot:
     if not isinstance(value, str):
-        raise BadBoard('Each card in the JSON must be in quotes, like "10H".')
+        raise BadBoard(_('Each card in the JSON must be in quotes, like "10H".'))
     text = value.strip()
     card = find_card(_RANK_AS_NUMBER.sub(lambda rank: RANKS[int(rank[1]) - 1], text))
     if UNKNOWN.fullmatch(text):
         raise unreadable(text)
     if text and not card:
-        raise BadBoard(f'{quoted(value)} in the JSON is not a card. Cards look like "10H".')
+        raise BadBoard(
+            _('{text} in the JSON is not a card. Cards look like "10H".', text=quoted(value))
+        )
     return Spot(card, face_down=text[-1:].islower())

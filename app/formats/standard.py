@@ -7,8 +7,14 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from app.messages import Message, _
 from app.rules.autoplay import Autoplay
-from app.rules.errors import BadRecord, IllegalMove, RulesError, quoted
+from app.rules.errors import (
+    IllegalMove,
+    RulesError,
+    bad_line,
+    quoted,
+)
 from app.rules.game import Game
 from app.rules.history import Entry, History, Status
 from app.rules.moves import Command, Move, Transfer
@@ -166,9 +172,13 @@ def _from_words(line: Line) -> _Written:
             source = signs[move[2]][int(move[3])]
             target = signs[move[4]][int(move[5])] if move[4] else _HOME
             return _Written(*line, source, target, int(move[1] or 1))
-    raise BadRecord(
-        f"Line {line.number}: {quoted(line.text, 60)} is not a move. "
-        'In words, moves look like "Move a card from stack 0 to freecell 1".'
+    raise bad_line(
+        line.number,
+        _(
+            "{text} is not a move. "
+            'In words, moves look like "Move a card from stack 0 to freecell 1".',
+            text=quoted(line.text, 60),
+        ),
     )
 
 
@@ -177,7 +187,7 @@ def _moves_in(lines: Sequence[Line], pattern: re.Pattern[str]) -> Iterator[_Writ
     words = list(words_of(lines))
     is_counted = [word for _, word in words[::2]] == [str(n + 1) for n in range(len(words) // 2)]
     count = last_label = 0
-    for (line, word), (_, following) in pairwise(
+    for (line, word), (_line, following) in pairwise(
         [*(words[1::2] if is_counted else words), (0, "")]
     ):
         if (label := _NUMBERED.fullmatch(word)) and (label[2] or following):
@@ -193,8 +203,11 @@ def _moves_in(lines: Sequence[Line], pattern: re.Pattern[str]) -> Iterator[_Writ
                 line,
                 count,
                 word,
-                f"{quoted(word)} is not a move. Moves look like "
-                "7H-t3 and 7H-f, or in standard notation like 73, 7a and 7h.",
+                _(
+                    "{text} is not a move. "
+                    "Moves look like 7H-t3 and 7H-f, or in standard notation like 73, 7a and 7h.",
+                    text=quoted(word),
+                ),
             )
         yield _Written(line, word, move[1], move[2], int(move[3], 16) if move[3] else None)
 
@@ -207,18 +220,24 @@ def _play(record: Record, moves: Sequence[_Written], dialect: _Dialect) -> None:
         record.log.append(history.request(move, dialect.autoplay))
 
 
+def _pile_named(sign: str) -> Message:
+    return _("cell {number}", number=sign) if sign in _CELLS else _("column {number}", number=sign)
+
+
 def _meant(game: Game, position: Position, written: _Written, dialect: _Dialect) -> Transfer:
     if game.is_over(position):
-        raise IllegalMove("The game is over.")
+        raise IllegalMove(_("The game is over."))
     piles = _piles(game) | {_HOME: ANY_FOUNDATION}
     for sign in (written.source, written.target):
         if sign not in piles:
-            raise IllegalMove(f"This game has no {'cell' if sign in _CELLS else 'column'} {sign}.")
+            raise IllegalMove(_("This game has no {pile}.", pile=_pile_named(sign)))
     source, target = piles[written.source], piles[written.target]
     cards = position.piles[source].cards
     if len(cards) < (written.cards or 1):
-        kind = "Cell" if written.source in _CELLS else "Column"
-        raise IllegalMove(f"{kind} {written.source} {'is too short' if cards else 'is empty'}.")
+        pile = _pile_named(written.source)
+        if cards:
+            raise IllegalMove(_("{Pile} is too short.", pile=pile))
+        raise IllegalMove(_("{Pile} is empty.", pile=pile))
     count = written.cards or 1
     if not written.cards and written.target in _COLUMNS:
         rule = game.targets[target]

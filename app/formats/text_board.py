@@ -17,6 +17,7 @@ from app.formats.board_lines import (
     unreadable,
     without_nothing,
 )
+from app.messages import _
 from app.rules.cards import Card, Cards
 from app.rules.errors import quoted
 from app.rules.game import Game
@@ -29,7 +30,7 @@ _EMPTY_CELL = re.compile(r'(?:^(?= *[,;])|(?<=[,;|]))(?: *""| *)(?=[,;|])')
 _ARROWS_ROUND = re.compile(r"\s*+(?:[-=]+>|→)(.*)(?:<[-=]+|←)\s*")
 _COUNT = re.compile(r"\s*+[1-9][0-9]*(?: cards?)?\s*", re.IGNORECASE)
 _CELL_WIDTH = _CELLS_TO_A_ROW = 4
-_WRITTEN = {
+LABELS = {
     Role.STOCK: "Talon",
     Role.WASTE: "Waste",
     Role.FOUNDATION: "Foundations",
@@ -63,7 +64,7 @@ def read_text_board(lines: Sequence[str]) -> Board:
 def write_board(game: Game, position: Position) -> str:
     """As fc-solve reads it, with PySolFC's marks for what that lacks."""
     lines = []
-    for role, heading in _WRITTEN.items():
+    for role, heading in LABELS.items():
         piles = {name: position.piles[name].cards for name in game.table.names(role)}
         if piles:
             lines.append(" ".join([f"{heading}:", *_words_for(game, role, piles)]))
@@ -128,18 +129,26 @@ def _add_headed(board: Board, role: Role, text: str) -> None:
             _add_line(board, text)
         return
     if role in board.others:
-        raise BadBoard(f"The board has two {_WRITTEN[role]} lines. Give one board at a time.")
+        raise BadBoard(
+            _(
+                "The board has two {heading} lines. Give one board at a time.",
+                heading=LABELS[role],
+            )
+        )
     if role is Role.FOUNDATION:
         text = FOUNDATION.sub(lambda top: "" if top[2] == "0" else top[2] + top[1], text)
     elif arrows := _ARROWS_ROUND.fullmatch(text):
         text = arrows[1]
     if _COUNT.fullmatch(text):
         raise BadBoard(
-            f"The {_WRITTEN[role]} line only counts its cards. Every card must be named."
+            _(
+                "The {heading} line only counts its cards. Every card must be named.",
+                heading=LABELS[role],
+            )
         )
     spots = list(spots_in(without_nothing(text)))
     if word := next((spot.garbled for spot in spots if spot.garbled), ""):
-        raise unreadable(word, _WRITTEN[role])
+        raise unreadable(word, LABELS[role])
     cards = [spot.card for spot in spots]
     if role is Role.CELL and all(cards) and " " * _CELL_WIDTH in text.rstrip():
         cards = _cells(spots)
@@ -151,7 +160,13 @@ def _add_line(board: Board, text: str) -> None:
     # A number alone, if it is not the next one, is more likely half a card.
     if label and not (label[0].strip().isdigit() and int(label[0]) != place):
         if label["number"] and int(label["number"]) != place:
-            raise BadBoard(f"{quoted(text.strip(), 20)} stands where number {place} belongs.")
+            raise BadBoard(
+                _(
+                    "{text} stands where number {place} belongs.",
+                    text=quoted(text.strip(), 20),
+                    place=place,
+                )
+            )
         if label["kind"] or not label["number"]:
             is_row = (label["kind"] or "").lower() == "row"
             board.lines_are = Lines.ROWS if is_row else Lines.COLUMNS

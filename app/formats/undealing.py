@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from app.formats.board import BadBoard, counted, sample_deal
-from app.messages import _
+from app.formats.board import BadBoard, sample_deal
+from app.messages import Message, _, ngettext
 from app.rules.cards import Card, Cards
 from app.rules.game import Game
 from app.rules.piles import DISCARD, Role
@@ -59,35 +59,71 @@ def _deck_with_gaps(game: Game, position: Position) -> list[Card]:
     return [top or next(gone) for top in tops]
 
 
-def pile_in_words(game: Game, name: str) -> str:
+def pile_in_words(game: Game, name: str) -> Message:
     role = game.roles[name]
-    names = game.table.names(role)
-    kind = "column" if role is Role.TABLEAU else role
-    return f"{kind} {names.index(name) + 1}".capitalize() if names[1:] else f"The {kind}"
+    number = game.table.names(role).index(name) + 1
+    return {
+        Role.TABLEAU: _("column {number}", number=number),
+        Role.CELL: _("cell {number}", number=number),
+        Role.FOUNDATION: _("foundation {number}", number=number),
+        Role.RESERVE: _("reserve {number}", number=number),
+        Role.STOCK: _("the stock"),
+        Role.WASTE: _("the waste"),
+        Role.DISCARD: _("the discard pile"),
+    }[role]
+
+
+def too_long(game: Game, name: str, size: int) -> Message:
+    return ngettext(
+        "{Pile} is too long: it has {count} card, where {game} deals {dealt}.",
+        "{Pile} is too long: it has {count} cards, where {game} deals {dealt}.",
+        size,
+        pile=pile_in_words(game, name),
+        game=game.name,
+        dealt=sample_deal(game).size(name),
+    )
 
 
 def _check_shape(game: Game, position: Position) -> None:
     sample, columns = sample_deal(game), game.table.tableau.names
     for role in _POOLED:
         has, dealt = (one.size(*game.table.names(role)) for one in (position, sample))
+        if has != dealt and role is Role.CELL:
+            raise BadBoard(
+                ngettext(
+                    "This is no new deal: its cells hold {count} card, where {game} deals {dealt}.",
+                    "This is no new deal: its cells hold {count} cards, where {game} deals "
+                    "{dealt}.",
+                    has,
+                    game=game.name,
+                    dealt=dealt,
+                )
+            )
         if has != dealt:
             raise BadBoard(
-                f"This is no new deal: its {role}s hold {counted(has)}, "
-                f"where {game.name} deals {dealt or 'none'}."
+                ngettext(
+                    "This is no new deal: its foundations hold {count} card, where {game} deals "
+                    "{dealt}.",
+                    "This is no new deal: its foundations hold {count} cards, where {game} deals "
+                    "{dealt}.",
+                    has,
+                    game=game.name,
+                    dealt=dealt,
+                )
             )
     own = (name for name, role in game.roles.items() if role not in _POOLED)
     if wrong := [name for name in own if position.size(name) != sample.size(name)]:
         name = max(wrong, key=lambda name: position.size(name) > sample.size(name))
-        raise BadBoard(
-            f"{pile_in_words(game, name)} is too long: it has {counted(position.size(name))}, "
-            f"where {game.name} deals {sample.size(name) or 'none'}."
-        )
+        raise BadBoard(too_long(game, name, position.size(name)))
     if all(any(one.piles[name].down for name in columns) for one in (position, sample)):
         for name in columns:
             if position.piles[name].down != sample.piles[name].down:
                 raise BadBoard(
-                    f"This is no new deal: {pile_in_words(game, name).lower()} has other cards "
-                    f"face down than {game.name} deals."
+                    _(
+                        "This is no new deal: {pile} has other cards face down than {game} deals.",
+                        pile=pile_in_words(game, name),
+                        game=game.name,
+                    )
                 )
 
 

@@ -31,7 +31,7 @@ def test_a_board_is_previewed_dealt_and_imported(ann):
     assert ann.deal("spider", seed=long_json)["piles"]["t1"][0] == "##"
     wrong = {"game": "freecell", "seed": COLUMNS.replace("2H", "3H")}
     for path in ("/deals", "/games"):
-        assert "3H twice" in refusal(ann.post(path, json=wrong), 422, "bad_seed")
+        assert "too often: 3H" in refusal(ann.post(path, json=wrong), 422, "bad_seed")
     assert ok(ann.post("/records", content=sample("digits-dropped.txt")), 201)["version"] == 2
     doubt = ann.post("/records", content=sample("solvitaire.json"))
     refusal(doubt, 422, "which_game")

@@ -126,9 +126,9 @@ def test_a_three_waits_for_both_twos_of_the_other_colour():
         (sample("autoplay.seed"), "Say which game this is"),
         (
             sample("columns-sorted.txt").replace("2C", "2D"),
-            "As a deal of FreeCell: The board has 2D",
+            "As a deal of FreeCell: Written too often: 2D",
         ),
-        (SORTED.replace("2C", "2D") + "1a", "Line 2: The board has 2D twice"),
+        (SORTED.replace("2C", "2D") + "1a", "Line 2: Written too often: 2D"),
         (ONE + "1a\n2a", "Line 4, move 2 (2a): That cell is taken."),
         (ONE + "6a 6b\n12", "Line 4, move 3 (12): The 6 of spades needs a red 7."),
         (ONE + "6a c1", "Line 3, move 2 (c1): Cell c is empty."),

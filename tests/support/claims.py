@@ -7,6 +7,7 @@ import re
 from itertools import accumulate, product
 from typing import NamedTuple
 
+from app.messages import Message
 from app.rules.moves import Pair, Turn
 from app.teaching.words import move_words
 
@@ -82,8 +83,18 @@ def claim(*templates):
     return register
 
 
+def is_whole(part):
+    """Whether it is a message with no plain text in it, so that all of it can be translated."""
+    if isinstance(part, list):
+        return all(map(is_whole, part))
+    if isinstance(part, Message):
+        return part.id == "symbol" or is_whole(list(part.args.values()))
+    return isinstance(part, int)
+
+
 def check_sentences(said, text, marked):
     """Gives the templates that it met."""
+    assert is_whole(text), text
     met, named = [], set()
     for sentence in re.split(r"(?<=[.?]) ", text):
         found = [(t, m) for t, (pattern, _) in CLAIMS.items() if (m := pattern.fullmatch(sentence))]

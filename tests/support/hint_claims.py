@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from app.messages import sentences
 from app.rules.cards import rank_name
 from app.rules.games.poker import hand_name
 from app.rules.moves import Pair, Turn
@@ -25,7 +26,7 @@ def check_hint(game, position, hint, sees_all=False):
         if not sees_all and after.unseen_count() < position.unseen_count():
             break
     said = Said(game, position, tuple(line), sees_all=sees_all)
-    return check_sentences(said, f"{hint.reason} {hint.why}".strip(), hint.cards)
+    return check_sentences(said, sentences(hint.reason, hint.why), hint.cards)
 
 
 def first(said):

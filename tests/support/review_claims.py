@@ -12,6 +12,7 @@ from app.rules.moves import Command, Pair, Turn, parse_move
 from app.rules.piles import Role
 from app.solver.search import solve
 from app.teaching.themes import find_theme
+from tests.support.claims import is_whole
 from tests.support.reviewing import analysed
 from tests.support.theme_claims import check_theme
 
@@ -231,6 +232,8 @@ def check_moment(scene, autoplay, plan):
 
 
 def check_review(game, seed, log, autoplay, analysis, found):
+    texts = (text for m in found.moments for text in (m.headline, m.explanation))
+    assert is_whole([found.summary, found.explanation, *texts, *(n.text for n in found.notes)])
     plans = {m.version - 1: list(map(parse_move, m.line)) for m in analysis.mistakes}
     for moment in found.moments:
         check_moment(Scene(game, seed, log, found, moment), autoplay, plans.get(moment.version))

@@ -40,7 +40,7 @@ def set_up(game: Game, board: str) -> Position:
         rest = list(left.elements()) if texts[STOCK].endswith(_THE_REST) else []
         piles[STOCK] = Pile.face_down([*piles[STOCK].cards, *map(take, rest)][::-1])
     for name in game.table.names(Role.FOUNDATION):
-        if rule := game.foundations.get(name):
+        if (rule := game.foundations.get(name)) and rule.suit:
             count = sum(left[face] for face in left if face.suit == rule.suit)
             piles[name] = Pile(tuple(take(card_of(ACE + n, rule.suit)) for n in range(count)))
         elif spare := next(left.elements(), None):

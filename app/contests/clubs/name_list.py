@@ -5,6 +5,7 @@ import re
 from app.errors import Refusal
 from app.messages import _
 from app.players.names import clean_name, name_key
+from app.rules.errors import line_named, placed
 
 _NUMBER_OR_BULLET = re.compile(r"^(\d+[.)\t,;]|[-*•·–]\s)\s*")
 # What stands round the cells of a row, and the mark that a file may begin with.
@@ -22,9 +23,7 @@ def read_names(text: str) -> list[str]:
         try:
             name = clean_name(re.sub(r'"?[;\t]"?|","|,(?=\S)', " ", line))
         except Refusal as refusal:
-            raise Refusal(
-                refusal.code, _("Line {line}: {problem}", line=number, problem=str(refusal))
-            ) from None
+            raise Refusal(refusal.code, placed(line_named(number), str(refusal))) from None
         if name_key(name) in names:
             raise Refusal(
                 "bad_list",

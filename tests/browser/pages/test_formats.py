@@ -22,7 +22,7 @@ def test_a_pasted_board_is_shown_played_and_copied_out(new_page):
     expect(cards).to_have_count(52)
     assert cards.first.get_attribute("href").endswith("QS")
     field.fill(COLUMNS.replace("2H", "3H"))
-    expect(dialog.get_by_role("alert")).to_have_text("The board has 3H twice, and is missing 2H.")
+    expect(dialog.get_by_role("alert")).to_have_text("Written too often: 3H. Missing: 2H.")
     expect(cards.first).to_be_hidden()
     field.fill(COLUMNS)
     expect(cards.first).to_be_visible()
