@@ -10,7 +10,8 @@ from playwright.sync_api import Route, sync_playwright
 
 from app.players.preferences import Preferences
 from app.resources import resource_folder
-from app.rules.games import GAMES
+from app.rules.games import GAMES, game_for
+from app.teaching.rulebook.book import rulebook
 from app.web.assets import PREVIEWS, all_assets
 from app.web.jinja import environment
 from app.web.pages.pictures import diagram
@@ -31,8 +32,7 @@ _PAGE = """<!doctype html><meta charset="utf-8">
 </style>
 <body class="diagram">
 {% if game %}
-{% import "rules/games/" ~ game ~ ".html" as text %}
-<div><h1>{{ text.title }}</h1><p>{{ text.tagline }}</p></div>{{ picture }}
+<div><h1>{{ title }}</h1><p>{{ game.text.tagline }}</p></div>{{ picture }}
 {% else %}
 <div><h1>Solitaire</h1><p>Klondike, Spider, FreeCell and more, with new deals every day.</p></div>
 <svg viewBox="-165 -40 330 230">
@@ -51,9 +51,13 @@ def answer(route: Route) -> None:
     if path.startswith("static/"):
         asset = all_assets()[path.split("/", 2)[2]]
         return route.fulfill(body=asset.body, content_type=asset.media_type)
-    game = path if path in GAMES else None
-    picture = diagram(path, Preferences()).picture if game else None
-    html = environment().from_string(_PAGE).render(game=game, picture=picture)
+    game = game_for(path) if path in GAMES else None
+    own = (
+        {"title": rulebook(game).title, "picture": diagram(path, Preferences()).picture}
+        if game
+        else {}
+    )
+    html = environment().from_string(_PAGE).render(own, game=game)
     return route.fulfill(body=html, content_type="text/html")
 
 

@@ -22,6 +22,7 @@ from app.rules.seeds import deck_of, parse_seed, shuffles_of
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal, Table
 from app.rules.targets import Foundation, Pairs, Space
+from app.rules.text import Scoring, Text
 from app.rules.twins import check_either_twin
 from app.rules.vetting import BadDeclaration, vet
 
@@ -50,6 +51,7 @@ class Game(ABC):
     name: ClassVar[Message]
     # What else players call it, and may search for.
     other_names: ClassVar[tuple[str, ...]] = ()
+    text: ClassVar[Text]
     family: ClassVar[Family] = Family.OTHER
     # Its place, from 1, among the games that the lobby leads with.
     featured: ClassVar[int] = 0
@@ -86,6 +88,10 @@ class Game(ABC):
 
     def score(self, position: Position) -> int:
         return goals.cards_done(self.table, position)
+
+    def scoring(self) -> Scoring | None:
+        """The words for a `score` of the game's own."""
+        return None
 
     def points_owed(self, position: Position) -> int:
         """What must be made up before a score that stands at 0 rises again."""

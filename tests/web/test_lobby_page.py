@@ -27,7 +27,9 @@ def gold_button(player):
 
 def test_every_menu_has_the_players_own_games_then_the_best_known_then_the_families(ann):
     def order():
-        lobby = re.findall(r'data-deal="([\w-]+)"', html_of(ann, "/"))
+        first, *lobby = re.findall(r'data-deal="([\w-]+)"', html_of(ann, "/"))
+        # The banner's game is listed too, for a search to find.
+        assert first == lobby[0]
         assert sorted(lobby) == sorted(GAMES)
         for path in ("/history", "/leaderboard", "/races", "/solve"):
             menu = re.search(r'<select id="game".*?</select>', html_of(ann, path), re.DOTALL)[0]

@@ -76,9 +76,6 @@ _ALL: tuple[type[Game], ...] = (
     Seahaven,
     BeleagueredCastle,
     BlackHole,
-)
-# Playable by name, and listed once they have rules pages.
-_UNLISTED: tuple[type[Game], ...] = (
     DoubleKlondike,
     Westcliff,
     Gypsy,
@@ -102,7 +99,7 @@ def _bare(name: str) -> str:
     return re.sub(r"[\s'’_‐-—-]", "", name.lower())
 
 
-_BY_ANY_NAME = {_bare(name): kind for kind in _ALL + _UNLISTED for name in (kind.id, kind.name)}
+_BY_ANY_NAME = {_bare(name): kind for kind in _ALL for name in (kind.id, kind.name)}
 
 
 def game_for(name: str, options: Mapping[str, str] | None = None) -> Game:

@@ -9,6 +9,7 @@ from app.rules.sources import TOP_CARD
 from app.rules.stocks import ToColumns
 from app.rules.table import Goal, Piles, Rows, Table
 from app.rules.targets import Outranked, Space
+from app.rules.text import Text
 
 COLUMNS = numbered("t", 4)
 
@@ -36,3 +37,15 @@ class AcesUp(Game):
         upright = (*across(COLUMNS, 0, 0, "down", 3.2), Slot("x", 0, 3.3), Slot("s", 3, 3.3))
         wide = (Slot("s", 0, 0), *across(COLUMNS, 1.4, 0, "down", 3.2), Slot("x", 5.8, 0))
         return upright, wide
+
+    text = Text(
+        tagline=_("Quick to learn, and hard to win."),
+        tips=(
+            _("Move Aces to empty columns. Whatever lies under an Ace is trapped until you do."),
+            _(
+                "Before you fill a space, look at what each move would uncover: the best one "
+                "starts another chain of discards."
+            ),
+            _("Use every space before you deal, or the stock fills it for you."),
+        ),
+    )

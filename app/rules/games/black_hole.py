@@ -1,6 +1,6 @@
 """Black Hole: clear seventeen piles onto one, a rank up or down, with no stock."""
 
-from app.messages import pgettext
+from app.messages import _, pgettext
 from app.rules.cards import CARDS
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Mark, Slot
@@ -9,6 +9,7 @@ from app.rules.position import Position
 from app.rules.sources import TOP_CARD
 from app.rules.table import Goal, Piles, Rows, Starters, Table
 from app.rules.targets import Neighbours
+from app.rules.text import Text
 
 
 class BlackHole(Game):
@@ -44,3 +45,19 @@ class BlackHole(Game):
         return {
             WASTE: Mark(pgettext("under the pile of Black Hole; very short", "Hole"), "caption")
         }
+
+    text = Text(
+        tagline=_("One up or one down, until all is swallowed."),
+        goal=_("Here the waste is called the black hole."),
+        tips=(
+            _(
+                "Going round and round in one direction uses the ranks evenly. Turn back only for "
+                "a reason."
+            ),
+            _(
+                "Count what is left of each rank. When one is used up, you can no longer pass that "
+                "way."
+            ),
+            _("Of two cards of the same rank, take the one that covers what you will need next."),
+        ),
+    )

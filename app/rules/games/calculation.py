@@ -7,6 +7,7 @@ from app.rules.sources import TOP_CARD
 from app.rules.stocks import FaceUp
 from app.rules.table import FirstOfRanks, Piles, Table
 from app.rules.targets import Foundation, Space
+from app.rules.text import Text
 
 STEPS = (1, 2, 3, 4)
 
@@ -28,3 +29,21 @@ class Calculation(Game):
             deal=(FirstOfRanks(Role.FOUNDATION, STEPS),),
             stock=FaceUp(),
         )
+
+    text = Text(
+        tagline=_("Count by ones, twos, threes and fours."),
+        tips=(
+            _(
+                "Every foundation ends with a King. Keep one column for the Kings, or they will "
+                "bury cards that you need."
+            ),
+            _(
+                "Put a card on one that will be wanted after it. Best of all, lay a foundation’s "
+                "order backwards."
+            ),
+            _(
+                "When two foundations want a card, choose the one whose next cards are waiting on "
+                "top of the columns."
+            ),
+        ),
+    )

@@ -1,8 +1,9 @@
 """Canfield: a reserve of thirteen, and foundations that start from any rank."""
 
-from app.messages import pgettext
+from app.messages import _, pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
+from app.rules.games.klondike import DRAWING, SPLIT_RUNS
 from app.rules.layout import Layout, Slot, across, grid, waste
 from app.rules.options import CARDS_DRAWN, DRAW, Option, choice
 from app.rules.piles import Role
@@ -22,6 +23,7 @@ from app.rules.table import (
     suit_foundations,
 )
 from app.rules.targets import Column
+from app.rules.text import Text
 
 COLUMNS = numbered("t", 4)
 _STARTS: dict[str, DealStep] = {
@@ -29,6 +31,10 @@ _STARTS: dict[str, DealStep] = {
     "all": BaseCard(13, all_suits=True),
     "choose": BaseChosen(),
 }
+NOTHING_ON_BASE = _(
+    "A card of the base rank belongs on a foundation, so nothing is built on it, "
+    "just as nothing goes on an Ace in other games."
+)
 
 
 class Canfield(Game):
@@ -100,3 +106,32 @@ class Canfield(Game):
         )
         wide = (*hand, *across(COLUMNS, 3.1, 0, "down", 3.2), *grid(FOUNDATIONS, 7.3, 0, columns=2))
         return square, upright, wide
+
+    text = Text(
+        tagline=_("The casino game, with a reserve of thirteen."),
+        options={
+            "draw": DRAWING,
+            "start": _(
+                "With “One dealt”, one card starts a foundation and sets the base rank. “All four” "
+                "starts every foundation with that rank. With “Choose”, your first move sends one "
+                "of the four column cards to a foundation to set the base."
+            ),
+            "reserve": _(
+                "“Must be played” bars the stock while the reserve’s top card has a move. “Free "
+                "choice” lifts that duty."
+            ),
+        },
+        readings=(
+            SPLIT_RUNS,
+            NOTHING_ON_BASE,
+            _("Playing the reserve before the stock is a rule here, with an option to lift it."),
+        ),
+        tips=(
+            _("The game is won or lost in the reserve. Prefer any move that takes a card from it."),
+            _("Moving a whole column onto another brings in a reserve card for nothing."),
+            _(
+                "Drawing three, go through the stock once to see what is there. Taking one card "
+                "shifts every later group on the next pass."
+            ),
+        ),
+    )

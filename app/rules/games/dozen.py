@@ -16,6 +16,7 @@ from app.rules.table import (
     Table,
 )
 from app.rules.targets import Column, Foundation
+from app.rules.text import Text
 
 COLUMNS = numbered("t", 8)
 HOURS = numbered("f", 12)
@@ -80,3 +81,29 @@ class Dozen(Game):
             )
             for hour, (name, first) in enumerate(zip(HOURS, STARTERS, strict=True), start=1)
         }
+
+    text = Text(
+        tagline=_("Twelve foundations, one for each hour."),
+        options={
+            "build": _(
+                "Build the columns in any suit, or only in alternating colours, which is harder."
+            ),
+        },
+        readings=(
+            _(
+                "The game is printed both with building in any suit and in alternating colours. So "
+                "we made that an option."
+            ),
+        ),
+        tips=(
+            _(
+                "Each card has exactly one place on the foundations, so look for the twelve that "
+                "are wanted next and see what covers them."
+            ),
+            _("Empty a column early, and use it to turn awkward cards around."),
+            _(
+                "Before you build, check that the card underneath is not needed before the one "
+                "that you put on it."
+            ),
+        ),
+    )

@@ -4,6 +4,7 @@ from app.messages import _, pgettext
 from app.rules.building import ANY_SUIT
 from app.rules.cards import SUITS, Cards
 from app.rules.game import Game
+from app.rules.games.canfield import NOTHING_ON_BASE
 from app.rules.layout import Layout, Slot
 from app.rules.options import PASS_COUNTS, PASSES, Option, choice
 from app.rules.piles import Role
@@ -18,6 +19,7 @@ from app.rules.table import (
     suit_foundations,
 )
 from app.rules.targets import Column, Space
+from app.rules.text import Text
 
 ARMS = numbered("t", 4)
 _CORNERS = ((0, 0), (2, 0), (0, 2), (2, 2))
@@ -68,3 +70,27 @@ class Florentine(Game):
 
     def deal(self, deck: Cards) -> Position:
         return super().deal(deck)._replace(first_suit=SUITS.index(deck[5].suit))
+
+    text = Text(
+        tagline=_("A small cross, and little room for error."),
+        goal=_(
+            "The table is a cross: the tableau is its four arms, the reserve its centre, and "
+            "the foundations lie in its corners."
+        ),
+        deal=_("The foundation that the deal starts lies in the top left corner."),
+        options={
+            "passes": _("Go through the stock once, or twice in the same order."),
+        },
+        readings=(NOTHING_ON_BASE,),
+        tips=(
+            _(
+                "Work out which rank comes last: the one just below the base. Those cards make the "
+                "best bottoms for the arms."
+            ),
+            _(
+                "Join arms together to make spaces, and keep a space for a card that you will soon "
+                "need."
+            ),
+            _("Put a card in the centre only if it will leave again soon."),
+        ),
+    )

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from app.messages import pgettext
+from app.messages import _, pgettext
 from app.rules.building import IN_SUIT
 from app.rules.game import Game
 from app.rules.packs import TWO_PACKS
@@ -11,6 +11,7 @@ from app.rules.sources import TOP_CARD, Runs
 from app.rules.stocks import ToWaste
 from app.rules.table import Piles, Rows, Table, suit_foundations
 from app.rules.targets import Column
+from app.rules.text import Text
 
 
 class FortyThieves(Game):
@@ -40,3 +41,15 @@ class FortyThieves(Game):
             deal=(Rows(Role.TABLEAU, 4),),
             stock=ToWaste(passes=self.passes),
         )
+
+    text = Text(
+        tagline=_("Two packs, one pass, and no mercy."),
+        tips=(
+            _("Empty a column as early as you can, and keep it for cards that will move on again."),
+            _("Every card has a twin. Before you dig for one, see whether the other is nearer."),
+            _(
+                "Low cards that sink into the waste are hard to get back. Find them a place before "
+                "you turn the next."
+            ),
+        ),
+    )

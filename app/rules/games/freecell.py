@@ -10,6 +10,7 @@ from app.rules.position import FOUNDATIONS, numbered
 from app.rules.sources import TOP_CARD, Runs
 from app.rules.table import Piles, Rows, Table, suit_foundations
 from app.rules.targets import Column, Space
+from app.rules.text import Text
 
 COLUMNS = numbered("t", 8)
 
@@ -61,3 +62,23 @@ class FreeCell(Game):
             *grid(FOUNDATIONS, 9.7, 0, columns=1),
         )
         return upright, wide
+
+    text = Text(
+        tagline=_("Nothing hidden, and nearly every deal can be won."),
+        deal=_("Deals 1 to 1,000,000 have the same numbers as in Microsoft FreeCell."),
+        options={
+            "cells": _(
+                "How many free cells you have. Nearly every deal can be won with four or three, "
+                "about four in five with two, and one in five with one."
+            ),
+        },
+        tips=(
+            _("Find the Aces and Twos before you move, and plan how to dig them out."),
+            _("Before you fill a cell, know how that card will leave it."),
+            _(
+                "An empty column is worth more than an empty cell: it doubles the length of the "
+                "run that you can move."
+            ),
+            _("Try deal 617 for a hard one. Deal 11982 cannot be won."),
+        ),
+    )

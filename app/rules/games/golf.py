@@ -10,8 +10,13 @@ from app.rules.sources import TOP_CARD
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal, Piles, Rows, Table
 from app.rules.targets import Neighbours
+from app.rules.text import Scoring, Text
 
 COLUMNS = numbered("t", 7)
+FREE_TO_TURN = _(
+    "“Turn the stock when nothing plays” is advice here, not a duty: you may turn "
+    "it while a card could be played."
+)
 
 
 class Golf(Game):
@@ -49,3 +54,32 @@ class Golf(Game):
 
     def score(self, position: Position) -> int:
         return super().score(position) + (position.size(STOCK) if self.is_won(position) else 0)
+
+    def scoring(self) -> Scoring:
+        rule = _("One point for each card cleared. A win adds one for each card left in the stock.")
+        return Scoring((rule,), highest=51)
+
+    text = Text(
+        tagline=_("One up, one down. A round takes two minutes."),
+        options={
+            "wrap": _(
+                "With “No”, nothing goes on a King. The second choice lets a Queen go on a King. "
+                "With “Yes”, King and Ace also go on each other."
+            ),
+        },
+        readings=(FREE_TO_TURN,),
+        tips=(
+            _(
+                "Trace a whole chain before you start it. Turning back, as in 6, 7, 6, 5, often "
+                "makes it longer."
+            ),
+            _(
+                "A King leaves only on a Queen, and an Ace only on a Two, unless Ace wraps to "
+                "King. Save enough Queens and Twos."
+            ),
+            _(
+                "Take from the tallest columns, so that you still have several cards to choose "
+                "from at the end."
+            ),
+        ),
+    )

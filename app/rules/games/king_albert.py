@@ -1,12 +1,13 @@
 """King Albert: nine open columns, and a reserve of seven cards."""
 
-from app.messages import pgettext
+from app.messages import _, pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.piles import Role
 from app.rules.sources import TOP_CARD, Runs
 from app.rules.table import Piles, Rows, Table, suit_foundations
 from app.rules.targets import Column
+from app.rules.text import Text
 
 
 class KingAlbert(Game):
@@ -25,3 +26,18 @@ class KingAlbert(Game):
             ),
             deal=(Rows(Role.TABLEAU, tuple(range(1, 10))), Rows(Role.RESERVE)),
         )
+
+    text = Text(
+        tagline=_("Nine open columns, and seven cards in reserve."),
+        tips=(
+            _(
+                "The first column has one card and the second two. Empty them early, and keep a "
+                "space if you can."
+            ),
+            _(
+                "A reserve card is in nobody’s way. Bring it to a column only when another card "
+                "needs to lie on it."
+            ),
+            _("Find the Aces and Twos in the long columns, and count what must move to free them."),
+        ),
+    )

@@ -1,6 +1,6 @@
 """Klondike: seven columns, a stock turned in ones or threes."""
 
-from app.messages import pgettext
+from app.messages import _, pgettext, sentences
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
 from app.rules.layout import Layout, Slot, across, grid, waste
@@ -26,16 +26,28 @@ from app.rules.table import (
     suit_foundations,
 )
 from app.rules.targets import KINGS, Column
+from app.rules.text import Scoring, Text
 
 COLUMNS = numbered("t", 7)
 STAIRCASE = Rows(Role.TABLEAU, (1, 2, 3, 4, 5, 6, 7), face_down=(0, 1, 2, 3, 4, 5, 6))
+DRAWING = _("Turn one card at a time, or three.")
+SPLIT_RUNS = _(
+    "Some books let only a “complete sequence” move. We take that to be any run that "
+    "reaches the top of its column, so you may split a run."
+)
+_VEGAS = _("Vegas scoring starts at −52 and pays 5 for each card on the foundations.")
 
 
 class Klondike(Game):
     id = "klondike"
     name = pgettext("game", "Klondike")
     # Translators: What else people call Klondike, and would search for.
-    other_names = (pgettext("other name", "Solitaire"), "Patience", "Classic Solitaire", "Vegas")
+    other_names = (
+        pgettext("other name", "Solitaire"),
+        "Patience",
+        "Classic Solitaire",
+        "Vegas Solitaire",
+    )
     family = Family.KLONDIKE
     featured = 1
     known_options = (
@@ -115,3 +127,51 @@ class Klondike(Game):
 
     def points_owed(self, position: Position) -> int:
         return 0 if self.options["scoring"] == "vegas" else max(-position.points, 0)
+
+    def scoring(self) -> Scoring:
+        if self.options["scoring"] == "vegas":
+            return Scoring((_VEGAS,), highest=208)
+        rows = (
+            (_("A card to a foundation"), "+10"),
+            (_("From the waste to a column"), "+5"),
+            (_("A column’s card turned up"), "+5"),
+            (_("From a foundation to a column"), "−15"),
+            (_("Each redeal, drawing one"), "−100"),
+            (_("The fourth and each later redeal, drawing three"), "−20"),
+        )
+        debt = _(
+            "If a redeal costs more than you have, your score is 0 and the table shows what you "
+            "owe. Your next points pay that off first."
+        )
+        return Scoring((debt,), highest=745, rows=rows)
+
+    text = Text(
+        tagline=_("The one that everybody calls Solitaire."),
+        options={
+            "draw": DRAWING,
+            "passes": _(
+                "How often you may go through the stock, the first time included: without limit, "
+                "once or three times."
+            ),
+            "scoring": sentences(_("Standard scoring pays for each useful move."), _VEGAS),
+        },
+        readings=(SPLIT_RUNS,),
+        tips=(
+            _(
+                "Turn up face-down cards before anything else. Given a choice, dig in the column "
+                "that hides the most."
+            ),
+            _(
+                "Empty a column only when a King is ready for it, and pick the King whose colour "
+                "suits the Queen that you need to move."
+            ),
+            _(
+                "Aces and Twos can always go up. Keep higher cards down while something may still "
+                "need to lie on them."
+            ),
+            _(
+                "Drawing three, each card that you take from the waste shifts every later group on "
+                "the next pass."
+            ),
+        ),
+    )

@@ -18,6 +18,7 @@ from app.rules.sources import TOP_CARD
 from app.rules.stocks import FaceUp
 from app.rules.table import Goal, Piles, Table
 from app.rules.targets import Hand
+from app.rules.text import Scoring, Text
 
 ROWS = numbered("t", 5)
 PASS_MARKS = {"american": 100, "english": 35}
@@ -139,3 +140,48 @@ class Poker(Game):
             row: Mark(joined(" · ", [hand_name(cards), str(self.hand_points(cards))]), "caption")
             for row, cards in hands.items()
         }
+
+    def scoring(self) -> Scoring:
+        rule = _(
+            "Each full row scores as one poker hand, in whatever order its cards lie. An Ace is "
+            "high or low in a straight, but a straight does not go round the corner."
+        )
+        chosen, (option,) = self.options["scoring"], self.known_options
+        paying = {hand: worth for hand, worth in POINTS.items() if worth[chosen]}
+        rising = sorted(paying, key=lambda hand: paying[hand][chosen])
+        return Scoring(
+            (rule,),
+            highest={"american": 475, "english": 150}[chosen],
+            headings=(pgettext("poker", "Hand"), *option.values.values()),
+            rows=tuple((hand.value, *map(str, worth.values())) for hand, worth in paying.items()),
+            in_short=joined(
+                " · ", (joined(" ", (h.value, str(paying[h][chosen]))) for h in rising)
+            ),
+        )
+
+    text = Text(
+        tagline=_("Twenty-five cards, five hands, no going back."),
+        options={
+            "scoring": _(
+                "American points follow the order of hands in poker. English points follow how "
+                "hard a hand is to make here. A win takes 100 American points, or 35 English."
+            ),
+        },
+        readings=(
+            _(
+                "The pass marks are half of those in Poker Squares, which scores ten hands to our "
+                "five."
+            ),
+        ),
+        tips=(
+            _(
+                "With American scoring, four flushes make only 80. You need a full house or "
+                "better, or a fifth flush."
+            ),
+            _("With English scoring, a straight is worth more than two flushes."),
+            _(
+                "Keep one row for cards that fit nowhere, and remember that more than half of the "
+                "deck will never come."
+            ),
+        ),
+    )

@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from app.messages import pgettext
+from app.messages import _, pgettext
 from app.rules.game import Family, Game
+from app.rules.games.golf import FREE_TO_TURN
 from app.rules.layout import Layout, Mark, Slot, overlapping
 from app.rules.options import (
     PASS_COUNTS,
@@ -18,6 +19,7 @@ from app.rules.sources import TOP_CARD, Uncovered
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal, Piles, Rows, Table
 from app.rules.targets import Pairs
+from app.rules.text import Scoring, Text
 
 PLACES = numbered("t", 28)
 _ROWS = [PLACES[row * (row + 1) // 2 :][: row + 1] for row in range(7)]
@@ -91,3 +93,27 @@ class Pyramid(Game):
         return {
             name: Mark(state="covered") for name in PLACES if PYRAMID.is_covered(position, name)
         }
+
+    def scoring(self) -> Scoring:
+        rule = _(
+            "One point for each card cleared. A win scores 52, plus 10 for each redeal that you "
+            "did not use."
+        )
+        return Scoring((rule,), highest=52 + 10 * (self.passes - 1))
+
+    text = Text(
+        tagline=_("Take it apart in pairs that make thirteen."),
+        options={
+            "goal": _("What must go for a win: all 52 cards, or only the pyramid."),
+            "passes": _("Go through the stock three times, or once."),
+        },
+        readings=(FREE_TO_TURN,),
+        tips=(
+            _("Remove Kings at once. They cost nothing."),
+            _("Prefer a pair inside the pyramid to one that uses the stock."),
+            _(
+                "A card can never pair with one that lies under it or over it. Count the partners "
+                "that it has left before you spend one."
+            ),
+        ),
+    )

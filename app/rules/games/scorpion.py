@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from app.messages import pgettext
+from app.messages import _, pgettext
 from app.rules.building import IN_SUIT
 from app.rules.cards import Card
 from app.rules.game import Family, Game
@@ -12,6 +12,7 @@ from app.rules.sources import AnyFaceUp
 from app.rules.stocks import ToColumns
 from app.rules.table import Goal, Piles, Rows, Table
 from app.rules.targets import KINGS, Column
+from app.rules.text import Text
 
 COLUMNS = numbered("t", 7)
 
@@ -30,3 +31,21 @@ class Scorpion(Game):
             stock=ToColumns(COLUMNS[:3]),
             goal=Goal.SUITS_IN_PLACE,
         )
+
+    text = Text(
+        tagline=_("Move any card, with all that lies on it."),
+        readings=(
+            _(
+                "Printed rules are loose about the deal. Our columns have 49 cards, which leaves "
+                "three for the stock."
+            ),
+        ),
+        tips=(
+            _("Uncover the twelve face-down cards first."),
+            _(
+                "Think twice before a move that leaves an Ace at the end of a column: nothing can "
+                "follow it."
+            ),
+            _("Keep the stock until you are stuck. It is your only way to stir things up."),
+        ),
+    )

@@ -1,8 +1,9 @@
 """Stonewall: six columns, half hidden, and an open reserve of sixteen."""
 
-from app.messages import pgettext
+from app.messages import _, pgettext
 from app.rules.building import ALTERNATE
 from app.rules.game import Family, Game
+from app.rules.games.klondike import SPLIT_RUNS
 from app.rules.layout import Layout, across, grid
 from app.rules.piles import Role
 from app.rules.position import FOUNDATIONS, numbered
@@ -14,6 +15,7 @@ from app.rules.table import (
     suit_foundations,
 )
 from app.rules.targets import Column
+from app.rules.text import Text
 
 COLUMNS = numbered("t", 6)
 RESERVE = numbered("r", 16)
@@ -48,3 +50,16 @@ class Stonewall(Game):
             *grid(FOUNDATIONS, 10.6, 0, columns=1),
         )
         return upright, wide
+
+    text = Text(
+        tagline=_("Sixteen spare cards against a half-hidden wall."),
+        readings=(SPLIT_RUNS,),
+        tips=(
+            _(
+                "A reserve card blocks nothing where it is. Play it to a column only as a bridge "
+                "for a card that you need to move."
+            ),
+            _("Aim everything at emptying one column: a space takes whatever is in your way."),
+            _("Kings move only to a space or a foundation, so notice early what lies under them."),
+        ),
+    )

@@ -2,6 +2,7 @@
 
 from app.messages import _, pgettext
 from app.rules.game import Family, Game
+from app.rules.games.golf import FREE_TO_TURN
 from app.rules.layout import Layout, Mark, Slot, overlapping, waste
 from app.rules.moves import Play, Turn
 from app.rules.options import ACE_WRAPS, NO, YES, Option
@@ -11,6 +12,7 @@ from app.rules.sources import Uncovered
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal, Piles, Rows, Table
 from app.rules.targets import Neighbours
+from app.rules.text import Scoring, Text
 
 PLACES = numbered("t", 28)
 SUMMITS = PLACES[:3]
@@ -65,3 +67,31 @@ class TriPeaks(Game):
             return {}
         # Translators: Under a card, so very short. How many cards were played in a row.
         return {WASTE: Mark(_("Streak {number}", number=position.streak), "caption")}
+
+    def scoring(self) -> Scoring:
+        streaks = _(
+            "The first card of a streak scores 1, the second 2, the third 3, and so on. Turning "
+            "the stock ends the streak."
+        )
+        summits = _("The first two summits that you clear add 15 each, and the last adds 30.")
+        in_short = _("Each card in a streak scores more than the last, until you turn the stock.")
+        return Scoring((streaks, summits), highest=466, in_short=in_short)
+
+    text = Text(
+        tagline=_("Three summits, and long streaks pay."),
+        options={
+            "wrap": _(
+                "With “Yes”, each goes on the other. With “No”, only a Queen goes on a King, and "
+                "only a Two on an Ace."
+            ),
+        },
+        readings=(FREE_TO_TURN,),
+        tips=(
+            _("Of two cards of one rank, take the one that turns up more cards."),
+            _(
+                "One streak of ten scores 55, and two of five only 30. It can pay to leave a card "
+                "for a longer streak."
+            ),
+            _("Bring the three peaks down together, so that more cards are face up at once."),
+        ),
+    )

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from app.messages import pgettext
+from app.messages import _, pgettext
 from app.rules.arranging import usual_layouts
 from app.rules.building import ALTERNATE, Order
 from app.rules.game import Family, Game
@@ -12,6 +12,7 @@ from app.rules.piles import Role
 from app.rules.sources import AnyFaceUp
 from app.rules.table import Piles, Rows, Table, suit_foundations
 from app.rules.targets import KINGS, Column
+from app.rules.text import Text
 
 
 class Yukon(Game):
@@ -30,3 +31,15 @@ class Yukon(Game):
 
     def layouts(self) -> tuple[Layout, ...]:
         return usual_layouts(self.table, room=4.5)
+
+    text = Text(
+        tagline=_("No stock: move any card, with all that lies on it."),
+        tips=(
+            _("Go for the face-down cards first, starting with the columns that hide the most."),
+            _("Look at what a move leaves on top. Only top cards can take another card."),
+            _(
+                "Do not hurry cards to the foundations. One that stays may be the only place for a "
+                "buried card."
+            ),
+        ),
+    )

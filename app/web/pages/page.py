@@ -14,6 +14,7 @@ from app.players.preferences import Preferences, change_preferences
 from app.rules.errors import UnknownGame
 from app.rules.game import Game
 from app.rules.games import game_for
+from app.teaching.rulebook.book import rulebook
 from app.web.caller import Caller
 from app.web.cookies import LANGUAGE_COOKIE, set_language_cookie
 from app.web.jinja import environment
@@ -23,7 +24,10 @@ from app.web.pages.pictures import sample_picture, stored_picture
 from app.web.rendering import render
 
 environment().globals.update(
-    option_form=option_form, sample_picture=sample_picture, stored_picture=stored_picture
+    option_form=option_form,
+    rulebook=rulebook,
+    sample_picture=sample_picture,
+    stored_picture=stored_picture,
 )
 
 

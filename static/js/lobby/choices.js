@@ -7,7 +7,7 @@ import { _ } from "../common/messages.js";
 /**
  * @typedef {Record<string, string>} Options
  * @typedef {{name: string, label: string, choices: [value: string, label: string][], isFolded: boolean}} Option
- * @typedef {object} OptionForm as app/web/pages/options.py makes it
+ * @typedef {object} OptionForm as app/web/pages/options.py makes it. A game without options has only its name.
  * @property {string} name of the game
  * @property {{name: string, options: Options}[]} presets
  * @property {boolean} offersPresets
@@ -24,7 +24,7 @@ const gameOf = (form) => form.dataset.deal ?? "";
  * @param {HTMLFormElement} form
  * @returns {OptionForm}
  */
-export const optionFormOf = (form) => JSON.parse(form.dataset.optionForm ?? "");
+export const optionFormOf = (form) => ({ presets: [], offersPresets: false, options: [], ...JSON.parse(form.dataset.optionForm ?? "") });
 
 /**
  * @param {Option} option

@@ -39,7 +39,8 @@ function followSeed(form) {
 
 onContent(() => findAll(FORMS, HTMLFormElement).forEach(summarise));
 beforeSending(FORMS, async (body, form) => {
-  const { level } = form.dataset;
+  const { deal, level } = form.dataset;
+  body.game = deal;
   body.options = optionsOf(form);
   delete body.level;
   // Nobody is kept waiting for an Easy deal that they have only been offered.
@@ -50,7 +51,9 @@ on("click", `${FORMS} [data-choose]`, HTMLButtonElement, ({ form }) => form && d
 on("click", `${FORMS} [name=level]`, HTMLInputElement, ({ form }) => form && picked.add(form));
 on("change", FORMS, HTMLFormElement, (form) => {
   chooseOptions(form, chosenOptions(form));
-  setLevel(form, find("[name=level]:checked", HTMLInputElement, form).value);
+  const level = find("[name=level]:checked", HTMLInputElement, form).value;
+  // The lobby has two for the game that it leads with.
+  for (const same of findAll(`form[data-deal="${form.dataset.deal}"]`, HTMLFormElement)) setLevel(same, level);
 });
 on("input", FORMS, HTMLFormElement, followSeed);
 on("keydown", `${FORMS} [name=seed]`, HTMLTextAreaElement, sendNumberOnEnter);

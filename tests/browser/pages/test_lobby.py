@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
+from app.rules.games import GAMES
 from tests.browser.pages.checks import assert_fits
 from tests.browser.pages.people import REFUSALS
-from tests.support.browsing import PHONE
+from tests.support.browsing import PHONE, assert_accessible
 from tests.support.table import Table
 
 
@@ -192,4 +193,37 @@ def test_a_link_and_the_deals_after_it_leave_the_tiles_level_alone(page):
     page.wait_for_url(lambda url: table.id not in url)
     assert Table(page).stored()["winnable"] is False
     page.goto("/")
-    expect(page.locator("[data-deal=klondike] [data-summary]")).to_contain_text("Easy")
+    expect(page.locator(".banner [data-summary]")).to_contain_text("Easy")
+
+
+def test_the_search_box_knows_other_names_and_works_by_keyboard(new_page):
+    page = new_page(PHONE)
+    page.goto("/")
+    box, status = page.get_by_role("searchbox"), page.get_by_role("search").get_by_role("status")
+    found = page.locator(".tile:visible .face")
+    for typed, names in {
+        "DÉMON": ["Canfield"],
+        "  free cell ": ["FreeCell"],
+        "bakers": ["Baker's Dozen", "Baker's Game"],
+        "golf solit": ["Golf"],
+        "ｍｏｎｔａｎａ": ["Gaps"],
+        "chess": [],
+    }.items():
+        box.fill(typed)
+        expect(found).to_have_text(names)
+    expect(status).to_have_text("No game here has that name.")
+    box.fill("")
+    expect(found).to_have_count(len(GAMES) - 1)
+
+    page.locator("[data-deal=spider]").evaluate("tile => tile.dataset.names += '|スパイダー|Паук'")
+    for typed in ("すぱいだー", "ｽﾊﾟｲﾀﾞ", "ПАУК"):
+        box.fill(typed)
+        expect(found).to_have_text(["Spider"])
+    expect(status).to_have_text("1 game")
+
+    box.fill("solitaire")
+    assert_accessible(page)
+    box.press("Enter")
+    expect(found.first).to_be_focused()
+    page.keyboard.press("Enter")
+    assert Table(page).stored()["game"] == "klondike"
