@@ -15,6 +15,7 @@ from app.rules.explain import why_no_move
 from app.rules.game import Game
 from app.rules.history import Entry, History, Status
 from app.rules.moves import Action, Command, Move, Transfer, parse_action
+from app.rules.piles import STOCK
 from app.rules.position import Position
 
 
@@ -88,7 +89,11 @@ def _check_replacement(rules: Game, before: Position, old: Action, new: Move) ->
         raise IllegalMove(_("A placed card stays: {game} has no undo.", game=rules.name))
     if not (isinstance(old, Transfer) and isinstance(new, Transfer) and old.card == new.card):
         raise IllegalMove(_("A move can be replaced only by another move of the same card."))
-    if rules.play(before, new).unseen_count() > rules.play(before, old).unseen_count():
+    made = rules.check(before, old)
+    unseen = rules.carry_out(before, made).unseen_count()
+    # Where to put the stock's card is a choice to make before the next one is seen.
+    saw_next = made.shifts[0].source == STOCK and unseen < before.unseen_count()
+    if saw_next or rules.play(before, new).unseen_count() > unseen:
         raise IllegalMove(_("That move has turned up a card, so only an undo takes it back."))
 
 

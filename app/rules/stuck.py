@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from app.rules.cards import NO_CARD, Card
 from app.rules.game import Game
+from app.rules.goals import cards_done
 from app.rules.moves import Play, Turn
 from app.rules.piles import STOCK, WASTE, Role
 from app.rules.position import Position
 from app.rules.relaxation import can_judge, is_hopeless
+from app.rules.rows import FIRST_RANK
 from app.rules.stocks import Gathering, ToWaste
 
 # Past this many moves tried the answer is "in doubt", which keeps a move's cost bounded.
@@ -27,6 +29,7 @@ def is_stuck(game: Game, position: Position, plays: list[Play] | None = None) ->
     plays = game.plays(position) if plays is None else plays
     if not plays:
         return not game.is_over(position)
+    # A shuffle may bring anything.
     if position.shuffles:
         return False
     if STOCK in position.unseen() and any(play.move is Turn.DRAW for play in plays):
@@ -41,7 +44,7 @@ def is_stuck(game: Game, position: Position, plays: list[Play] | None = None) ->
 def _leads_nowhere(game: Game, start: Position, first_plays: list[Play]) -> bool:
     unseen = start.unseen_count()
     # Putting back a card that was taken down is no progress.
-    home = game.home_count(start) + len(start.taken_down)
+    home = _settled(game, start) + len(start.taken_down)
     seen = {game.key(start)}
     queue = deque([start])
     tried, limit = 0, _SHORT_SEARCH_LIMIT if can_judge(game) else _SEARCH_LIMIT
@@ -64,13 +67,17 @@ def _leads_nowhere(game: Game, start: Position, first_plays: list[Play]) -> bool
             tried += 1
             if (key := game.key(after)) in seen:
                 continue
-            if after.unseen_count() < unseen or game.home_count(after) > home or game.is_won(after):
+            if after.unseen_count() < unseen or _settled(game, after) > home or game.is_won(after):
                 return False
             seen.add(key)
             queue.append(after)
         if tried > limit:
             return False
     return True
+
+
+def _settled(game: Game, position: Position) -> int:
+    return cards_done(game.table, position) if game.table.rows else game.home_count(position)
 
 
 def _only_feeds_waste(game: Game) -> bool:
@@ -97,7 +104,7 @@ def _turn_up(game: Game, position: Position, cards: set[Card]) -> Iterator[Posit
 
 def _only_changes_place(game: Game, position: Position, play: Play) -> bool:
     """A whole pile to an empty one of its kind. With nothing left to deal, that is no change."""
-    if isinstance(play.move, Turn):
+    if isinstance(play.move, Turn) or game.table.rows:
         return False
     source, target, count, _ = play.shifts[0]
     return game.roles[source] is game.roles[target] and position.size(source, target) == count
@@ -110,6 +117,11 @@ def _is_one_way(game: Game, position: Position, play: Play) -> bool:
     source, target, count, _ = play.shifts[0]
     if game.roles[target] in _NO_WAY_BACK_FROM or game.roles[source] in _NO_WAY_BACK_TO:
         return True
+    if rows := game.table.rows:
+        # Only a Two that goes from one row's start to another's can go back, with its followers.
+        starts = [row[0] for row in rows]
+        is_two = position.piles[source].cards[-1].rank == FIRST_RANK
+        return source not in starts if is_two else all(map(position.top, starts))
     # A redeal that gathers the tableau in order may well put the card back.
     if game.roles[source] is not Role.TABLEAU or isinstance(game.stock, Gathering):
         return False

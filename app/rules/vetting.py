@@ -75,8 +75,6 @@ def _piles(table: Table) -> Checks:
         role = table.roles[name]
         homes = _HOMES.get(type(rule), (role,))
         yield role in homes, f"{type(rule).__name__} is no rule for a {role}."
-    yield STOCK not in table.targets, "The stock takes no cards."
-    yield DISCARD not in table.sources, "The discard gives no cards."
     for name, target in table.targets.items():
         yield from _target(table, name, target)
     if any(isinstance(source, Runs | AnyFaceUp) for source in table.sources.values()):
@@ -92,6 +90,8 @@ def _piles(table: Table) -> Checks:
 def _shape(group: Piles) -> Checks:
     role, count = group.role, group.count
     yield 0 < count == len(group.names) <= _MOST_PILES, f"There cannot be {count} {role} piles."
+    yield role is not Role.STOCK or not group.takes, "The stock takes no cards."
+    yield role is not Role.DISCARD or not group.gives, "The discard gives no cards."
     for rules in (group.gives, group.takes):
         if isinstance(rules, tuple):
             yield len(rules) == count, f"A tuple of rules has one for each {role} pile."
@@ -197,6 +197,8 @@ def _deal(table: Table) -> Checks:
                 is_ranks = isinstance(step, steps.FirstOfRanks)
                 known = OF_RANK.keys() if is_ranks else {*table.pack.cards}
                 yield len(picked) == len({*picked} & known), f"{kind} names each card or rank once."
+                has_suits = role is Role.FOUNDATION and not table.names_foundations
+                yield not (is_ranks and has_suits), f"{kind} starts foundations in any suit only."
                 dealt += len(picked)
             case steps.Sink(rank) | steps.Discard(rank):
                 yield rank in OF_RANK, f"There is no rank {rank}."

@@ -54,7 +54,7 @@ def test_the_notation_is_for_games_whose_piles_it_can_name():
         "bakers-game",
         "eight-off",
         "seahaven",
-        *(["penguin"] if "penguin" in GAMES else []),
+        "penguin",
     ]
 
 

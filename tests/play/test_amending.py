@@ -57,6 +57,7 @@ def test_a_replaced_move_is_one_move_and_no_undo(ann):
         ("freecell", "1", "6S-c1", "6S-t2", "needs a red 7"),
         ("klondike", "28", "draw", "AD-f", "same card"),
         ("poker", "15", "9S-t1", "9S-t2", "no undo"),
+        ("calculation", "1", "JD-t1", "JD-t2", "turned up a card"),
     ],
 )
 @pytest.mark.sqlite_only

@@ -1,32 +1,32 @@
 """Random positions a few cards from the end, and brute force to judge them by."""
 
-from app.rules.cards import DECK, SUITS
 from app.rules.position import Pile
 from tests.rules.tables import table
 
 
 def endgame(name, chance, cards_left):
-    """For games with four foundations. The cards lie in few piles, so that some games are lost."""
-    home = dict.fromkeys(SUITS, 13)
-    for suit in chance.sample(SUITS * 6, cards_left):
-        home[suit] -= 1
-    history = table(name, home=home.values())
-    game = history.game
+    """For foundations of whole suits. The cards lie in few piles, so that some games are lost."""
+    history = table(name)
+    game, pack = history.game, history.game.table.pack
+    home = dict.fromkeys(game.foundations, 13)
+    for pile in chance.sample([*home] * 6, cards_left):
+        home[pile] -= 1
+    suits = sorted(pack.cards, key=lambda card: (card.suit, card[2:]))
+    piles = {pile: Pile(tuple(suits[13 * at :][: home[pile]])) for at, pile in enumerate(home)}
     places = ["t1", "t1", "t2", *(pile for pile in ("s", "s", "w") if pile in game.pile_names)]
     if game.id == "canfield":
         places = ["r1", "r1", "s", "s", "w"]
-    left = [card for card in DECK if card.rank > home[card.suit]]
+    left = [card for card in pack.cards if all(card not in up.cards for up in piles.values())]
     chance.shuffle(left)
     laid = {f"t{n}": [left.pop()] for n in range(1, 5)} if game.id == "canfield" else {}
     for card in left:
         laid.setdefault(chance.choice(places), []).append(card)
-    piles = {}
     for pile, cards in laid.items():
         if pile == "s":
             piles[pile] = Pile.face_down(cards)
         elif game.id == "stonewall":
             piles[pile] = Pile(tuple(cards), down=1).top_turned_up()
-        elif pile != "w" and game.id in ("klondike", "canfield"):
+        elif pile != "w" and game.id in ("klondike", "canfield", "double-klondike", "westcliff"):
             piles[pile] = Pile.face_down(cards).top_turned_up()
         else:
             piles[pile] = Pile(tuple(cards))

@@ -8,12 +8,15 @@ from app.rules.games import every_variant, game_for
 from app.rules.moves import parse_move
 from app.rules.view import shown_piles
 from tests.rules.naive import COLUMNS, Naive
+from tests.rules.naive_classics import CLASSICS, NaiveClassic
 from tests.support.wins import known_win
+
+NAIVE = dict.fromkeys(COLUMNS, Naive) | dict.fromkeys(CLASSICS, NaiveClassic)
 
 
 def follow(game, seed, choose):
     """Gives whether the moves that `choose` picks from the legal ones won."""
-    naive, position = Naive(game.id, game.options, seed), game.start(seed)
+    naive, position = NAIVE[game.id](game.id, game.options, seed), game.start(seed)
     while True:
         assert shown_piles(position) == naive.shown()
         assert set(map(str, game.legal_moves(position))) == naive.legal()
@@ -24,7 +27,7 @@ def follow(game, seed, choose):
         position = game.play(position, parse_move(move))
 
 
-@pytest.mark.parametrize("game", [g for g in every_variant() if g.id in COLUMNS], ids=repr)
+@pytest.mark.parametrize("game", [g for g in every_variant() if g.id in NAIVE], ids=repr)
 def test_random_play(game):
     chance = random.Random(repr(game))
     for seed in (str(chance.randrange(1, 2**31)), f"x{chance.getrandbits(128):032x}"):
@@ -34,7 +37,7 @@ def test_random_play(game):
         )
 
 
-@pytest.mark.parametrize("name", COLUMNS)
+@pytest.mark.parametrize("name", NAIVE)
 def test_a_whole_win(name):
     seed, moves = known_win(name)
     assert follow(game_for(name), seed, lambda legal: moves and moves.pop(0))

@@ -38,6 +38,11 @@ def sent_up(history, setting=Autoplay.SAFE):
         ("forty-thieves", {"t1": "2H1 AH1"}, "AH1"),
         ("forty-thieves", {"t1": "2H1 AH1 AH2"}, "AH2 AH1 2H1"),
         ("spider", {"t1": "AS1"}, ""),
+        ("double-klondike draw=3", {"w": "AH1", "t1": "AS1"}, "AS1"),
+        ("gypsy", {"t1": "2H1 AH1 AH2"}, "AH2 AH1"),
+        ("penguin", {"base": 13, "t1": "2H AH KH"}, "KH AH 2H"),
+        ("bakers-dozen", {"t1": "3H 2H AH"}, "AH 2H"),
+        ("fan", {"t1": "3H 2H AH"}, "AH 2H 3H"),
     ],
 )
 def test_safe_sends_up_only_what_nothing_needs(name, layout, cards):
@@ -112,6 +117,12 @@ def cramped(game):
         "bakers-game",
         "seahaven",
         "beleaguered-castle",
+        "double-klondike",
+        "gypsy",
+        "king-albert",
+        "josephine",
+        "bakers-dozen",
+        "fan",
     ],
 )
 def test_safe_never_loses_a_winnable_endgame(name):

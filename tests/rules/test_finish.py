@@ -66,6 +66,9 @@ def test_a_finish_builds_from_the_waste_to_save_a_redeal():
         "easthaven",
         "eight-off",
         "beleaguered-castle",
+        "double-klondike",
+        "forty-and-eight",
+        "bakers-dozen",
     ],
 )
 def test_an_offered_finish_always_wins(name):

@@ -1,6 +1,7 @@
 """What holds in every variant, checked over seeded random play."""
 
 import random
+import re
 from functools import cache
 
 import pytest
@@ -9,11 +10,11 @@ from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.cards import DECK, FACE_DOWN
 from app.rules.errors import IllegalMove
 from app.rules.explain import why_no_move
-from app.rules.game import NOT_IN_SIGHT
 from app.rules.games import every_variant
 from app.rules.history import Entry, History, Status
 from app.rules.moves import Command, Pair, Transfer, Turn, parse_move
 from app.rules.record import read_record, write_record
+from app.rules.refusals import NOT_IN_SIGHT
 from app.rules.serialization import pack, unpack
 from app.rules.view import shown_piles, view_of
 from tests.support.shuffling import with_unseen_shuffled
@@ -31,7 +32,8 @@ MAXIMUM = {
     "spider": 500 + 8 * 100,
     "spiderette": 500 + 4 * 100,
     "simple-simon": 500 + 4 * 100,
-    "forty-thieves": 104,
+    "mrs-mop": 500 + 8 * 100,
+    "gaps": 48,
     "black-hole": 51,
 }
 
@@ -42,7 +44,7 @@ def random_action(history, chance):
     if history.can_redo and chance.random() < 0.5:
         return Command.REDO
     moves = history.game.legal_moves(history.position)
-    weights = [5 if str(move)[-2:] in ("-f", "-x", "-w") else 1 for move in moves]
+    weights = [5 if re.search("-[fxw]", str(move)) else 1 for move in moves]
     return chance.choices(moves, weights)[0] if moves else Command.RESIGN
 
 
@@ -84,7 +86,7 @@ def answer(game, position, move):
 
 
 def attempts(game, cards):
-    targets = [name for name in game.pile_names if name[0] != "f" and len(name) < 3]
+    targets = [name for name in game.pile_names if len(name) < 3]
     yield from Turn
     for card in cards:
         yield from (Transfer(card, target) for target in (*targets, "f", "t99"))
@@ -109,8 +111,12 @@ def test_listed_moves_are_accepted_and_all_others_refused(game):
             if move in listed:
                 assert found == listed[move]
                 assert parse_move(str(move)) == move
+            elif not isinstance(found, str):
+                # Where moves name their foundation, it can be left out if only one takes the card.
+                assert (move.target, game.table.names_foundations) == ("f", True)
+                ups = [one for one in listed if one.card == move.card and one.goes_up]
+                assert [listed[one] for one in ups] == [found]
             else:
-                assert isinstance(found, str), move
                 assert found[0].isupper()
                 assert found.endswith(".")
 
@@ -138,7 +144,7 @@ def test_a_card_in_sight_has_a_move_or_a_reason_why_not(game):
 
 def test_home_plays_are_the_listed_moves_to_foundations(game):
     for position in positions_of(game):
-        listed = [play for play in game.plays(position) if str(play.move).endswith("-f")]
+        listed = [play for play in game.plays(position) if "-f" in str(play.move)]
         assert sorted(game.home_plays(position)) == sorted(listed)
 
 
@@ -200,6 +206,9 @@ def test_effects_agree_with_the_result_of_the_move(game):
                 moved, foreseen[source] = foreseen[source][-count:], foreseen[source][:-count]
                 foreseen[target] += moved[::-1] if turned else moved
             result = shown_piles(game.play(position, parse_move(move)))
+            if move == "redeal" and position.shuffles:
+                assert effect == {"shifts": ()}
+                continue
             for name, cards in effect.get("piles", foreseen).items():
                 for guess, card in zip(cards, result[name], strict=True):
                     assert guess == card or FACE_DOWN in (guess, card)
@@ -230,7 +239,7 @@ def test_no_cycle_raises_the_score(game):
 
 def test_score_and_progress_stay_within_bounds(game):
     vegas = game.options.get("scoring") == "vegas"
-    least, most = (-52, 208) if vegas else (0, MAXIMUM.get(game.id, 52))
+    least, most = (-52, 208) if vegas else (0, MAXIMUM.get(game.id, game.table.size))
     for position in positions_of(game):
         assert least <= game.score(position) <= most
         assert 0 <= game.progress(position) <= 1

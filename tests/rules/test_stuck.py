@@ -56,6 +56,8 @@ def test_no_legal_move_is_stuck(name, layout):
             {**HOPPING, **{f"t{n}": f"#{n + 2}D {card}" for n, card in enumerate(KEPT, 3)}},
         ),
         ("yukon", {"t1": "#2D 8C 7H 2C", "t2": "#3D 8S"}),
+        # The 2 can go from row to row, and the 3 after it.
+        ("gaps", {"t1": "2H", "t2": "3H", "t27": "KC", "t40": "KD"}),
     ],
 )
 def test_only_circles_left_is_stuck(name, layout):
@@ -85,6 +87,10 @@ def test_only_circles_left_is_stuck(name, layout):
         ("scorpion", {"t1": "KH", "s": "#2C #4C #6C"}),
         ("aces-up", {"t1": "5H 2C", "t2": "AH"}),
         ("poker", {"s": "2C"}),
+        ("calculation", {"s": "#KC KD"}),
+        ("gaps", {"t1": "5C", "t14": "KH", "t27": "KC", "t40": "KD", "t5": "6C"}),
+        # In the next row, the 2 has room for its 3.
+        ("gaps", {"t1": "2H", "t2": "KS", "t3": "3H", "t27": "KC", "t40": "KD"}),
     ],
 )
 def test_a_way_on_is_not_stuck(name, layout):
@@ -194,6 +200,7 @@ def test_klondikes_dead_ends_are_found_and_no_others(name):
         "spiderette deal=any",
         "spider deal=any",
         "yukon",
+        "westcliff",
     ],
 )
 def test_no_position_on_the_way_to_a_new_card_is_called_hopeless(name):
