@@ -8,6 +8,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import Route, sync_playwright
 
+from app.messages import ENGLISH
 from app.players.preferences import Preferences
 from app.resources import resource_folder
 from app.rules.games import GAMES, game_for
@@ -37,7 +38,7 @@ _PAGE = """<!doctype html><meta charset="utf-8">
 <div><h1>Solitaire</h1><p>Klondike, Spider, FreeCell and more, with new deals every day.</p></div>
 <svg viewBox="-165 -40 330 230">
   {% for card in ("TC", "JD", "QS", "KH", "AS") %}
-  <use href="{{ sprite('traditional') }}#card-{{ card }}" x="-50" width="100" height="140"
+  <use href="{{ asset('cards-traditional.svg') }}#card-{{ card }}" x="-50" width="100" height="140"
     transform="rotate({{ loop.index0 * 13 - 26 }} 0 260)"/>
   {% endfor %}
 </svg>
@@ -53,7 +54,7 @@ def answer(route: Route) -> None:
         return route.fulfill(body=asset.body, content_type=asset.media_type)
     game = game_for(path) if path in GAMES else None
     own = (
-        {"title": rulebook(game).title, "picture": diagram(path, Preferences()).picture}
+        {"title": rulebook(game).title, "picture": diagram(path, Preferences(), ENGLISH).picture}
         if game
         else {}
     )

@@ -34,6 +34,8 @@ class Preferences(BaseModel):
     back: Literal["lattice", "waves", "stars", "plain"] = "lattice"
     faces: Literal["modern", "traditional"] = "modern"
     four_colours: bool = False
+    # The language's own letters for the Ace and the courts, such as B, D and K.
+    local_letters: bool = True
     left_handed: bool = False
     # Whether one tap makes a card's only move; if not, a tap selects.
     one_tap: bool = True

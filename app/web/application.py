@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.services import running
 from app.settings import Settings
-from app.web import api, assets, language_assets, pages
+from app.web import api, assets, language_assets, pages, sprites
 from app.web.api.moves import MOVE_ROUTE
 from app.web.error_handlers import answer_refusals
 from app.web.limits import Limiter
@@ -46,7 +46,8 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.limiter = Limiter(settings.rate_limit)
     app.state.streams = OpenStreams()
     app.state.kits, app.state.kit_lock = {}, asyncio.Lock()
-    for router in (*api.ROUTERS, language_assets.router, assets.router, *pages.ROUTERS):
+    files = language_assets.router, sprites.router, assets.router
+    for router in (*api.ROUTERS, *files, *pages.ROUTERS):
         app.include_router(router)
     answer_refusals(app)
     app.add_middleware(FastPath, MOVE_ROUTE)

@@ -21,11 +21,6 @@ _TYPES = {
     ".json": "application/json",
     ".webmanifest": "application/manifest+json",
 }
-# For each choice of card faces. static/js/common/sprite.js knows these names.
-_SPRITES = {
-    "modern": ("cards.svg", "cards/deck.svg"),
-    "traditional": ("cards-traditional.svg", "cards/traditional/deck.svg"),
-}
 # The folder of the pictures for link previews, which no page shows.
 PREVIEWS = "previews/"
 FOR_GOOD = "public, max-age=31536000, immutable"
@@ -36,6 +31,23 @@ class Asset(NamedTuple):
     media_type: str
     body: bytes
     compressed: bytes
+
+
+class Sprite(NamedTuple):
+    name: str
+    template: str
+
+
+# For each choice of card faces. static/js/common/sprite.js knows these names.
+SPRITES = {
+    "modern": Sprite("cards.svg", "cards/deck.svg"),
+    "traditional": Sprite("cards-traditional.svg", "cards/traditional/deck.svg"),
+}
+
+
+def drawn_sprite(template: str, letters: dict[str, str]) -> bytes:
+    """`letters` has those of A, J, Q and K."""
+    return environment().get_template(template).render(letters=letters).encode()
 
 
 def asset_of(name: str, body: bytes) -> Asset:
@@ -62,8 +74,8 @@ def all_assets() -> dict[str, Asset]:
     for name in files:
         if name.startswith(("js/", "css/")):
             files[name] = without_comments(files[name])
-    for name, template in _SPRITES.values():
-        files[name] = environment().get_template(template).render().encode()
+    for name, template in SPRITES.values():
+        files[name] = drawn_sprite(template, {rank: rank for rank in "AJQK"})
     return {name: asset_of(name, body) for name, body in files.items()}
 
 
@@ -84,10 +96,6 @@ def asset_url(name: str) -> str:
     if name not in all_assets():
         raise LookupError(f"static/{name} does not exist")
     return f"/static/{_fingerprint()}/{name}"
-
-
-def sprite_url(faces: str) -> str:
-    return asset_url(_SPRITES[faces][0])
 
 
 def asset_urls(folder: str) -> list[str]:

@@ -10,6 +10,7 @@ from app.languages.exports import for_scripts
 from app.languages.language import Language, codes, language
 from app.messages import _
 from app.web.assets import Asset, all_assets, asset_of, asset_url, response_with
+from app.web.sprites import sprites_in
 
 router = APIRouter(include_in_schema=False)
 MANIFEST = "manifest.webmanifest"
@@ -43,7 +44,7 @@ def manifest_url(spoken: Language) -> str:
 def assets_in(spoken: Language, site_name: str) -> dict[str, Asset]:
     """By their addresses."""
     manifest = {manifest_url(spoken): _manifest(spoken, site_name)}
-    return manifest | dict([_catalogue(spoken)] if spoken.catalogue else [])
+    return manifest | sprites_in(spoken) | dict([_catalogue(spoken)] if spoken.catalogue else [])
 
 
 def _known(code: str) -> Language:

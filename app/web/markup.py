@@ -19,7 +19,7 @@ _CARD_SYMBOL = Markup(
     '<span class="card-symbol"><span aria-hidden="true" data-suit="{}" data-plain="{}\ufe0e" '
     'data-local="{}\ufe0e"></span><span class="visually-hidden">{}</span></span>'
 )
-_LETTERS = {
+LETTERS = {
     "A": pgettext("card letter", "A"),
     "J": pgettext("card letter", "J"),
     "Q": pgettext("card letter", "Q"),
@@ -80,7 +80,7 @@ def with_cards(translator: Translator, text: str) -> Markup:
         index, pip = found[1], found[2]
         suit = next(suit for suit, symbol in SUIT_SYMBOLS.items() if symbol == pip)
         name = spoken_name(RANKS.index(index.replace("10", "T")) + 1, suit)
-        letter = translator.text(_LETTERS.get(index, index))
+        letter = translator.text(LETTERS.get(index, index))
         return _CARD_SYMBOL.format(suit, index + pip, letter + pip, translator.text(name))
 
     said = text if isinstance(text, Markup) else escape(translator.text(text))

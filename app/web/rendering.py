@@ -17,16 +17,18 @@ from app.players.preferences import Preferences
 from app.rules.games import GAMES
 from app.web import formatting
 from app.web.addresses import site_of
-from app.web.assets import asset_url, asset_urls, sprite_url
+from app.web.assets import asset_url, asset_urls
 from app.web.jinja import environment
 from app.web.landing import LANDING_PAGES, preview_picture
 from app.web.language import chosen_code, page_language
 from app.web.language_assets import catalogue_url, manifest_url
+from app.web.sprites import letters_folder, sprite_url
 
 environment().globals.update(
     asset=asset_url,
     assets=asset_urls,
     sprite=sprite_url,
+    letters_folder=letters_folder,
     catalogue_url=catalogue_url,
     manifest_url=manifest_url,
     language_names=own_names,

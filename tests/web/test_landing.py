@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
+from app.messages import ENGLISH
 from app.players.preferences import Preferences
 from app.rules.games import GAMES, game_for
 from app.web.pages.pictures import diagram
@@ -44,7 +45,7 @@ def test_other_addresses_of_a_page_name_the_one_to_list(site, ann):
 
 def test_the_pictured_move_is_legal_and_its_caption_names_it(ann):
     for game in GAMES:
-        picture, move, _ = diagram(game, Preferences())
+        picture, move, _ = diagram(game, Preferences(), ENGLISH)
         game_for(game).check(move.position, move.play.move)
         marked = re.findall(r'#compact-(\w\w)"[^>]*>\s*<rect class="moved"', picture)
         assert sorted(marked) == sorted(card.face for card in (move.card, move.other) if card)

@@ -9,7 +9,7 @@ from app.rules.cards import DECK
 from app.rules.games import GAMES
 from app.settings import Settings
 from app.web import addresses
-from app.web.assets import asset_url, sprite_url
+from app.web.assets import SPRITES, asset_url
 from app.web.limits import Rate
 from tests.support.client import ok
 from tests.support.site import hosting
@@ -89,7 +89,7 @@ def test_assets_are_kept_for_good_only_under_their_own_fingerprint(site, ann):
 
 @pytest.mark.parametrize("faces", ["modern", "traditional"])
 def test_the_sprite_has_each_face_of_every_card(site, ann, faces):
-    sprite = ann.get(site.url + sprite_url(faces))
+    sprite = ann.get(site.url + asset_url(SPRITES[faces].name))
     assert sprite.headers["content-type"] == "image/svg+xml"
     ids = set(re.findall(r'<symbol id="([^"]+)"', sprite.text))
     assert {

@@ -66,7 +66,7 @@ async def preview_deal(caller: Asking, body: Question) -> Deal:
     rules, preferences = body.rules, await _preferences(caller)
     seed = await caller.replay(lambda _: read_deal(rules, body.seed))
     start = rules.start(seed)
-    picture = stored_picture(rules, pack(start), preferences)
+    picture = stored_picture(rules, pack(start), preferences, caller.language)
     return Deal(seed=seed, piles=shown_piles(start), picture=picture)
 
 

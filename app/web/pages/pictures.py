@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.messages import pgettext
+from app.messages import Translator, pgettext
 from app.players.preferences import Preferences
 from app.rules.game import Game
 from app.rules.games import game_for
@@ -18,9 +18,9 @@ from app.rules.piles import Role
 from app.rules.position import Position
 from app.rules.serialization import unpack
 from app.rules.view import shown_piles
-from app.web.assets import sprite_url
 from app.web.jinja import environment
 from app.web.pages.samples import SampleMove, sample_moves, sample_position
+from app.web.sprites import sprite_url
 
 _WIDTH, _HEIGHT = 100, 140
 # One step of a layout's grid: a card and its margin.
@@ -75,35 +75,37 @@ class Diagram(NamedTuple):
     parts: list[str]
 
 
-def sample_picture(game_id: str, preferences: Preferences) -> Markup:
-    return _sample_picture(game_id, preferences.faces, preferences.back)
+def sample_picture(game_id: str, preferences: Preferences, spoken: Translator) -> Markup:
+    return _sample_picture(game_id, sprite_url(preferences, spoken), preferences.back)
 
 
-def stored_picture(rules: Game, position: str, preferences: Preferences) -> Markup:
+def stored_picture(
+    rules: Game, position: str, preferences: Preferences, spoken: Translator
+) -> Markup:
     """What the player sees of a stored position."""
-    return _stored_picture(rules, position, preferences.faces, preferences.back)
+    return _stored_picture(rules, position, sprite_url(preferences, spoken), preferences.back)
 
 
-def diagram(game_id: str, preferences: Preferences) -> Diagram:
+def diagram(game_id: str, preferences: Preferences, spoken: Translator) -> Diagram:
     """A table with its parts numbered, and an arrow for a move that the rules allow there."""
     rules = game_for(game_id)
     move, spots, arrow = _typical_move(rules)
     labels: dict[str, Spot] = {}
     for spot in spots:
         labels.setdefault(_PARTS[rules.roles[spot.pile]], spot)
-    picture = _draw(spots, preferences.faces, preferences.back, labels, arrow)
+    picture = _draw(spots, sprite_url(preferences, spoken), preferences.back, labels, arrow)
     return Diagram(picture, move, list(labels))
 
 
 @cache
-def _sample_picture(game_id: str, faces: str, back: str) -> Markup:
+def _sample_picture(game_id: str, sprite: str, back: str) -> Markup:
     rules = game_for(game_id)
-    return _draw(_table(rules, sample_position(rules)), faces, back, {})
+    return _draw(_table(rules, sample_position(rules)), sprite, back, {})
 
 
 @lru_cache(maxsize=512)
-def _stored_picture(rules: Game, position: str, faces: str, back: str) -> Markup:
-    return _draw(_table(rules, unpack(rules, position)), faces, back, {})
+def _stored_picture(rules: Game, position: str, sprite: str, back: str) -> Markup:
+    return _draw(_table(rules, unpack(rules, position)), sprite, back, {})
 
 
 @cache
@@ -135,9 +137,9 @@ def _table(rules: Game, position: Position) -> list[Spot]:
 
 
 def _draw(
-    spots: list[Spot], faces: str, back: str, labels: dict[str, Spot], arrow: Arrow | None = None
+    spots: list[Spot], sprite: str, back: str, labels: dict[str, Spot], arrow: Arrow | None = None
 ) -> Markup:
-    template, sprite = environment().get_template("parts/picture.html"), sprite_url(faces)
+    template = environment().get_template("parts/picture.html")
     return Markup(
         template.render(
             spots=spots, box=_box(spots), sprite=sprite, back=back, labels=labels, arrow=arrow

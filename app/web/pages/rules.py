@@ -14,6 +14,7 @@ from app.play.usual_level import usual_levels
 from app.players.preferences import Preferences
 from app.rules.history import Status
 from app.web.caller import Asking
+from app.web.language import page_language
 from app.web.pages.page import game_in_path, page, page_router
 from app.web.pages.pictures import diagram
 
@@ -32,6 +33,7 @@ async def rules_of_game(
     rules, viewer = game_in_path(game), await caller.id()
     own = await caller.database.read(_own_game, viewer, rules.id, came_from) if viewer else None
     player = await caller.player()
+    spoken = page_language(caller.request, player)
     played = own.rules if own else rules
     level = (await caller.database.read(usual_levels, viewer))[rules.id]
     return await page(
@@ -43,7 +45,7 @@ async def rules_of_game(
         own_game=own,
         level=level,
         has_lessons=any(lesson.game.id == rules.id for lesson in LESSONS.values()),
-        diagram=diagram(rules.id, player.preferences if player else Preferences()),
+        diagram=diagram(rules.id, player.preferences if player else Preferences(), spoken),
     )
 
 

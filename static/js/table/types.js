@@ -119,12 +119,14 @@
 
 /**
  * @typedef {object} Preferences
+ * @property {string | null} language
  * @property {"safe" | "classic" | "aces" | "off"} autoplay
  * @property {"system" | "light" | "dark" | "contrast"} theme
  * @property {"green" | "blue" | "wine" | "slate"} felt
  * @property {"lattice" | "waves" | "stars" | "plain"} back
  * @property {"modern" | "traditional"} faces
  * @property {boolean} four_colours
+ * @property {boolean} local_letters
  * @property {boolean} large_print
  * @property {boolean} left_handed
  * @property {boolean} stock_below
