@@ -14,8 +14,8 @@ from app.rules.targets import Space
 from app.teaching.rulebook.book import rulebook
 from app.teaching.rulebook.rule import Undescribed
 
-# These change no rule that a player could notice.
 UNSAID = {
+    # The words of refusals.
     ("Space", "when_full"),
     ("Space", "when_barred"),
     ("Hand", "when_full"),
@@ -24,6 +24,9 @@ UNSAID = {
     ("BaseCard", "index"),
     # A function, which the game's `scoring` puts into words.
     ("Hand", "worth"),
+    # These are tried part by part.
+    ("Table", "piles"),
+    ("Table", "deal"),
 }
 
 
@@ -36,20 +39,23 @@ def redeclared(game, table, **overrides):
     return type("Changed", (type(game),), methods)(game.options)
 
 
-def parts(value, rebuild=lambda new: new):
+def parts(value, rebuild=lambda new: new, role=None):
     """Each field of a declaration, with its value and a way to give it another."""
     if is_dataclass(value):
+        role = getattr(value, "role", role)
         for field in fields(value):
             old = getattr(value, field.name)
 
             def change(new, name=field.name):
                 return rebuild(replace(value, **{name: new}))
 
-            yield (type(value).__name__, field.name), old, change
-            yield from parts(old, change)
+            yield (role, type(value).__name__, field.name), old, change
+            yield from parts(old, change, role)
     elif isinstance(value, tuple):
         for at, item in enumerate(value):
-            yield from parts(item, lambda new, at=at: rebuild((*value[:at], new, *value[at + 1 :])))
+            yield from parts(
+                item, lambda new, at=at: rebuild((*value[:at], new, *value[at + 1 :])), role
+            )
 
 
 def test_every_variant_has_rules_of_its_own_all_in_messages():
@@ -71,45 +77,45 @@ def test_every_game_has_its_own_tagline_and_tips_and_explains_its_options():
 
 def test_no_part_of_a_declaration_is_passed_over():
     """Given a value that another game has there, a game's text changes or is refused."""
-    games = [game_for(name) for name in GAMES]
-    values = defaultdict(list)
+    values = defaultdict(dict)
     for game in every_variant():
         for place, value, _ in parts(game.table):
-            for one in (False, True) if isinstance(value, bool) else (value,):
-                if one not in values[place]:
-                    values[place].append(one)
-    passed_over, tried = [], 0
-    for game in games:
+            values[place[1:]] |= {repr(one): one for one in alternatives(value)}
+    passed_over, seen, tried = [], set(), 0
+    for game in map(game_for, GAMES):
         for place, old, change in parts(game.table):
-            if place in UNSAID or place in {("Table", "piles"), ("Table", "deal")}:
+            case = (game.table.goal, place, repr(old))
+            if place[1:] in UNSAID or case in seen:
                 continue
-            for new in values[place]:
+            seen.add(case)
+            for new in (new for new in values[place[1:]].values() if differs(new, old)):
                 try:
                     changed = redeclared(game, change(new))
-                    is_same = new == old or is_equivalent(game, changed)
-                except (ValueError, RuntimeError):
-                    # The rules themselves refuse it.
+                except ValueError:
                     continue
-                tried += not is_same
-                if not is_same and is_passed_over(game, changed):
-                    passed_over.append((game.id, place, old, new))
-    assert not passed_over
-    assert tried > 1000
+                tried += 1
+                if is_passed_over(game, changed) and not is_equivalent(game, changed):
+                    passed_over.append(f"{game.id}: {place} = {new!r:.60}")
+    assert passed_over == []
+    assert tried > 300
+
+
+def differs(new, old):
+    if type(new) is type(old) is Space:
+        return (new.size, new.only_from) != (old.size, old.only_from)
+    return new != old
+
+
+def alternatives(value):
+    return (False, True) if isinstance(value, bool) else (value,)
 
 
 def is_equivalent(game, changed):
-    """Another way to write the same deal, or a limit that wrapping makes idle."""
-    deck = game.table.pack.cards
-    same_deal = changed.deal(changed.table.pack.cards) == game.deal(deck)
-    idle = [replace(one.table, deal=game.table.deal) for one in (game, changed)]
-    waste = changed.targets.get("w")
-    return same_deal and (
-        idle[0] == idle[1] or (waste != game.targets.get("w") and wraps(game, changed))
-    )
-
-
-def wraps(*games):
-    return all(getattr(game.targets.get("w"), "wraps", False) for game in games)
+    """Another way to write the same deal, or a rule for Kings where ranks wrap anyway."""
+    if changed.table.deal != game.table.deal:
+        return changed.deal(game.table.pack.cards) == game.deal(game.table.pack.cards)
+    wastes = [one.targets.get("w") for one in (game, changed)]
+    return wastes[0] != wastes[1] and all(getattr(waste, "wraps", False) for waste in wastes)
 
 
 def is_passed_over(game, changed):

@@ -167,8 +167,8 @@ def _cells(cells: Piles) -> Iterator[Rule]:
 def _stock_and_waste(game: Game) -> Iterator[Rule]:
     """Which of their cards can be played."""
     table = game.table
-    if STOCK in game.targets:
-        raise Undescribed(game.targets[STOCK])
+    if (stock := table.groups.get(Role.STOCK)) and stock.takes:
+        raise Undescribed(stock)
     match game.sources.get(STOCK), game.sources.get(WASTE):
         case None, None:
             pass

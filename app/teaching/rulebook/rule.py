@@ -1,5 +1,6 @@
 """What the parts of a rule book share."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.rules.game import Game
@@ -24,6 +25,7 @@ def essential(text: str) -> Rule:
     return Rule(text, text)
 
 
+@lru_cache(maxsize=1)
 def dealt(game: Game) -> Position:
     """Any deal: all have the same shape."""
     return game.deal(game.table.pack.cards)

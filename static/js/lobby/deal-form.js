@@ -37,7 +37,13 @@ function followSeed(form) {
   preview(form, seedOf(form));
 }
 
-onContent(() => findAll(FORMS, HTMLFormElement).forEach(summarise));
+onContent(() => {
+  for (const form of findAll(FORMS, HTMLFormElement)) {
+    // Only from now on can it be sent, with its game and options.
+    Object.assign(form.dataset, { api: "POST /api/games", go: "/games/{id}" });
+    summarise(form);
+  }
+});
 beforeSending(FORMS, async (body, form) => {
   const { deal, level } = form.dataset;
   body.game = deal;
