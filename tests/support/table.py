@@ -102,6 +102,9 @@ class Table:
     def assert_agrees(self, version):
         assert self.saved(version) == version
         stored = self.stored()
+        if stored["game"] == "gaps":
+            # Its Aces are not on the table.
+            del stored["piles"]["x"]
         assert (stored["version"], stored["piles"]) == (version, self.shown())
 
     def assert_won(self):
@@ -140,6 +143,8 @@ class Table:
             self.page.keyboard.press("d" if move in ("draw", "redeal") else move[0])
         else:
             self._press(self.centres(_BUTTONS[move])[0], by)
+        if move == "redeal" and self.page.locator("#confirm-redeal[open]").count():
+            self.page.click("#confirm-redeal [value=yes]")
 
     def _pile_for(self, target):
         # Any foundation stands for the right one.
