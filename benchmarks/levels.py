@@ -10,11 +10,10 @@ from statistics import fmean, stdev
 import click
 
 from app.deals.grading import ease_of, level_of
-from app.deals.supply import variants_kept_ready
 from app.levels import Level
 from app.play.dealing import secret_seed
 from app.rules.game import Game
-from app.rules.games import GAMES
+from app.rules.games import GAMES, offered_variants
 from app.rules.position import Position
 from app.solver import search
 from app.solver.player.interface import Player
@@ -52,7 +51,7 @@ def row(game: Game, deals: int) -> list[str]:
 @click.argument("games", nargs=-1, type=click.Choice(list(GAMES)), metavar="[GAME]...")
 @click.option("--deals", default=20, show_default=True, type=click.IntRange(2), help="A level.")
 def main(games: tuple[str, ...], deals: int) -> None:
-    chosen = [game for game in variants_kept_ready() if game.id in games or not games]
+    chosen = [game for game in offered_variants() if game.id in games or not games]
     heads = ("Game", "To find one", "Easy", "Medium", "Hard")
     print_table(heads, (row(game, deals) for game in sorted(chosen, key=title)))
 

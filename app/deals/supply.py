@@ -10,7 +10,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
-from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from app.askers import SERVER, Asker
@@ -23,7 +22,7 @@ from app.levels import Deal, Level
 from app.messages import _
 from app.play.dealing import secret_seed
 from app.rules.game import Game
-from app.rules.games import GAMES, game_for
+from app.rules.games import GAMES, game_for, offered_variants
 from app.workers.pool import SolverPool, check_share
 
 # Runs one job, in the background or not.
@@ -45,9 +44,8 @@ _LOOK_AGAIN_SECONDS = 60
 
 def leading_variants() -> list[Game]:
     """The games that the lobby leads with, in its order; then their presets."""
-    kinds = sorted((kind for kind in GAMES.values() if kind.featured), key=attrgetter("featured"))
-    presets = [game_for(kind.id, preset.options) for kind in kinds for preset in kind.presets]
-    return list(dict.fromkeys([*(game_for(kind.id) for kind in kinds), *presets]))
+    leading = (game for game in offered_variants() if game.featured)
+    return sorted(leading, key=lambda game: (bool(game.changed_options), game.featured))
 
 
 class WinnableDeals:

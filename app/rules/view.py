@@ -1,9 +1,12 @@
 """What the player may see of a position. Nothing else about one ever leaves the server."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache
+from operator import itemgetter
 from typing import NotRequired, TypedDict
 
+from app.messages import ngettext
 from app.rules.cards import SUIT_SYMBOLS, Card, rank_below, rank_index
 from app.rules.consequences import foreseen_shifts
 from app.rules.finish import can_finish
@@ -72,7 +75,7 @@ def shown_piles(position: Position) -> dict[str, list[str]]:
 
 def _effects(game: Game, position: Position, plays: list[Play]) -> dict[str, Effect]:
     effects: dict[str, Effect] = {}
-    best: dict[str, tuple[int, Effect]] = {}
+    appeals: defaultdict[str, list[tuple[int, Effect]]] = defaultdict(list)
     for play in plays:
         effect: Effect = {"shifts": foreseen_shifts(game.table, position, play)}
         effects[str(play.move)] = effect
@@ -80,11 +83,12 @@ def _effects(game: Game, position: Position, plays: list[Play]) -> dict[str, Eff
         if not play.shifts and not position.shuffles:
             effect["piles"] = shown_piles(game.carry_out(position, play))
         elif isinstance(play.move, Transfer):
-            appeal = _appeal(game, position, play.shifts[0])
-            if appeal > best.get(play.move.card, (0,))[0]:
-                best[play.move.card] = (appeal, effect)
-    for _, effect in best.values():
-        effect["obvious"] = True
+            if appeal := _appeal(game, position, play.shifts[0]):
+                appeals[play.move.card].append((appeal, effect))
+    for choices in appeals.values():
+        # Which of two foundations gets a card is for the player to say.
+        if len(choices) == 1 or not game.table.names_foundations:
+            max(choices, key=itemgetter(0))[1]["obvious"] = True
     return effects
 
 
@@ -96,7 +100,7 @@ def _appeal(game: Game, position: Position, shift: Shift) -> int:
     source, target = game.roles[shift.source], game.roles[shift.target]
     if target in _OUT_OF_PLAY:
         return 6
-    if source is Role.FOUNDATION or not game.allows_undo:
+    if source is Role.FOUNDATION or not game.allows_undo or game.table.names_foundations:
         return 0
     lifted_from = position.piles[shift.source].cards
     if top := position.top(shift.target):
@@ -157,7 +161,9 @@ def _stock_mark(game: Game, position: Position) -> Mark | None:
         return None
     if isinstance(stock, ToWaste) and not isinstance(stock.redeal(position), str):
         left = stock.passes_left(position)
-        return Mark("" if left is None else f"{left} left", "redeal")
+        # Translators: how many more passes through the stock there are. It is written on a card.
+        text = "" if left is None else ngettext("{count} left", "{count} left", left)
+        return Mark(text, "redeal")
     return Mark(state="spent")
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from app.deals.supply import variants_kept_ready
 from app.rules.game import Game
+from app.rules.games import offered_variants
 from app.rules.stocks import ToWaste
 from app.solver.player.learned import policy, value
 from app.solver.player.learned.player import goes_by_value, weights_of
@@ -40,7 +40,7 @@ def families(variants: Sequence[Game]) -> list[list[Game]]:
 
 
 def share_of_work(family: Sequence[Game]) -> float:
-    return 1 if set(family) & set(variants_kept_ready()) else RARE_SHARE
+    return 1 if set(family) & set(offered_variants()) else RARE_SHARE
 
 
 def players(

@@ -19,6 +19,7 @@ def obvious(history):
         ("freecell", {"t1": "2C 7H"}, {"7H-t2"}),
         ("aces-up", {"t1": "2C AH", "t2": "KH", "t3": "3D", "t4": "4S"}, {"KH-x"}),
         ("poker", {"s": "7H", "t1": "7C"}, set()),
+        ("calculation", {"s": "6H", "f2": "2C 4C", "f3": "3C", "f4": "4D", "t1": "8S"}, {"8S-f4"}),
         ("gaps", {"t1": "2H", "t5": "3H", "t9": "2C"}, {"3H-t2", "2C-t14"}),
     ],
 )

@@ -130,6 +130,12 @@ def _instance(game_id: str, options: tuple[tuple[str, str], ...]) -> Game:
     return _BY_ANY_NAME[_bare(game_id)](dict(options))
 
 
+def offered_variants() -> list[Game]:
+    """Each game with its default options; then the presets."""
+    presets = [game_for(kind.id, preset.options) for kind in _ALL for preset in kind.presets]
+    return list(dict.fromkeys([*map(game_for, GAMES), *presets]))
+
+
 def every_variant() -> Iterator[Game]:
     for kind in _ALL:
         names = [option.name for option in kind.known_options]

@@ -62,7 +62,8 @@ export function choicesOf({ piles, effects }, traits, card) {
 function fitting(piles, traits, held) {
   const places = placesFor(piles, traits, held);
   const appeals = places.map((target) => appealOf(piles, traits, held, target));
-  const best = appeals.indexOf(Math.max(1, ...appeals));
+  const isOpen = traits.names_foundations && appeals.filter(Boolean).length > 1;
+  const best = isOpen ? -1 : appeals.indexOf(Math.max(1, ...appeals));
   return [...places, ...partnersOf(piles, traits, held)].map((target, index) => ({
     move: attempt(piles, traits, held.card, target),
     target,
@@ -77,10 +78,11 @@ function fitting(piles, traits, held) {
  * @param {Held} held
  * @param {string} target
  */
-function appealOf(piles, { roles, undo, fits, prefers_suit: prefersSuit }, { pile, card }, target) {
+function appealOf(piles, traits, { pile, card }, target) {
+  const { roles, undo, fits, prefers_suit: prefersSuit } = traits;
   const [appeal, top] = [APPEAL[roles[target]], piles[target].at(-1)];
   if (appeal === APPEAL.foundation) return appeal;
-  if (roles[pile] === "foundation" || !undo) return 0;
+  if (roles[pile] === "foundation" || !undo || traits.names_foundations) return 0;
   if (top) return prefersSuit && top[1] === card[1] ? 5 : 4;
   return roles[pile] === roles[target] && piles[pile][0] === card && !fits.judges[pile] ? 0 : appeal;
 }
