@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SkipValidation
 from sqlalchemy import Connection, func, select
 
 from app.db.tables import hints
@@ -30,7 +30,10 @@ class Frame(BaseModel):
     moves: int
     seconds: float
     piles: dict[str, list[str]] = Field(description="Only piles that differ from the frame before.")
-    marks: dict[str, Mark] | None = Field(description="Null when as in the frame before.")
+    # Validation would make plain text of their messages.
+    marks: SkipValidation[dict[str, Mark] | None] = Field(
+        description="Null when as in the frame before."
+    )
 
 
 def retrace(game: StoredGame, log: Iterable[Logged]) -> Iterator[tuple[StoredGame, History, Entry]]:

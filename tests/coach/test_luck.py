@@ -50,6 +50,10 @@ def test_first_results_come_with_the_202_and_stand(site, ann, monkeypatch):
     assert 0 < worst.pop("drop") <= 1
     theme = "drew-too-soon"
     assert worst == {"version": BLUNDER.version + 4, "better_move": BLUNDER.better, "theme": theme}
+    # What is stored has no words, so a reader with a language gets their own: cards as symbols.
+    ann.headers["Patience-Language"] = "en"
+    assert "King of clubs" in review["notes"][0]["text"]
+    assert "K♣" in review_of(ann, game)["notes"][0]["text"]
 
 
 def test_an_old_review_gains_the_new_fields_and_then_counts_in_the_statistics(site, ann, bob):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SkipValidation
 
 from app.coach.puzzles.dead_ends import Exploration, what_stops
 from app.coach.puzzles.puzzle import after, positions_along
@@ -23,7 +23,8 @@ class Scene(BaseModel):
     """A position, with the fields that a game has for it."""
 
     piles: dict[str, list[str]]
-    marks: dict[str, Mark]
+    # Validation would make plain text of their messages.
+    marks: SkipValidation[dict[str, Mark]]
     slots: dict[str, str]
     dimmed: dict[str, int]
     face_down: list[str] = Field(default=[], description="Those of `piles` that are face down.")
@@ -65,7 +66,7 @@ def open_scene(game: Game, position: Position) -> Scene:
             scene.face_down += [card for at, card in enumerate(pile.cards) if pile.is_down(at)]
             scene.dimmed.setdefault(name, pile.down.bit_length())
             if game.table.overlaps:
-                scene.marks.setdefault(name, Mark(state="covered"))
+                scene.marks = {name: Mark(state="covered")} | scene.marks
     return scene
 
 

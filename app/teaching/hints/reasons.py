@@ -129,7 +129,7 @@ def _for_what_follows(game: Game, steps: list[Step]) -> Message | None:
         return _("Frees the {card}.", card=name(wanted))
     if first.target == WASTE and rest and rest[0].cards:
         return _("Lets the {card} follow.", card=name(rest[0].card))
-    if first.clears or first.empties_column or _joins_suit(game, first):
+    if first.clears or _makes_a_space(game, first) or _joins_suit(game, first):
         return None
     for step in later:
         if _opens(game, first, step):
@@ -150,7 +150,7 @@ def _plain_effect(game: Game, step: Step) -> Message:
         return _("Takes away a pair that makes 13.")
     if step.clears:
         return _("Clears the {card}.", card=name(step.card))
-    if step.empties_column:
+    if _makes_a_space(game, step):
         return _("Empties a fan.") if has_fans(game) else _("Empties a column.")
     if isinstance(rule := game.targets[step.target], Place):
         if left := step.before.top(rule.left_of(step.target) or step.target):
@@ -227,6 +227,12 @@ def _puts_in_order(game: Game, step: Step) -> bool:
     if not (table.rows and step.cards):
         return False
     return cards_done(table, step.after) > cards_done(table, step.before)
+
+
+def _makes_a_space(game: Game, step: Step) -> bool:
+    """An empty column that no card can fill is no reason for a move."""
+    rule = game.targets.get(step.source)
+    return bool(step.empties_column and rule and rule.wants(step.after, step.source))
 
 
 def _allows_deal(game: Game, step: Step) -> bool:
