@@ -20,10 +20,6 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "\N{MINUS SIGN}")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 @pass_environment
 def bdi(templates: Environment, name: str) -> Markup:
     """A user's name, set apart so that one written from right to left cannot turn a sentence."""

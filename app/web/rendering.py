@@ -49,7 +49,6 @@ environment().filters.update(
     percent=values.percent,
     decimal=partial(values.decimal, places=1),
     date=values.day,
-    counted=formatting.counted,
     ordinal=values.ordinal,
 )
 
