@@ -1,5 +1,7 @@
 """Records with a board for their seed, and with moves in standard notation."""
 
+from itertools import takewhile
+
 import pytest
 
 from app.formats.records import read_any_record
@@ -45,7 +47,9 @@ def test_a_deck_for_a_seed_ends_where_the_moves_begin():
     for file in WINS.glob("*.txt"):
         seed, log, history = read_record(file.read_text())
         deck = " ".join(deck_of(seed, history.game.table.pack))
-        assert read_any_record(write_record(history.game, deck, log[:30])).log == log[:30]
+        # A deck is another seed, so its shuffled redeals fall otherwise.
+        start = list(takewhile(lambda entry: entry.action != "redeal", log[:30]))
+        assert read_any_record(write_record(history.game, deck, start)).log == start
 
 
 def test_the_notation_is_for_games_whose_piles_it_can_name():

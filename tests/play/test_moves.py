@@ -12,9 +12,22 @@ from app.rules import history
 from app.rules.games import GAMES
 from app.rules.moves import parse_action
 from app.rules.record import read_record
+from app.rules.view import shown_piles
 from app.web.api.models import Game
 from tests.support.client import ok, refusal
 from tests.support.wins import known_win, win_file
+
+
+def test_a_secret_deal_shows_its_shuffled_redeal_only_once_it_is_made(ann):
+    dealt = ann.deal("gaps")
+    assert (dealt["seed"], dealt["effects"]["redeal"]) == (None, {"shifts": []})
+    first = ann.play(dealt, "redeal")
+    assert first["piles"] != dealt["piles"]
+    again = ann.play(first, "undo", "redeal")
+    assert (again["piles"], again["passes_left"], again["undos"]) == (first["piles"], 1, 1)
+    last = ann.play(again, "redeal", "resign")
+    record = read_record(ann.get(f"/games/{last['id']}/record").text)
+    assert shown_piles(record.history.position) == last["piles"]
 
 
 def test_a_new_game_makes_a_guest_and_keeps_its_seed_secret(ann):

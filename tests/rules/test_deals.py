@@ -50,9 +50,9 @@ def test_hex_and_spelled_seeds_give_their_pinned_deck(seed):
     assert " ".join(deck_of(seed)) == HEX_DECK
 
 
-def test_there_are_25_games_in_65_variants():
-    assert len(GAMES) == 25
-    assert len(set(map(repr, every_variant()))) == 65
+def test_there_are_40_games_in_81_variants():
+    assert len(GAMES) == 40
+    assert len(set(map(repr, every_variant()))) == 81
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def _columns(game: Game) -> dict[str, Column]:
 
 def _encode(game: Game, start: Position) -> tuple[RunsProblem, list[int]]:
     numbering, columns = _numbering(start.base), _columns(game)
-    fillers, table = next(iter(columns.values())).when_empty, game.table
+    fillers, table = next(iter(columns.values())).fillers(start.base), game.table
     spare = [card for name in table.names(Role.RESERVE) for card in start.piles[name].cards]
     reserve = spare if table.tableau.refilled_from else []
     under, burden = np.full(52, NONE, np.int64), np.zeros(52, np.int64)
