@@ -17,6 +17,7 @@ from app.rules.record import read_record, write_record
 from app.rules.refusals import NOT_IN_SIGHT
 from app.rules.serialization import pack, unpack
 from app.rules.view import shown_piles, view_of
+from app.teaching.rulebook.book import rulebook
 from tests.support.shuffling import with_unseen_shuffled
 
 pytestmark = pytest.mark.parametrize("game", list(every_variant()), ids=repr)
@@ -240,6 +241,7 @@ def test_no_cycle_raises_the_score(game):
 def test_score_and_progress_stay_within_bounds(game):
     vegas = game.options.get("scoring") == "vegas"
     least, most = (-52, 208) if vegas else (0, MAXIMUM.get(game.id, game.table.size))
+    assert game.changed_options or rulebook(game).scoring.highest in (most, None)
     for position in positions_of(game):
         assert least <= game.score(position) <= most
         assert 0 <= game.progress(position) <= 1

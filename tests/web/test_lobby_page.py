@@ -1,9 +1,14 @@
 import json
 import re
 
+from babel.messages import Catalog
+
 from app import clock
+from app.languages.language import Language
+from app.messages import CONTEXT_END
 from app.rules.games import GAMES
 from app.web.assets import all_assets
+from app.web.jinja import environment
 from tests.support.pages import html_of, text_in
 
 POPULAR = ["klondike", "spider", "freecell", "pyramid", "tripeaks"]
@@ -82,3 +87,11 @@ def test_the_lobby_has_under_1200_elements_and_no_games_dialog(ann):
         begin(ann, kind)
     begin(ann, "spider")
     assert_small()
+
+
+def test_a_game_is_found_by_its_name_in_the_readers_language_and_in_english():
+    catalog, canfield = Catalog("ru"), GAMES["canfield"]
+    context, _, name = canfield.name.id.rpartition(CONTEXT_END)
+    catalog.add(name, "Кэнфилд", context=context or None)
+    search = environment(Language("ru", catalog)).get_template("parts/game_search.html").module
+    assert {"Кэнфилд", "Canfield", "Demon"} < set(search.names_of(canfield).split("|"))

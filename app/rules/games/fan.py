@@ -27,6 +27,6 @@ class Fan(Game):
                 "nothing under it is needed first."
             ),
             _("Empty a pile early. A King that covers other cards has nowhere else to go."),
-            _("It is always safe to build on the only card of a pile."),
+            _("It is always safe to build on a King that is alone in its pile."),
         ),
     )

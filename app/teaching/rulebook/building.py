@@ -27,7 +27,6 @@ _EXAMPLES = {
 }
 _ANY_RUN = _("Any run moves, whole or in part.")
 _ANY_FILLS = _("Any card fills an empty column.")
-_KING_FILLS = _("Only a King fills an empty column.")
 
 
 def building_rules(game: Game, column: Column) -> Iterator[Rule]:
@@ -108,10 +107,10 @@ def _space(game: Game, column: Column) -> Rule:
             return Rule(_("An empty column takes any card or run."), _ANY_FILLS)
         case None, cards.ANY_CARD:
             return essential(_ANY_FILLS)
-        case None, targets.KINGS if moves_runs:
-            return Rule(_("An empty column takes only a King, or a run led by one."), _KING_FILLS)
-        case None, targets.KINGS:
-            return essential(_KING_FILLS)
+        case None, _ if rank := _only_rank(column):
+            fills = _("Only {rank:a} fills an empty column.", rank=rank)
+            leads = _("An empty column takes only {rank:a}, or a run led by one.", rank=rank)
+            return Rule(leads if moves_runs else fills, fills)
         case None, cards.NO_CARD:
             return essential(_("An empty column stays empty."))
         case None, targets.BELOW_BASE if moves_runs:
@@ -128,12 +127,17 @@ def _space(game: Game, column: Column) -> Rule:
     raise Undescribed(tableau)
 
 
+def _only_rank(column: Column) -> str | None:
+    ranks = (rank for rank, faces in cards.OF_RANK.items() if faces == column.when_empty)
+    return next(map(cards.rank_name, ranks), None)
+
+
 def _empty_pile(game: Game, column: Column) -> str:
     match game.table.tableau.refilled_from, column.when_empty:
         case None, cards.ANY_CARD:
             return _("Any card fills an empty pile.")
-        case None, targets.KINGS:
-            return _("Only a King fills an empty pile.")
+        case None, _ if rank := _only_rank(column):
+            return _("Only {rank:a} fills an empty pile.", rank=rank)
         case None, cards.NO_CARD:
             return _("An empty pile stays empty.")
     raise Undescribed(game.table.tableau)

@@ -111,8 +111,11 @@ def _special_step(game: Game, step: DealStep) -> str:
             )
         case BaseChosen():
             return _("The foundations start empty, with no base rank yet.")
-        case Sink(cards.KING):
-            return _("Then the Kings go to the bottom of their columns.")
+        case Sink(rank):
+            return _(
+                "Then the {rank:plural} go to the bottom of their columns.",
+                rank=cards.rank_name(rank),
+            )
         case Discard(cards.ACE):
             return _("Then the Aces are taken out, and leave empty places.")
     raise Undescribed(step)

@@ -119,7 +119,7 @@ def _tableau(game: Game) -> Iterator[Rule]:
             yield essential(_("The stock’s top card goes to a foundation, or onto any column."))
             yield essential(_("A column’s top card goes only to a foundation."))
         case sources.TOP_CARD, Place():
-            yield from _places()
+            yield _places()
         case _:
             raise Undescribed(tableau)
     if hides_cards(game) and not game.table.overlaps:
@@ -138,12 +138,13 @@ def _hands(size: int) -> Iterator[Rule]:
     )
 
 
-def _places() -> Iterator[Rule]:
-    yield essential(
-        _("An empty place takes the card that follows its left neighbour in suit, from anywhere.")
+def _places() -> Rule:
+    taking = _(
+        "An empty place takes the card that follows its left neighbour in suit, from anywhere. "
+        "At the left end of a row it takes any Two."
     )
-    yield essential(_("At the left end of a row it takes any Two."))
-    yield Rule(_("To the right of a King, or of another empty place, it takes nothing."))
+    dead = _("To the right of a King, or of another empty place, it takes nothing.")
+    return Rule(sentences(taking, dead), taking)
 
 
 def _cells(cells: Piles) -> Iterator[Rule]:

@@ -15,7 +15,7 @@ on("input", BOX, HTMLInputElement, (box) => {
   for (const game of games) game.tile.hidden = isSearching ? !found.includes(game) : "onlyIfFound" in game.tile.dataset;
   for (const section of findAll("section", HTMLElement, list)) section.hidden = !section.querySelector("[data-names]:not([hidden])");
   const count = found.length ? ngettext("{count} game", "{count} games", found.length) : _("No game here has that name.");
-  find("[role=status]", HTMLElement, list).textContent = isSearching ? count : "";
+  find("[aria-live]", HTMLElement, list).textContent = isSearching ? count : "";
   // A phone's keyboard would cover what was found.
   if (isSearching) list.scrollIntoView();
 });

@@ -9,7 +9,9 @@ pytestmark = pytest.mark.long
 def test_the_lobby_has_its_options_and_the_app_opens_on_the_waiting_game(page, server):
     server.stop()
     page.goto("/")
-    page.get_by_role("button", name="Klondike options").click()
+    page.get_by_role("searchbox").fill("montana")
+    expect(page.locator(".tile:visible .face")).to_have_text(["Gaps"])
+    page.locator(".banner").get_by_role("button", name="options").click()
     page.get_by_role("button", name="Draw 3", exact=True).click()
     page.get_by_role("button", name="Deal", exact=True).click()
     Table(page).play("draw")

@@ -104,7 +104,7 @@ def test_every_winning_record_replays_the_same_and_every_game_is_dealt(page, ser
 
     assert_accessible(page)
     page.goto("/rules/klondike")
-    page.get_by_role("button", name="Klondike options").click()
+    page.locator(".banner").get_by_role("button", name="options").click()
     page.get_by_role("button", name="Draw 3", exact=True).click()
     page.get_by_role("button", name="Deal", exact=True).click()
     table = Table(page)

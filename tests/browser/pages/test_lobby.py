@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from app.rules.games import GAMES
@@ -13,7 +15,7 @@ def play_button(page, game):
 
 
 def open_options(page, game):
-    page.get_by_role("button", name=f"{game} options").click()
+    page.get_by_role("button", name=re.compile(f"^{game} options")).click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_text("Advanced").click()
     return dialog
@@ -113,7 +115,7 @@ def test_presets_and_options_are_remembered(new_page):
     dialog.get_by_role("radio", name="Unlimited").check()
     expect(dialog.get_by_role("button", pressed=True)).to_have_count(0)
     page.reload()
-    expect(page.get_by_role("button", name="Klondike options")).to_contain_text(
+    expect(page.locator(".banner").get_by_role("button", name="options")).to_contain_text(
         "Draw: Three cards · Scoring: Vegas"
     )
     play_button(page, "Klondike").click()
@@ -199,7 +201,7 @@ def test_a_link_and_the_deals_after_it_leave_the_tiles_level_alone(page):
 def test_the_search_box_knows_other_names_and_works_by_keyboard(new_page):
     page = new_page(PHONE)
     page.goto("/")
-    box, status = page.get_by_role("searchbox"), page.get_by_role("search").get_by_role("status")
+    box, status = page.get_by_role("searchbox"), page.locator("[role=search] [aria-live]")
     found = page.locator(".tile:visible .face")
     for typed, names in {
         "DÉMON": ["Canfield"],

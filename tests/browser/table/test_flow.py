@@ -75,7 +75,9 @@ def test_an_untouched_game_is_not_asked_about_and_its_options_can_be_changed(pag
     table.button("Deal").click()
     assert next_table(table).stored()["options"]["scoring"] == "vegas"
     page.goto("/")
-    expect(page.get_by_role("button", name="Klondike options")).to_contain_text("Scoring: Vegas")
+    expect(page.locator(".banner").get_by_role("button", name="options")).to_contain_text(
+        "Scoring: Vegas"
+    )
 
 
 def test_a_winnable_deal_is_followed_by_another_even_after_a_restart(page):
