@@ -1,5 +1,6 @@
 """Draws static/previews, the pictures that a shared link shows. Needs the dev dependencies.
 
+They have no words, so one serves every language.
 Run `python -m scripts.draw_previews` after adding a game or changing the cards.
 """
 
@@ -11,8 +12,7 @@ from playwright.sync_api import Route, sync_playwright
 from app.messages import ENGLISH
 from app.players.preferences import Preferences
 from app.resources import resource_folder
-from app.rules.games import GAMES, game_for
-from app.teaching.rulebook.book import rulebook
+from app.rules.games import GAMES
 from app.web.assets import PREVIEWS, all_assets
 from app.web.jinja import environment
 from app.web.pages.pictures import diagram
@@ -23,19 +23,16 @@ _PAGE = """<!doctype html><meta charset="utf-8">
 <link rel="stylesheet" href="{{ asset('css/' ~ name ~ '.css') }}">
 {% endfor %}
 <style>
-  .diagram { display: grid; grid-template: 550px / 410px 670px; gap: 30px; align-items: center;
-    height: 630px; padding: 40px 45px; border: 0; border-radius: 0; }
-  .diagram .picture { max-height: 540px; }
+  .diagram { display: grid; grid-template: 550px / 1100px; place-items: center; height: 630px;
+    padding: 40px 50px; border: 0; border-radius: 0; }
+  .diagram > svg, .diagram .picture { max-height: 550px; }
   .diagram { background: var(--felt); }
   .pin { display: none; }
-  h1 { font-size: 60px; line-height: 1.1; }
-  p { margin: 0; color: var(--gold); font: 32px/1.3 var(--serif); }
 </style>
 <body class="diagram">
-{% if game %}
-<div><h1>{{ title }}</h1><p>{{ game.text.tagline }}</p></div>{{ picture }}
+{% if picture %}
+{{ picture }}
 {% else %}
-<div><h1>Solitaire</h1><p>Klondike, Spider, FreeCell and more, with new deals every day.</p></div>
 <svg viewBox="-165 -40 330 230">
   {% for card in ("TC", "JD", "QS", "KH", "AS") %}
   <use href="{{ asset('cards-traditional.svg') }}#card-{{ card }}" x="-50" width="100" height="140"
@@ -52,13 +49,8 @@ def answer(route: Route) -> None:
     if path.startswith("static/"):
         asset = all_assets()[path.split("/", 2)[2]]
         return route.fulfill(body=asset.body, content_type=asset.media_type)
-    game = game_for(path) if path in GAMES else None
-    own = (
-        {"title": rulebook(game).title, "picture": diagram(path, Preferences(), ENGLISH).picture}
-        if game
-        else {}
-    )
-    html = environment().from_string(_PAGE).render(own, game=game)
+    picture = diagram(path, Preferences(), ENGLISH).picture if path in GAMES else None
+    html = environment().from_string(_PAGE).render(picture=picture)
     return route.fulfill(body=html, content_type="text/html")
 
 

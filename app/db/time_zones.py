@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, insert, select
 from app import clock
 from app.db.tables import games, installation, time_zones
 from app.errors import Refusal
+from app.messages import _
 from app.rules.errors import quoted
 
 # How often a server reads them, and the time that it has for that before a change takes effect.
@@ -26,7 +27,8 @@ def known_zone(typed: str) -> str:
         if name.lower() == wanted:
             return name
     raise Refusal(
-        "bad_timezone", f"{quoted(typed)} is not a time zone. Name one like Europe/Paris."
+        "bad_timezone",
+        _("{name} is not a time zone. Name one like Europe/Paris.", name=quoted(typed)),
     )
 
 

@@ -173,7 +173,7 @@ class Caller:
             await asyncio.wait([working, watching], return_when=asyncio.FIRST_COMPLETED)
             if working.done():
                 return working.result()
-            raise HungUp("hung_up", "The request was broken off.")
+            raise HungUp("hung_up", _("The request was broken off."))
         finally:
             working.cancel()
             watching.cancel()

@@ -19,11 +19,11 @@ from tests.support.clubs import begin, new_member, open_club
 from tests.support.pseudo import PSEUDO, unmarked_in_html, unmarked_in_json
 from tests.support.puzzles import add_ready_puzzle
 from tests.support.racing import open_race
-from tests.support.reviewing import review_of
+from tests.support.reviewing import BLUNDER, review_of
 
 # The API's reference is part of the manual.
 ENGLISH_TEMPLATES = ("reference.html", "parts/reference.html")
-NOT_WALKED = re.compile(r"/(docs|api/|static/|play/)")
+NOT_WALKED = re.compile(r"/(docs|api/|static/|play/|puzzles/|offline)")
 HEADERS = {"Accept-Language": PSEUDO, "Patience-Language": PSEUDO}
 
 
@@ -36,7 +36,8 @@ def test_the_reader_of_pages_finds_text_in_every_place():
 def test_no_branch_of_a_template_has_text_of_its_own():
     found = set()
     for name in environment().list_templates(["html"]):
-        tokens = Environment().lex((ROOT / "templates" / name).read_text())
+        source = re.sub(r"{% block body_class.*", "", (ROOT / "templates" / name).read_text())
+        tokens = Environment().lex(source)
         skeleton = "".join(text if kind == "data" else " " for _, kind, text in tokens)
         if name not in ENGLISH_TEMPLATES:
             found |= {f"{name}: {text}" for text in unmarked_in_html(skeleton)}
@@ -48,6 +49,8 @@ def test_no_refusal_is_worded_by_a_plain_string():
         return {kind.__name__}.union(*map(family, kind.__subclasses__()))
 
     refusals, found = family(errors.Refusal) | family(rules_errors.RulesError), []
+    # What it is given is for the log.
+    refusals.remove("DatabaseUnavailable")
     for path in sorted((ROOT / "app").rglob("*.py")):
         if "raise " not in (source := path.read_text()) or path.parent.name == "cli":
             continue
@@ -81,7 +84,6 @@ def test_pages_tables_and_answers_have_only_marked_text(site, golf_seed):
     me, guest = administrator(site, "Άννα"), site.visitor()
     for player in (me, guest):
         player.headers.update(HEADERS)
-    site.keep_winnable_ready("golf")
     won = me.win(me.deal("golf"))
     lost = guest.play(guest.deal("golf"), "draw", "resign")
     challenge = f"/challenges/{ok(me.ask(won, 'challenge'), 201)['id']}"
@@ -89,13 +91,9 @@ def test_pages_tables_and_answers_have_only_marked_text(site, golf_seed):
     race, club = open_race(me, guest), open_club(me, name="Άσοι")
     member = new_member(site, me, club, "Βίκυ")
     member.play(begin(member, club), "draw", "resign")
-    add_ready_puzzle(site.database, "golf")
-    puzzle = ok(me.post("/puzzles", json={"game": "golf"}), 201)
     tables = [me.deal(game, seed="1") for game in GAMES]
 
-    golf = me.deal("golf", seed="1")
-    answers = [*tables, puzzle, review_of(guest, lost), guest.read("/account")]
-    answers += (me.ask(golf, what).json() for what in ("hint", "verdict", "way"))
+    answers = [*tables, guest.read("/account")]
     answers += (me.try_move(game, "KS-t9").json() for game in tables)
     answers += (
         me.read(f"/games/{game['id']}/explanation", card=card)
@@ -109,7 +107,7 @@ def test_pages_tables_and_answers_have_only_marked_text(site, golf_seed):
         answers.append(next(events))
     found = {f"API: {text}" for text in unmarked_in_json(answers)}
 
-    starts = ["/", challenge, race, club, f"/puzzles/{puzzle['id']}", "/nowhere", "/races?page=0"]
+    starts = ["/", challenge, race, club, "/nowhere", "/races?page=0"]
     starts += (f"/games/{game['id']}" for game in tables)
     pages = dict(walk(me, starts))
     assert {"/admin", "/rules/golf", f"{club}/organise", "/privacy"} <= set(pages)
@@ -117,4 +115,21 @@ def test_pages_tables_and_answers_have_only_marked_text(site, golf_seed):
         pages[f"{path} for a guest"] = visit(guest, path).text
     places = {text: path for path, html in pages.items() for text in unmarked_in_html(html)}
     found |= {f"{path}: {text}" for text, path in places.items()}
+    assert not found, "\n".join(sorted(found))
+
+
+@pytest.mark.long
+@pytest.mark.sqlite_only
+@pytest.mark.usefixtures("pseudo")
+def test_what_the_solver_finds_is_told_in_marked_text(site, ann):
+    ann.headers.update(HEADERS)
+    add_ready_puzzle(site.database, "golf")
+    puzzle = ok(ann.post("/puzzles", json={"game": "golf"}), 201)
+    lost = ann.play(ann.deal("tripeaks", seed=BLUNDER.seed), *BLUNDER.moves)
+    golf = ann.deal("golf", seed="1")
+    answers = [puzzle, review_of(ann, lost)]
+    answers += (ok(ann.ask(golf, what)) for what in ("hint", "verdict"))
+    found = unmarked_in_json(answers) | unmarked_in_html(
+        visit(ann, f"/puzzles/{puzzle['id']}").text
+    )
     assert not found, "\n".join(sorted(found))

@@ -58,7 +58,7 @@ def pseudo_language(folder):
 
 
 # Names, and what is typed.
-_NOT_WORDS = re.compile(r"\S*[/@]\S*|\b(Patience|English|UTC|HTTPS|Ctrl|Esc|[A-Z\d-]{2,})\b")
+_NOT_WORDS = re.compile(r"\S*[/@=]\S*|\b(Patience|English|UTC|HTTPS|Ctrl|Esc|[A-Z\d-]{2,})\b")
 
 
 def latin_words(text):
@@ -77,9 +77,10 @@ class _Reader(HTMLParser):
     def handle_starttag(self, tag, attrs):
         given = {name: value or "" for name, value in attrs}
         is_foreign = given.get("translate") == "no" or (tag != "html" and "lang" in given)
-        if self._skipping[-1:] == [tag] or tag in self._NOT_READ or is_foreign:
+        is_skipped = bool(self._skipping) or is_foreign
+        if tag != "input" and (is_foreign or tag in (*self._NOT_READ, *self._skipping[-1:])):
             self._skipping.append(tag)
-        if self._skipping and tag != "textarea":
+        if is_skipped:
             return
         self.texts += (given[name] for name in self._READ if name in given)
         # Scripts show some of these. Those that have a space and a capital are no codes.
@@ -101,7 +102,9 @@ def unmarked_in_html(html):
     reader = _Reader()
     reader.feed(html)
     found = {" ".join(text.split()) for text in reader.texts if latin_words(text)}
-    data = re.findall(r'<script type="application/json"[^>]*>(\{"\w+":\S.*?)</script>', html, re.DOTALL)
+    data = re.findall(
+        r'<script type="application/json"[^>]*>(\{"\w+":\S.*?)</script>', html, re.DOTALL
+    )
     return found | unmarked_in_json([json.loads(text) for text in data])
 
 

@@ -62,7 +62,7 @@ async def start_game(caller: Asking, body: NewGame) -> Response:
         raise Refusal("seed_and_level", _("Choose a seed or a level, not both."))
     if body.level_if_ready and (body.level or body.winnable):
         raise Refusal(
-            "level_if_ready", "level_if_ready may deal at random. Leave out level and winnable."
+            "level_if_ready", _("level_if_ready may deal at random. Leave out level and winnable.")
         )
     player = await caller.player_for_new_game()
     winnable = await _winnable_seed(caller, body)
