@@ -6,6 +6,7 @@
 
 import sys
 from collections.abc import Iterator
+from importlib.metadata import version
 from io import BytesIO
 
 from babel.messages import Catalog
@@ -25,12 +26,18 @@ _HEADER = """\
 #"""
 
 
-def updated(code: str) -> Catalog:
-    """The source's messages, in its order, with the translations that the file has for them."""
+def _empty(code: str) -> Catalog:
     locale = locale_of(code)
     header = _HEADER.format(name=locale.english_name)
-    catalog = read_catalog(code) if file_of(code).exists() else Catalog(locale, None, header)
-    catalog.project, catalog.version, catalog.fuzzy = "Patience", "", False
+    catalog = Catalog(locale, header_comment=header, project="Patience", fuzzy=False)
+    catalog.version, catalog.revision_date = version("patience"), catalog.creation_date
+    catalog.msgid_bugs_address = catalog.last_translator = catalog.language_team = ""
+    return catalog
+
+
+def updated(code: str) -> Catalog:
+    """The source's messages, in its order, with the translations that the file has for them."""
+    catalog = read_catalog(code) if file_of(code).exists() else _empty(code)
     old = {id_of(entry): entry for entry in catalog if entry.id}
     for entry in old.values():
         catalog.delete(entry.id, entry.context)

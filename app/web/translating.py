@@ -4,11 +4,13 @@ from collections.abc import Awaitable, Callable
 from copy import copy
 from dataclasses import fields, is_dataclass
 from functools import wraps
-from inspect import signature
+from inspect import Parameter, signature
 from typing import Any, TypeVar
 
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from app.messages import ENGLISH, Message, Translator
 from app.rules.cards import Card
@@ -57,12 +59,21 @@ def _changes(items: Any, translator: Translator) -> dict[Any, Any]:
 
 
 class TranslatedRoute(APIRoute):
-    """Translates what an endpoint returns to its `caller`, before FastAPI makes JSON of it."""
+    """Translates what an endpoint returns, before FastAPI makes JSON of it."""
 
     def __init__(self, path: str, endpoint: Callable[..., Awaitable[Any]], **options: Any) -> None:
-        @wraps(endpoint)
-        async def translating(**given: Any) -> Any:
-            return translated(await endpoint(**given), api_language(given["caller"].request.scope))
+        if signature(endpoint).return_annotation is not Response:
+            endpoint = _translating(endpoint)
+        super().__init__(path, endpoint, **options)
 
-        has_caller = "caller" in signature(endpoint).parameters
-        super().__init__(path, translating if has_caller else endpoint, **options)
+
+def _translating(endpoint: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+    @wraps(endpoint)
+    async def answer(connection: HTTPConnection, **given: Any) -> Any:
+        return translated(await endpoint(**given), api_language(connection.scope))
+
+    # FastAPI reads what to pass from the signature.
+    own = signature(endpoint)
+    first = Parameter("connection", Parameter.POSITIONAL_OR_KEYWORD, annotation=HTTPConnection)
+    answer.__signature__ = own.replace(parameters=[first, *own.parameters.values()])  # type: ignore[attr-defined]
+    return answer

@@ -74,6 +74,7 @@ def test_the_api_is_plain_english_until_it_is_asked(ann):
     assert "J♦" in refusal(ann.try_move(game, "JD-w"), 422)
     ann.headers["Patience-Language"] = PSEUDO
     assert not latin_words(refusal(ann.try_move(game, "JD-w"), 422, "illegal_move"))
+    assert not latin_words(ann.read("/rules")["games"][0]["name"] + ann.read("/account")["name"])
     assert latin_words(refusal(ann.post("/games", json={"game": "x" * 2000}), 422)) == ["game"]
 
 

@@ -47,9 +47,9 @@ msgstr "Привет, {nmae}"
 msgid "Unsure"
 msgstr "Может быть"
 
-#: app/rules/explain.py
-msgid "The game is over."
-msgstr "Игра окончена."
+#: app/rules/sources.py
+msgid "The {card} is covered. Only the top card of that pile can move."
+msgstr "{card} закрыта."
 """
 
 
@@ -69,7 +69,7 @@ def test_a_message_is_english_text_and_survives_every_journey(russian):
         assert copy == "Put a Queen on the King of hearts. 2nd, Ann and 1,200"
         assert russian.text(copy) == "Даму положите на K♥. 2th, Ann и 1\xa0200"
     assert language("en").text(put) == "Put a Queen on the K♥."
-    assert russian.text(from_json("The game is over.")) == "The game is over."
+    assert russian.text(from_json("Stored as text.")) == "Stored as text."
 
 
 def test_plurals_agree_in_python_templates_and_scripts(russian):
@@ -106,11 +106,6 @@ def test_the_offline_engine_speaks_the_language_of_its_bundle(russian):
     packed = zipfile.Path(BytesIO(python_bundle(russian)), "language.json").read_bytes()
     engine = Engine(json.loads(packed))
     kept = engine.deal("golf", "", "1", "off")["kept"]
-
-    def refusal(move):
-        request = {"operation": "move", "kept": kept, "move": move, "version": 0}
-        return json.loads(engine.answer(json.dumps(request)))["error"]["message"]
-
-    assert "J♦" in refusal("JD-w")
-    assert json.loads(packed)["catalogue"] == {"The game is over.": "Игра окончена."}
-    assert engine._translator.text(_("The game is over.")) == "Игра окончена."
+    request = json.dumps({"operation": "explain", "kept": kept, "card": "JD"})
+    assert json.loads(engine.answer(request))["reason"] == "J♦ закрыта."
+    assert len(json.loads(packed)["catalogue"]) == 1

@@ -16,7 +16,7 @@ from scripts.extraction import ROOT
 from tests.support.admin import administrator, visit
 from tests.support.client import ok
 from tests.support.clubs import begin, new_member, open_club
-from tests.support.pseudo import PSEUDO, unmarked_in_html, unmarked_in_json
+from tests.support.pseudo import PSEUDO, latin_words, unmarked_in_html, unmarked_in_json
 from tests.support.puzzles import add_ready_puzzle
 from tests.support.racing import open_race
 from tests.support.reviewing import BLUNDER, review_of
@@ -24,6 +24,9 @@ from tests.support.reviewing import BLUNDER, review_of
 # The API's reference is part of the manual.
 ENGLISH_TEMPLATES = ("reference.html", "parts/reference.html")
 NOT_WALKED = re.compile(r"/(docs|api/|static/|play/|puzzles/|offline)")
+# A part of a link, and the names by which a game is known in English.
+_KEPT = ['"page"', *(name for game in GAMES.values() for name in game.other_names)]
+NOT_TRANSLATED = re.compile("|".join(sorted(_KEPT, key=len, reverse=True)))
 HEADERS = {"Accept-Language": PSEUDO, "Patience-Language": PSEUDO}
 
 
@@ -78,6 +81,7 @@ def walk(client, starts):
             waiting += (urljoin(path, unescape(link)) for link in links)
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 @pytest.mark.usefixtures("pseudo")
 def test_pages_tables_and_answers_have_only_marked_text(site, golf_seed):
@@ -113,7 +117,12 @@ def test_pages_tables_and_answers_have_only_marked_text(site, golf_seed):
     assert {"/admin", "/rules/golf", f"{club}/organise", "/privacy"} <= set(pages)
     for path in ("/", "/account", challenge, race, f"/games/{lost['id']}/replay"):
         pages[f"{path} for a guest"] = visit(guest, path).text
-    places = {text: path for path, html in pages.items() for text in unmarked_in_html(html)}
+    places = {
+        text: path
+        for path, html in pages.items()
+        for text in unmarked_in_html(html)
+        if latin_words(NOT_TRANSLATED.sub("", text))
+    }
     found |= {f"{path}: {text}" for text, path in places.items()}
     assert not found, "\n".join(sorted(found))
 

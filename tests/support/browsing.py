@@ -36,3 +36,36 @@ def launch_with_profile(playwright, folder, **options):
 def assert_accessible(page):
     results = Axe().run(page)
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+
+_CUT_OFF = """() => {
+    const found = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        const owner = text.parentElement;
+        if (!text.data.trim() || !owner.checkVisibility({ visibilityProperty: true })) continue;
+        const range = document.createRange();
+        range.selectNodeContents(text);
+        const box = range.getBoundingClientRect();
+        let isCut = box.left < -1 || box.right > document.documentElement.clientWidth + 1;
+        for (let frame = owner; frame !== document.body; frame = frame.parentElement) {
+            const { overflowX, overflowY } = getComputedStyle(frame);
+            const edge = frame.getBoundingClientRect();
+            // Only heard, or reached by scrolling.
+            if ((edge.width <= 1 && overflowX !== "visible") || /auto|scroll/.test(overflowX)) {
+                isCut &&= edge.width > 1 && frame.scrollWidth <= frame.clientWidth;
+                break;
+            }
+            const isWider = box.left < edge.left - 1 || box.right > edge.right + 1;
+            if (overflowX !== "visible") isCut ||= isWider;
+            if (overflowY !== "visible") isCut ||= box.bottom > edge.bottom + 4;
+        }
+        if (isCut) found.push(text.data.trim());
+    }
+    return found;
+}"""
+
+
+def cut_off(page):
+    """The texts that run past the screen's sides, or past an element that hides the rest."""
+    return page.evaluate(_CUT_OFF)

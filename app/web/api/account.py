@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from sqlalchemy import Connection
 
+from app import message_field
 from app.accounts import credentials
 from app.accounts.deletion import erase_in_part
 from app.accounts.export import Export, export_page, export_player
@@ -74,7 +75,7 @@ class NewAccount(RecoveryCode):
 
 
 class Account(BaseModel):
-    name: str
+    name: message_field.Text
     is_guest: bool
 
 
