@@ -63,6 +63,11 @@ class Uncovered(Source):
         over = self.covers.get(name)
         return bool(over and (position.piles[over[0]].cards or position.piles[over[1]].cards))
 
+    def lying_over(self, name: str) -> set[str]:
+        """All the piles that must be cleared before this one is free."""
+        over = self.covers.get(name, ())
+        return set(over).union(*map(self.lying_over, over))
+
     def reach(self, position: Position, name: str) -> int:
         return 1 if position.piles[name].cards and not self.is_covered(position, name) else 0
 

@@ -1,12 +1,9 @@
 """Cards that overlap and leave in pairs: whether those of two ranks can still all be paired."""
 
-from collections.abc import Iterator
-
 from app.rules.cards import KING, OF_RANK, Card
 from app.rules.game import Game
 from app.rules.piles import DISCARD, STOCK
 from app.rules.position import Position
-from app.rules.sources import Uncovered
 
 
 class Rivals:
@@ -19,7 +16,7 @@ class Rivals:
         laid = {n: top for n in table.tableau.names if (top := position.top(n)) in self.cards}
         # For each that lies in the pyramid, those that must go before it is free.
         self.over = {
-            card: {laid[n] for n in _covering(table.overlaps, name) if n in laid}
+            card: {laid[n] for n in table.overlaps.lying_over(name) if n in laid}
             for name, card in laid.items()
             if card
         }
@@ -50,9 +47,3 @@ def is_stranded(game: Game, position: Position) -> bool:
         return False
     ranks = (Rivals(game, position, rank) for rank in range(1, KING // 2 + 1))
     return not all(rivals.can_clear(rivals.cards) for rivals in ranks)
-
-
-def _covering(overlaps: Uncovered, name: str) -> Iterator[str]:
-    for cover in overlaps.covers.get(name, ()):
-        yield cover
-        yield from _covering(overlaps, cover)

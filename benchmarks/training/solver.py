@@ -42,7 +42,7 @@ from app.solver.engine.weights import (
     phase_shares,
     whole_weights,
 )
-from app.solver.jit import Words, kernel
+from app.solver.jit import Words, inner, kernel
 
 Features = NDArray[np.float32]
 DEFAULT_WORK = {"wins": 300, "states": 10_000_000, "width": 48}
@@ -52,6 +52,12 @@ _FIRST_DEAL = 1_000_001
 _STAGES, _RIVALS = 60, 15
 # What holds a step back: a constant, and the curvature met so far, which fades with each step.
 _DAMPING, _FADE, _WINS_A_STEP = 50, 0.98, 4
+
+
+@inner
+def _add(row: Features, values: tuple[int, ...]) -> None:
+    for feature, value in enumerate(values):
+        row[feature] += value
 
 
 @kernel
@@ -65,14 +71,12 @@ def _count_features(problem: EngineProblem, states: Words, counts: Features, pha
         counts[index, SPACES, spaces_of(tables, empty_piles(tables, board))] = 1
         for pile in range(tables.piles):
             if tables.row_starts >> pile & 1:
-                for feature, value in enumerate(features_of_row(tables, board, pile)):
-                    counts[index, ROWS, feature] += value
+                _add(counts[index, ROWS], features_of_row(tables, board, pile))
             beneath, start = 0, tables.start[pile]
             for at in range(start, start + size(board, pile) * (costs.piles >> pile & 1)):
                 under, face = int(np.int64(board[at])), int(np.int64(board[at + 1])) & DOWN - 1
                 place = place_of(costs, pile, under, face)
-                for feature, value in enumerate(features_of(costs, outlook, under, face, beneath)):
-                    counts[index, place, feature] += value
+                _add(counts[index, place], features_of(costs, outlook, under, face, beneath))
                 beneath = with_card(beneath, place, face)
 
 

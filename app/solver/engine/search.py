@@ -3,12 +3,11 @@
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 
 import numpy as np
 
 from app.rules.game import Game
-from app.rules.moves import Move, Play, Transfer
 from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
 from app.solver.budget import Budget
@@ -16,7 +15,7 @@ from app.solver.complete import CompleteSearch
 from app.solver.engine import MOST_CARDS
 from app.solver.engine.beam import WIDEST, Beam
 from app.solver.engine.blockade import can_be_blocked, is_blocked
-from app.solver.engine.board import Board, decode, encode, shift_of
+from app.solver.engine.board import Board, decode_line, encode
 from app.solver.engine.costs import SUMS, costs_for
 from app.solver.engine.keys import keys_for
 from app.solver.engine.moves import MOST_MOVES
@@ -37,8 +36,9 @@ _LEAST_FOR_A_PROOF = 500
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
     attempts = _Attempts(game, start, budget)
-    if attempts.opening and game.is_won((line := _decoded(game, start, attempts.opening))[1]):
-        return Solution(Verdict.WINNABLE, line[0])
+    opening = decode_line(game, start, attempts.opening)
+    if opening and game.is_won(reduce(game.play, opening, start)):
+        return Solution(Verdict.WINNABLE, opening)
     for found in attempts.in_order():
         if found.verdict is not Verdict.UNKNOWN or budget.is_spent:
             return found
@@ -101,7 +101,7 @@ class _Attempts:
 
     def as_win(self, problem: EngineProblem, steps: list[int]) -> Solution:
         moves = follow(problem, self.board, steps)[0]
-        return Solution(Verdict.WINNABLE, _decoded(self.game, self.start, moves)[0])
+        return Solution(Verdict.WINNABLE, decode_line(self.game, self.start, moves))
 
 
 def _proof_share(game: Game, position: Position) -> float:
@@ -116,17 +116,6 @@ def _proof_share(game: Game, position: Position) -> float:
 @cache
 def _plain_weights(game: Game) -> Words:
     return whole_weights(game, weights_for(game))
-
-
-def _decoded(game: Game, position: Position, codes: list[int]) -> tuple[tuple[Move, ...], Position]:
-    """The moves, and where they lead. Transfers are not checked, as `solve` replays every win."""
-    moves = []
-    for code in codes:
-        moves.append(move := decode(game, position, code))
-        is_transfer = isinstance(move, Transfer)
-        play = Play(move, (shift_of(game, code),)) if is_transfer else game.check(position, move)
-        position = game.carry_out(position, play)
-    return tuple(moves), position
 
 
 def problem_for(game: Game, board: Board, weights: Words, sorts: bool = False) -> EngineProblem:
@@ -149,10 +138,10 @@ def problem_for(game: Game, board: Board, weights: Words, sorts: bool = False) -
 
 def follow(
     problem: EngineProblem, board: Board, steps: Sequence[int]
-) -> tuple[list[int], list[int]]:
-    """The moves that these steps stand for, and the state that they end in."""
+) -> tuple[list[list[int]], list[int]]:
+    """The moves that these steps stand for, each with its card, and the state that they end in."""
     state = np.zeros(problem.keys[0]["words"] + 2, np.int64)
     # Each step may take one card down from a foundation, which then goes up once more.
-    moves = np.empty(2 * len(steps) + MOST_CARDS + 1, np.int64)
+    moves = np.empty((2 * len(steps) + MOST_CARDS, 2), np.int64)
     length = retrace(problem, board.copy(), words(steps), state, moves)
     return moves[:length].tolist(), state[:-1].tolist()

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from app.solver.engine.board import (
     REDEALS,
     Board,
+    card_at,
     copy_board,
     count_of,
     move_of,
@@ -19,6 +20,7 @@ from app.solver.engine.board import (
     top,
 )
 from app.solver.engine.costs import AS_PARENT, UNIT, evaluate, outlook_of
+from app.solver.engine.fans import weed_builds
 from app.solver.engine.keys import read_state, write_state
 from app.solver.engine.moves import (
     equal_piles,
@@ -60,7 +62,7 @@ def list_steps(tables: Tables, board: Board, moves: Words) -> int:
             and tables.refilled_from[source] == NONE
             and equal_piles(tables, board, source) >> target & 1
         )
-    return count
+    return weed_builds(tables, board, moves, count) if tables.builds_once else count
 
 
 @inner
@@ -118,18 +120,25 @@ def expand(problem: EngineProblem, parents: Words, stage: int, children: Words) 
     return count
 
 
+@inner
+def _record(tables: Tables, board: Board, move: int, entry: Words) -> None:
+    entry[0] = move
+    entry[1] = card_at(tables, board, source_of(move), count_of(move) - 1) if count_of(move) else 0
+    make_move(tables, board, move)
+
+
 @kernel
 def retrace(problem: EngineProblem, board: Board, steps: Words, state: Words, line: Words) -> int:
     """Make the safe moves and then these steps on a board, and write the state that it ends in.
 
-    A step names piles by their places in a key. `line` gets the moves of the board itself.
+    A step names piles by their places in a key. `line` gets the moves of the board itself, each
+    with the card that it picks up.
     """
     tables, keys, sorted_board = problem.tables[0], problem.keys[0], problem.child
-    length, line[0] = 0, safe_move(tables, board)
-    while line[length]:
-        make_move(tables, board, line[length])
-        length += 1
-        line[length] = safe_move(tables, board)
+    length, move = 0, safe_move(tables, board)
+    while move:
+        _record(tables, board, move, line[length])
+        length, move = length + 1, safe_move(tables, board)
     write_state(tables, keys, board, state)
     piles = problem.moves
     for move in steps:
@@ -151,8 +160,7 @@ def retrace(problem: EngineProblem, board: Board, steps: Words, state: Words, li
                 # A shuffle lays out both boards alike.
                 for pile in range(tables.piles):
                     piles[pile] = pile
-            make_move(tables, board, move)
-            line[length] = move
+            _record(tables, board, move, line[length])
             length += 1
             move = safe_move(tables, sorted_board) if goes_on else 0
         write_state(tables, keys, board, state)

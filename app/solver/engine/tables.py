@@ -12,20 +12,23 @@ from typing import Any
 import numpy as np
 
 from app.rules.autoplay import safety_leads
-from app.rules.cards import ACE, ANY_CARD, DECK, SUITS, Card
+from app.rules.building import IN_SUIT
+from app.rules.cards import ACE, ANY_CARD, DECK, NO_CARD, SUITS, Card
 from app.rules.game import Game
 from app.rules.goals import cards_to_do
 from app.rules.piles import DISCARD, STOCK, WASTE, Role
 from app.rules.position import Pile, Position, empty
-from app.rules.sources import AnyFaceUp, Runs
+from app.rules.sources import TOP_CARD, AnyFaceUp, Runs
 from app.rules.stocks import Gathering, Shuffled, ShuffledPackets, ToColumns, ToWaste
 from app.rules.table import Goal
-from app.rules.targets import Column, Outranked, Pairs, Place, Space
+from app.rules.targets import KINGS, Column, Outranked, Pairs, Place, Space
 from app.solver.engine import MOST_PILES, can_play
 from app.solver.jit import BLOCK
 
 # The byte under a pile's bottom card, and the bit of a face-down card.
 EMPTY, DOWN = 52, 64
+# The faces of the first suit. Shifted by up to three, they are those of the others.
+SUIT = 0x1111111111111
 NONE = -1
 UNLIMITED = 0
 
@@ -49,7 +52,7 @@ _NUMBERS = (
     # The cards that a redeal of the tableau gives a pile; where a board has its shuffles. Or 0.
     *("packet", "orders"),
 )
-_FLAGS = ("needs_filled", "removes_runs", "suits_stay", "has_pairs", "names_homes")
+_FLAGS = ("needs_filled", "removes_runs", "suits_stay", "has_pairs", "names_homes", "builds_once")
 TABLES = np.dtype(
     [
         *((name, np.int64) for name in _MASKS + _NUMBERS + _FLAGS),
@@ -85,6 +88,7 @@ def piles_in(mask: int) -> list[int]:
     return [pile for pile in range(MOST_PILES) if mask >> pile & 1]
 
 
+@cache
 def foundation_masks(game: Game, name: str) -> list[int]:
     """The faces that each card of a foundation may have."""
     dealt, rule = _dealt(game), game.foundations[name]
@@ -148,6 +152,7 @@ def _declare_piles(game: Game, tables: Tables) -> None:
     tables["removes_runs"] = table.goal is Goal.RUNS_REMOVED
     tables["suits_stay"] = table.goal is Goal.SUITS_IN_PLACE
     tables["names_homes"] = table.names_foundations
+    tables["builds_once"] = _builds_once(game)
     tables["to_order"] = cards_to_do(table) if table.rows else 0
 
     tables["refilled_from"] = NONE
@@ -166,6 +171,21 @@ def _declare_piles(game: Game, tables: Tables) -> None:
 
     for pile, name in enumerate(game.pile_names):
         tables["alike"][pile] = _piles(game, (n for n in game.pile_names if kind(n) == kind(name)))
+
+
+def _builds_once(game: Game) -> bool:
+    """Whether a card has one host and no other place to go but home, and at most Kings a space."""
+    table, column = game.table, game.table.tableau.takes
+    return (
+        table.groups.keys() == {Role.TABLEAU, Role.FOUNDATION}
+        and table.goal is Goal.FOUNDATIONS
+        and game.builds_whole_suits
+        and not table.pack.has_twins
+        and not isinstance(game.stock, Gathering)
+        and tuple(game.sources) == table.tableau.names
+        and table.tableau.gives is TOP_CARD
+        and column in (Column(IN_SUIT, KINGS), Column(IN_SUIT, NO_CARD))
+    )
 
 
 def _declare_places(game: Game, tables: Tables) -> None:

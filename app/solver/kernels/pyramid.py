@@ -14,7 +14,6 @@ from app.rules.game import Game
 from app.rules.moves import Pair, Transfer
 from app.rules.piles import DISCARD, WASTE
 from app.rules.position import Position
-from app.rules.sources import Uncovered
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal
 from app.solver.bitboards import by_height, list_remaining, talon, uncovered
@@ -112,7 +111,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     numbering = by_height()
     names = game.table.tableau.names
     places = {c: name for name in names for c in start.piles[name].cards if c.rank != KING}
-    covering = _covering(overlaps, names)
+    covering = {name: overlaps.lying_over(name) for name in names}
     hand = [card for card in talon(start) if card.rank != KING]
     covers = {
         card: {over for over, place in places.items() if place in covering[name]}
@@ -166,15 +165,6 @@ def _is_hopeless(problem: PairsProblem, left: int) -> bool:
     for rank in range(12):
         hopeless |= _lacks_partners(problem, left, rank)
     return hopeless
-
-
-def _covering(overlaps: Uncovered, names: tuple[str, ...]) -> dict[str, set[str]]:
-    """For each place, all that must be cleared before it is free. Those are dealt after it."""
-    covering: dict[str, set[str]] = {}
-    for name in reversed(names):
-        over = overlaps.covers.get(name, ())
-        covering[name] = set(over).union(*map(covering.__getitem__, over))
-    return covering
 
 
 def _clear_kings(line: Recorder) -> None:
