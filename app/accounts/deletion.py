@@ -10,11 +10,11 @@ from app.contests.clubs.rounds import hold_clubs
 from app.contests.races.seats import forget_nicknames, hold_races_of, leave_seats_to
 from app.db.database import announce
 from app.db.tables import contests, games, players, puzzle_sources, puzzles, reviews
+from app.generated_names import NAMELESS
 from app.play.awarding import recount_wins
 from app.play.moving import resign
 from app.play.state import game_topic
 from app.play.stored import games_where, in_contest
-from app.players.generated_names import NAMELESS
 from app.players.identity import new_stand_in
 from app.rules.history import Status
 from app.standings.totals import count_others

@@ -12,6 +12,7 @@ from app.contests.daily.variants import daily_variants
 from app.contests.races.ratings import Rating, ratings_of
 from app.db.tables import games, high_scores, players, racers, win_rates
 from app.errors import NotFound
+from app.generated_names import name_to_show
 from app.message_field import Text
 from app.play.kinds import contest_fields
 from app.play.outcome import Outcome, outcome_of
@@ -19,7 +20,6 @@ from app.play.presenting import seconds
 from app.play.state import Ending, StoredGame
 from app.play.stored import games_where
 from app.play.summary import ContestBrief
-from app.players.generated_names import name_to_show
 from app.rules.games import GAMES
 from app.rules.history import Status
 from app.standings.boards import RACE_BOARD

@@ -9,9 +9,9 @@ from app.contests.clubs.club import IS_MEMBER
 from app.db.tables import club_members, device_players, players
 from app.db.upsert import insert_if_new
 from app.errors import Refusal
+from app.generated_names import name_to_show
 from app.messages import _
 from app.players.devices import add_device, give_device
-from app.players.generated_names import name_to_show
 from app.players.identity import Player, lock_player, player_with_token
 from app.players.names import name_key
 

@@ -9,11 +9,11 @@ from app import clock
 from app.db.tables import devices, players
 from app.db.upsert import insert_if_new
 from app.errors import NotSignedIn
+from app.generated_names import guest_name, name_to_show
 from app.ids import new_id
 from app.messages import _
 from app.players.codes import token_hash
 from app.players.devices import add_device
-from app.players.generated_names import guest_name, name_to_show
 from app.players.names import name_key
 from app.players.preferences import Preferences
 

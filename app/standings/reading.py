@@ -8,9 +8,8 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, Row, Select, Table, bindparam, func, select
 
 from app.db.tables import games, high_scores, players, win_rates
+from app.generated_names import name_to_show
 from app.message_field import Text
-from app.players.generated_names import name_to_show
-from app.players.identity import IS_GUEST
 from app.rules.games import stored_game
 from app.rules.serialization import unpack
 from app.standings.boards import Board, Order
@@ -145,7 +144,8 @@ def _page(
 def _queries(table: Table) -> _Queries:
     on_board = (table.c.period == bindparam("period"), table.c.board == bindparam("name"))
     order = (table.c.merit.desc(), table.c.player_id.desc())
-    details = select(table, *players.c["name", "hidden"], IS_GUEST)
+    is_guest = players.c.password_hash.is_(None).label("is_guest")
+    details = select(table, *players.c["name", "hidden"], is_guest)
     details = details.join(players, players.c.id == table.c.player_id)
     if table is high_scores:
         shown = games.c["id", "score", "moves", "millis", "status", "game", "options", "position"]

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.generated_names import guest_name, name_to_show
 from app.messages import ENGLISH, Message, Translator
-from app.players.generated_names import guest_name, name_to_show
 
 GERMAN = Translator(
     {

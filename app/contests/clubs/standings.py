@@ -12,9 +12,9 @@ from app.contests.clubs.rounds import StoredRound, open_round_of
 from app.contests.clubs.scoring import rank_among
 from app.contests.clubs.tries import StoredTry, scored_tries, totals, tries_so_far
 from app.db.tables import club_members, club_results
+from app.generated_names import NAMELESS
 from app.levels import Level
 from app.message_field import Text
-from app.players.generated_names import NAMELESS
 from app.players.names import name_key
 
 

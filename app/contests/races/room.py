@@ -11,12 +11,12 @@ from sqlalchemy import BindParameter, Connection, bindparam, func, select
 from app import clock
 from app.db.tables import bot_moves, games, players, race_removals, racers, races
 from app.errors import NotFound
+from app.generated_names import name_to_show
 from app.ids import checked_id
 from app.play.audiences import members_of
 from app.play.contest import EVERYBODY, Contest
 from app.play.kinds import Kind
 from app.play.state import Ending, StoredGame
-from app.players.generated_names import name_to_show
 from app.players.identity import IS_GUEST
 from app.players.names import name_key
 from app.rules.game import Game

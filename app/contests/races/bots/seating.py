@@ -8,7 +8,7 @@ from app import clock
 from app.contests.races.bots.strength import Strength
 from app.contests.races.room import Room
 from app.db.tables import players, racers, races
-from app.players.generated_names import BOT_NAMES
+from app.generated_names import BOT_NAMES
 from app.players.identity import new_stand_in
 
 _RACES_LOOKED_AT = 100
