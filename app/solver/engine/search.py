@@ -106,7 +106,9 @@ class _Attempts:
 
 def _proof_share(game: Game, position: Position) -> float:
     """The complete search's states for each of a beam's: few where a proof is out of reach."""
-    if STOCK not in game.roles or position.size(STOCK) <= game.table.tableau.count:
+    if STOCK not in game.roles:
+        return 1 / 8 if game.table.pack.has_twins else 2
+    if position.size(STOCK) <= game.table.tableau.count:
         return 2
     if game.table.pack.has_twins or WASTE in game.roles:
         return 1 / 8
