@@ -18,12 +18,26 @@ _FAN_WIDTH, _FAN_HEIGHT = 2.3, 1.06
 
 def usual_layouts(table: Table, room: float = 4) -> tuple[Layout, ...]:
     """The columns, with the other piles above them or beside them. `room` is a column's height."""
+    layouts = _by_shape(table, room)
+    takes = table.tableau.takes
+    # An emptied pile that takes no card is gone.
+    gone = table.tableau.names if isinstance(takes, Column) and takes.when_empty == NO_CARD else ()
+    return tuple(
+        tuple(slot._replace(outline=False) if slot.pile in gone else slot for slot in layout)
+        for layout in layouts
+    )
+
+
+def _by_shape(table: Table, room: float) -> tuple[Layout, ...]:
     if table.rows:
         return _places(table, lines=1), _places(table, lines=2)
     if table.tableau.count > _MOST_COLUMNS:
         return tuple(_fans(table, abreast) for abreast in (5, 4, 3))
-    usual = _upright(table, room), _wide(table, room)
-    return usual if table.tableau.count <= _MOST_ON_A_PHONE else (*usual, _two_tiers(table))
+    if table.tableau.count <= _MOST_ON_A_PHONE:
+        return _upright(table, room), _wide(table, room)
+    # Piles that only collect cards are not worth a row of the columns' height.
+    first = _wide if _only_collects(table) else _upright
+    return first(table, room), _two_tiers(table)
 
 
 def _upright(table: Table, room: float) -> Layout:
@@ -39,13 +53,14 @@ def _upright(table: Table, room: float) -> Layout:
         top = (*across(right, max(len(columns) - len(right), 0), 0), *_lowered(hand, 1.1))
         return (*top, *across(columns, 0, 2.2, "down", room))
     start = max(len(columns) - len(right), x)
-    indent = (start + len(right) - len(columns)) / 2
+    # Columns lie under as many foundations, and otherwise in the middle.
+    indent = start if len(right) == len(columns) else (start + len(right) - len(columns)) / 2
     return (*hand, *across(right, start, 0), *across(columns, indent, 1.1, "down", room))
 
 
 def _wide(table: Table, room: float) -> Layout:
     columns, (left, right) = table.tableau.names, _sides(table)
-    if not any(name in table.targets for name in right):
+    if _only_collects(table):
         # Piles that only collect cards can overlap, below the stock.
         collected = _overlapped(right, 0, len(left), room - len(left))
         side, right = (*_side(left, 0), *collected), ()
@@ -59,7 +74,7 @@ def _two_tiers(table: Table, room: float = 2.7) -> Layout:
     """The columns in two rows, for a phone."""
     columns, (left, right) = table.tableau.names, _sides(table)
     width = ceil(len(columns) / 2)
-    if left or any(name in table.targets for name in right):
+    if left or not _only_collects(table):
         others, y = (*across(left, 0, 0), *across(right, width - len(right), 0)), 1.1
     else:
         # Piles that only collect cards lie on one another, in the corner that the columns leave.
@@ -80,12 +95,10 @@ def _overlapped(piles: Sequence[str], x: float, y: float, room: float) -> Layout
 def _fans(table: Table, abreast: int) -> Layout:
     """Whole rows of fans, below one that has the odd fans and the foundations."""
     fans, (_, homes) = table.tableau.names, _sides(table)
-    odd, takes = len(fans) % abreast, table.tableau.takes
-    # An emptied fan that takes no card is gone.
-    outline = not (isinstance(takes, Column) and takes.when_empty == NO_CARD)
+    odd = len(fans) % abreast
     cells = (divmod(at if at < odd else at + abreast - odd, abreast) for at in range(len(fans)))
     spread = (
-        Slot(name, x * _FAN_WIDTH, y * _FAN_HEIGHT, "arc", _FAN_WIDTH - 0.1, outline=outline)
+        Slot(name, x * _FAN_WIDTH, y * _FAN_HEIGHT, "arc", _FAN_WIDTH - 0.1)
         for name, (y, x) in zip(fans, cells, strict=True)
     )
     return (*across(homes, ((odd + abreast) * _FAN_WIDTH - len(homes)) / 2, 0), *spread)
@@ -101,6 +114,11 @@ def _places(table: Table, lines: int) -> Layout:
             y = number * (lines + 0.3 * (lines - 1)) + line
             slots.append(Slot(name, x + 1, y, "place", rigid=True))
     return tuple(slots)
+
+
+def _only_collects(table: Table) -> bool:
+    """Whether cards get to their last piles by themselves."""
+    return not any(name in table.targets for name in _sides(table)[1])
 
 
 def _sides(table: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -83,7 +83,8 @@ def _effects(game: Game, position: Position, plays: list[Play]) -> dict[str, Eff
         if not play.shifts and not position.shuffles:
             effect["piles"] = shown_piles(game.carry_out(position, play))
         elif isinstance(play.move, Transfer):
-            if appeal := _appeal(game, position, play.shifts[0]):
+            appeal = _appeal(game, position, play.shifts[0])
+            if appeal:
                 appeals[play.move.card].append((appeal, effect))
     for choices in appeals.values():
         # Which of two foundations gets a card is for the player to say.

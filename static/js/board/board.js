@@ -348,7 +348,8 @@ export class Board {
     const isFaceUp = card.text !== FACE_DOWN && this.piles.get(card.pile)?.state !== "closed";
     const { deck, width } = this.cardSize;
     // A large index fills the card's width, so one that is covered from the side has its own.
-    const isNarrow = deck === "large" && card.width < width;
+    const isInArc = deck === "compact" && this.piles.get(card.pile)?.place.slot.fan === "arc";
+    const isNarrow = (deck === "large" || isInArc) && card.width < width;
     const face = `${inChosenFaces(this.sprite)}#${isNarrow ? "narrow" : deck}-${faceOf(card.text)}`;
     const href = isFaceUp ? face : this.#back;
     const canShow = isMoving || card.depth < SHOWING_DEPTH;

@@ -20,7 +20,7 @@ const HEIGHT = 1.4;
 const MARGIN = 0.08;
 const UNIT = { x: 1 + MARGIN, y: HEIGHT + MARGIN };
 const RIGHT_STEP = 0.76;
-const ARC_STEP = { tightest: 0.38, usual: 0.46 };
+const ARC_STEP = { tightest: 0.42, usual: 0.5 };
 // In card heights. The tightest step still shows a card's whole index.
 const FACE_UP_STEP = {
   card: { tightest: 0.215, usual: 0.28 },
@@ -297,7 +297,7 @@ function spreadLane({ slot, x, y, room }, cards, card) {
         ? arcSteps(cards, card, room.width - card.width)
         : covered.map(() => sideways);
   const { width, height } = card;
-  let offset = 0;
+  let offset = slot.fan === "arc" ? (room.width - width - sum(steps)) / 2 : 0;
   return cards.map((_, index) => {
     const step = steps[index - first] ?? 0;
     const start = Math.round(offset);

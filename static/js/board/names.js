@@ -61,10 +61,6 @@ export const cardName = (card) => (card === FACE_DOWN ? _("face-down card") : sp
  */
 export const pileName = (pile, role, fan) => ((role === "tableau" && PILES[fan]) || PILES[role])(pile.slice(1));
 
-/** @param {string} card or a rank */
-// Translators: what a pile takes next: a rank, such as 7 or Q, or a card. It is written on a card.
-export const needs = (card) => _("needs {card}", { card });
-
 /**
  * @param {string} name
  * @param {string[]} cards
@@ -81,7 +77,9 @@ export function describePile(name, cards, [text, state]) {
     STATES[state],
     // Translators: how many more rows of cards the stock can deal, as in Spider.
     state === "deals" && ngettext("{count} deal left", "{count} deals left", Number(text)),
-    !["count", "deals"].includes(state) && (state || !cards.length) && spoken(state === "needs" ? needs(text) : text),
+    // Translators: spoken. What a pile takes next: a rank, such as 7 or Q, or a card.
+    state === "needs" && spoken(_("needs {card}", { card: text })),
+    !["count", "deals", "needs"].includes(state) && (state || !cards.length) && spoken(text),
   ]
     .filter(Boolean)
     .join(", ");

@@ -5,7 +5,7 @@ import { _, ngettext, pgettext } from "../common/messages.js";
 import { div, setAttribute, setBox } from "./card.js";
 import { spread } from "./geometry.js";
 import { isRow } from "./layouts.js";
-import { cardName, describePile, FACE_DOWN, needs, pileName } from "./names.js";
+import { cardName, describePile, FACE_DOWN, pileName } from "./names.js";
 
 /** @import { Card } from "./card.js" */
 /** @import { CardSize, Place } from "./geometry.js" */
@@ -72,8 +72,9 @@ export class Pile {
     if (laid === this.#laid && cards.every((card, index) => card === this.cards[index])) return;
     this.#laid = laid;
     const boxes = spread(this.place, texts, size);
+    const isArc = slot.fan === "arc";
     const last = boxes.at(-1) ?? this.place;
-    const width = isRow(slot) || slot.handle ? room.width : last.x - room.x + size.width;
+    const width = isRow(slot) || slot.handle || isArc ? room.width : last.x - room.x + size.width;
     this.cards = cards;
     this.state = mark[1];
     const lowest = Math.max(last.y, ...boxes.map(({ y }) => y));
@@ -82,7 +83,7 @@ export class Pile {
     setBox(this.element, this.box, { x: 0, y: 0 });
     const kinds = {
       "pile-row": isRow(slot),
-      "pile-arc": slot.fan === "arc",
+      "pile-arc": isArc,
       "pile-place": slot.fan === "place",
       "pile-folded": Boolean(slot.folded),
       "pile-handle": slot.handle,
@@ -107,7 +108,7 @@ export class Pile {
       setBox(element, isEdge ? { ...box, y: box.y - EDGE, height: EDGE } : box, room);
       card.body.style.top = isEdge ? `${EDGE}px` : "";
       // From the middle of its arc, in card widths.
-      const offset = slot.fan === "arc" ? (box.x - (room.x + last.x) / 2) / size.width : 0;
+      const offset = isArc ? (box.x - (boxes[0].x + last.x) / 2) / size.width : 0;
       element.style.setProperty("--arc", offset ? offset.toFixed(2) : null);
       element.classList.toggle("buried", box.depth > 0);
       element.classList.toggle("at-fold", Boolean(slot.folded) && boxes[index + 1]?.x > box.x);
@@ -146,7 +147,7 @@ export class Pile {
     const base = this.role === "foundation" && !state && texts.length && /^[\dJQK]+/.exec(text);
     // Translators: the rank that a foundation starts from, such as 7 or Q. It is written on a card.
     const from = base && _("from {rank}", { rank: lettered(base[0]) });
-    const caption = from || (state === "needs" ? !isWanting && needs(lettered(text)) : !isNumber && state && state !== "closed" && text);
+    const caption = from || (state === "needs" ? !isWanting && `→ ${lettered(text)}` : !isNumber && state && state !== "closed" && text);
     setAttribute(this.#note, "data-count", isNumber ? texts.length > 0 && text : count);
     // Translators: how many more rows of cards the stock can deal. It is written on a card.
     const deals = state === "deals" && ngettext("{count} deal", "{count} deals", Number(text));

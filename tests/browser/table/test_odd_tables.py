@@ -67,8 +67,8 @@ def test_a_card_goes_to_the_foundation_that_it_is_put_on_in_calculation(page):
     first = ["AC", "2C", "3C", "4C", "4D", "6D"]
     deck = " ".join([*first, *(text for text in DECK if text not in first)])
     table = Table.deal(page, "calculation", deck, made=["4D-f2"])
-    notes = page.locator("[data-role=foundation] [data-text='needs 6']")
+    notes = page.locator("[data-role=foundation] [data-text='→ 6']")
     expect(notes).to_have_count(2)
     table.play("6D-f3")
     assert table.stored()["last_move"] == "6D-f3"
-    expect(page.locator(f"{pile('f3')} .pile-note")).to_have_attribute("data-text", "needs 9")
+    expect(page.locator(f"{pile('f3')} .pile-note")).to_have_attribute("data-text", "→ 9")
