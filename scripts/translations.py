@@ -14,7 +14,6 @@ from babel.messages import Message as Entry
 from babel.messages.pofile import write_po
 
 from app.languages.checks import faults_of, texts_of
-from app.languages.exports import SCRIPTS
 from app.languages.language import codes, file_of, id_of, locale_of, plural_counts, read_catalog
 from app.messages import PLACEHOLDER, forms_of
 from scripts.extraction import extract
@@ -79,9 +78,9 @@ def faults_in(catalog: Catalog) -> Iterator[str]:
 
 def _facts(entry: Entry) -> tuple[list[str], set[str]]:
     """Its English, and the places that decide whether a browser gets it."""
-    files = (file for file, _ in entry.locations)
-    sent = {SCRIPTS if file.startswith(SCRIPTS) else file for file in files}
-    return texts_of(entry.id), {file for file in sent if not file.startswith("templates/")}
+    return texts_of(entry.id), {
+        file for file, _ in entry.locations if not file.startswith("templates/")
+    }
 
 
 def main(wanted: list[str]) -> int:

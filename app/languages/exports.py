@@ -6,8 +6,6 @@ from typing import Any
 from app.languages.language import Language
 from app.messages import parse
 
-SCRIPTS = "static/js/"
-
 
 def key_of(id: str) -> int:
     """FNV-1a, as in static/js/common/messages.js."""
@@ -17,7 +15,7 @@ def key_of(id: str) -> int:
     return key
 
 
-def for_scripts(language: Language) -> dict[int, str | dict[str, str]]:
+def for_scripts(language: Language, files: Collection[str]) -> dict[int, str | dict[str, str]]:
     """Plural forms go by the names that `Intl.PluralRules` gives them."""
     forms = {
         language.locale.plural_form(count): form
@@ -32,10 +30,14 @@ def for_scripts(language: Language) -> dict[int, str | dict[str, str]]:
         named = {name: texts[form] for name, form in forms.items() if texts[form] != other}
         return {name: _simple(text) for name, text in (named | {"other": other}).items()}
 
+    return {key_of(id): entry(texts) for id, texts in _part(language, files).items()}
+
+
+def _part(language: Language, files: Collection[str]) -> dict[str, str | Sequence[str]]:
     return {
-        key_of(id): entry(texts)
+        id: texts
         for id, texts in language.catalogue.items()
-        if any(file.startswith(SCRIPTS) for file in language.places[id])
+        if any(file in files for file in language.places[id])
     }
 
 
@@ -45,13 +47,9 @@ def _simple(pattern: str) -> str:
 
 
 def for_engine(language: Language, files: Collection[str]) -> dict[str, Any]:
-    """What `app.offline.engine.Engine` takes, with the messages of these source files."""
+    """What `app.offline.engine.Engine` takes, with the messages of these files."""
     return {
-        "catalogue": {
-            id: texts
-            for id, texts in language.catalogue.items()
-            if any(file in files for file in language.places[id])
-        },
+        "catalogue": _part(language, files),
         "plural_rule": language.plural_rule,
         "thousands": language.thousands,
         "lists": language.lists,

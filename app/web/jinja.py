@@ -1,8 +1,8 @@
 """The template environments: one for each language, with its texts compiled into the templates."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_eval_context
@@ -37,6 +37,7 @@ def _english() -> Environment:
         extensions=[_ConstantMessages],
     )
     templates.globals.update(
+        cached=_cached,
         link=link,
         tag=tag,
         all_of=messages.all_of,
@@ -44,6 +45,12 @@ def _english() -> Environment:
         sentences=messages.sentences,
     )
     return _speaking(templates, language(SOURCE))
+
+
+@lru_cache(maxsize=8192)
+def _cached(macro: Callable[..., str], *args: Hashable, **named: Hashable) -> str:
+    """For a macro that is imported without context. Each language has one of its own."""
+    return macro(*args, **named)
 
 
 @cache

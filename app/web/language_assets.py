@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+import posixpath
+import re
 from functools import cache, lru_cache
+from typing import Literal
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -14,20 +17,36 @@ from app.web.sprites import sprites_in
 
 router = APIRouter(include_in_schema=False)
 MANIFEST = "manifest.webmanifest"
+_FIRST_VISIT = ("js/common/", "js/site/", "js/lobby/", "js/table/")
+_IMPORT = re.compile(r'(?:from |import |import\()"(\.[^"]+)"')
 _DESCRIPTION = _("Solitaire games, saved move by move.")
 
 
 @cache
-def _catalogue(spoken: Language) -> tuple[str, Asset]:
-    entries = json.dumps(for_scripts(spoken), ensure_ascii=False, separators=(",", ":"))
+def scripts_of_first_visit() -> set[str]:
+    """All that the lobby and a table can import."""
+    found: set[str] = set()
+    waiting = [name for name in all_assets() if name.startswith(_FIRST_VISIT)]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            imports = _IMPORT.findall(all_assets()[name].body.decode())
+            waiting += (posixpath.normpath(f"{name}/../{path}") for path in imports)
+    return found
+
+
+@cache
+def _catalogue(spoken: Language, short: bool) -> tuple[str, Asset]:
+    files = {f"static/{name}" for name in (scripts_of_first_visit() if short else all_assets())}
+    entries = json.dumps(for_scripts(spoken, files), ensure_ascii=False, separators=(",", ":"))
     body = f"globalThis.catalogue={entries}".encode()
-    url = f"/static/{hashlib.sha256(body).hexdigest()[:10]}/messages/{spoken.code}.js"
-    return url, asset_of(url, body)
+    name = f"{'short' if short else 'whole'}/{spoken.code}.js"
+    return f"/static/{hashlib.sha256(body).hexdigest()[:10]}/messages/{name}", asset_of(name, body)
 
 
-def catalogue_url(spoken: Language) -> str | None:
-    """English needs none."""
-    return _catalogue(spoken)[0] if spoken.catalogue else None
+def catalogue_url(spoken: Language, short: bool) -> str:
+    """The scripts' messages. The `short` catalogue has only what a first visit needs."""
+    return _catalogue(spoken, short)[0]
 
 
 @lru_cache(maxsize=32)
@@ -44,7 +63,8 @@ def manifest_url(spoken: Language) -> str:
 def assets_in(spoken: Language, site_name: str) -> dict[str, Asset]:
     """By their addresses."""
     manifest = {manifest_url(spoken): _manifest(spoken, site_name)}
-    return manifest | sprites_in(spoken) | dict([_catalogue(spoken)] if spoken.catalogue else [])
+    catalogue = dict([_catalogue(spoken, False)] if spoken.catalogue else [])
+    return manifest | sprites_in(spoken) | catalogue
 
 
 def _known(code: str) -> Language:
@@ -53,9 +73,9 @@ def _known(code: str) -> Language:
     return language(code)
 
 
-@router.get("/static/{fingerprint}/messages/{code}.js")
-async def catalogue_file(request: Request, code: str) -> Response:
-    url, asset = _catalogue(_known(code))
+@router.get("/static/{fingerprint}/messages/{part}/{code}.js")
+async def catalogue_file(request: Request, part: Literal["short", "whole"], code: str) -> Response:
+    url, asset = _catalogue(_known(code), part == "short")
     return response_with(request, asset, lasting=request.url.path == url)
 
 

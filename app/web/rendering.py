@@ -52,6 +52,7 @@ environment().filters.update(
     ordinal=values.ordinal,
 )
 
+_FIRST_VISIT = ("lobby.html", "table/dealing.html", "table/table.html")
 _LOCAL = re.compile(r"/(?!/)[\w./?=&:%+-]*", re.ASCII)
 
 
@@ -79,6 +80,7 @@ def render(
         "site_name": site_settings.name,
         "site_settings": site_settings,
         "signed_out": False,
+        "is_of_first_visit": template in _FIRST_VISIT,
         "chosen_language": chosen_code(request, player),
         # Set in the copy of a page that a browser keeps, to show while it is offline.
         "offline_engine": request.scope.get("offline_engine"),

@@ -6,6 +6,7 @@ import pytest
 
 from app.db.tables import players
 from app.languages.matching import best_match
+from app.web.language_assets import scripts_of_first_visit
 from tests.support.admin import administrator, change, visit
 from tests.support.client import ok, refusal
 from tests.support.pseudo import PSEUDO, catalogues_in, latin_words
@@ -92,3 +93,12 @@ def test_search_engines_find_each_language_and_a_browser_fetches_only_its_own(an
     assert "/messages/" not in visit(ann, "/rules/golf").text
     manifest = visit(ann, re.search(r'rel="manifest" href="(.*?)"', html)[1]).json()
     assert (manifest["lang"], latin_words(manifest["description"])) == (PSEUDO, [])
+
+
+def test_the_short_catalogue_serves_every_script_of_the_pages_that_have_it(ann):
+    table = f"/games/{ann.deal('golf')['id']}"
+    for path, is_short in {"/": True, table: True, "/lessons/klondike-basics/1": False}.items():
+        html = visit(ann, f"{path}?lang=el").text
+        assert ("/messages/short/" in html) is is_short
+        scripts = set(re.findall(r'<script type="module" src="/static/\w+/(.*?)"', html))
+        assert (scripts <= scripts_of_first_visit()) is is_short

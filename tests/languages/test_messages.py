@@ -80,7 +80,7 @@ def test_plurals_agree_in_python_templates_and_scripts(russian):
         said = russian.text(ngettext("{count} move", "{count} moves", count))
         assert said == template.render(n=count) == f"{count} {text}"
     forms = {"one": "{count} ход", "few": "{count} хода", "other": "{count} ходов"}
-    assert for_scripts(russian) == {key_of("{count} move"): forms}
+    assert for_scripts(russian, {"static/js/a.js"}) == {key_of("{count} move"): forms}
 
 
 def test_figures_and_dates_are_the_locales(russian):
