@@ -23,6 +23,12 @@ const LABELS = {
   discard: OUT,
 };
 
+/**
+ * Of the longest word, in letters, so that the style can shrink it to fit a card.
+ * @param {string} words
+ */
+const widthOf = (words) => Math.max(...words.replace(/[\u3000-\u9fff]/g, "ww").split(" ").map(({ length }) => length));
+
 export class Pile {
   element = div("pile");
   /** What shows, and takes focus, when there is no card. */
@@ -152,6 +158,8 @@ export class Pile {
     // Translators: how many more rows of cards the stock can deal. It is written on a card.
     const deals = state === "deals" && ngettext("{count} deal", "{count} deals", Number(text));
     setAttribute(this.#note, "data-deals", deals);
+    const words = deals || (isButton ? DRAW : LABELS[this.role]);
+    if (words) this.element.style.setProperty("--letters", `${widthOf(words)}`);
     const isOut = this.role === "discard" && texts.length > 0;
     setAttribute(this.#note, "data-text", caption ? lettered(caption) : isOut && OUT);
   }

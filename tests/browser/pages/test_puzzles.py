@@ -36,7 +36,7 @@ def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(
 
     table = next_table(page, page.get_by_role("link", name="Next puzzle").click)
     expect(task).to_contain_text("Only one way still wins.")
-    expect(task.get_by_role("img")).to_have_count(len(table.shown().get("s", [])))
+    expect(task.locator("#stock-cards .card-symbol")).to_have_count(len(table.shown().get("s", [])))
     expect(table.button("Hint")).to_have_count(0)
     table.button("Give up").click()
     expect(page.get_by_role("dialog")).to_contain_text("it counts as missed")
