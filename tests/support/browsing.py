@@ -44,6 +44,8 @@ _CUT_OFF = """() => {
     for (let text; (text = texts.nextNode()); ) {
         const owner = text.parentElement;
         if (!text.data.trim() || !owner.checkVisibility({ visibilityProperty: true })) continue;
+        // A name may be of any length.
+        if (owner.closest("bdi")) continue;
         const range = document.createRange();
         range.selectNodeContents(text);
         const box = range.getBoundingClientRect();
