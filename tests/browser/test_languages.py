@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from app.languages.language import language
 from app.messages import _
 from tests.support.browsing import PHONE, cut_off
+from tests.support.client import PASSWORD
 from tests.support.offline import FIRST_START, Network, pyodide, switch_on
 from tests.support.pseudo import PSEUDO, pseudo_language, unmarked_in_html
 from tests.support.reviewing import BLUNDER
@@ -66,6 +67,7 @@ def test_a_visit(new_page, code, look):
     expect(page.locator("#try-again")).to_be_visible(timeout=1000 * FIRST_START)
     look(page, "review")
 
+    page.request.post("/api/account", data={"name": "Άννα", "password": PASSWORD})
     # The download is made in English, and must follow the choice at a table.
     page.click('.languages [lang="en"]')
     expect(page.locator("html")).to_have_attribute("lang", "en")
