@@ -42,6 +42,10 @@ PUBLISHED = {
     game_for("seahaven"): "89.33%",
     game_for("beleaguered-castle"): "68.17%",
     game_for("black-hole"): "86.94%",
+    game_for("king-albert"): "68.54%",
+    game_for("streets-and-alleys"): "51.19%",
+    game_for("fan"): "48.78%",
+    game_for("mrs-mop"): "97.99%",
 }
 ALSO = (game_for("spider", {"suits": "2"}), game_for("spider", {"suits": "4"}))
 Z_95 = statistics.NormalDist().inv_cdf(0.975)

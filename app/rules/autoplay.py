@@ -64,6 +64,9 @@ def is_safe(game: Game, position: Position, card: Card, source: str) -> bool:
     """Whether sending this card up can never turn a winnable game into a lost one."""
     if game.order is None or position.base == NO_BASE or not game.may_send_up(position):
         return False
+    # Another foundation may need the card more.
+    if game.table.names_foundations:
+        return False
     # Taking one card out of a waste drawn in threes regroups all the later draws.
     if source == WASTE and isinstance(game.stock, ToWaste) and game.stock.cards > 1:
         return False

@@ -16,18 +16,21 @@ the loss is proved. It compares states in full, so a hash collision cannot cause
 Memory holds about 1 million states with two packs, and up to 6 million in a kernel.
 
 Kernels use the complete search, or one of their own. The engine takes turns between that and ever
-wider beams, each with its costs varied a little. Its cost is a weighted sum of features of each
-card. `benchmarks.train` learns a game's weights from the beam's own wins, and a game without any
-gets a plain default. `tidy` then cuts every move that a win can do without; Klondike and Canfield
-first search again for fewer trips through the stock.
+wider beams, each with its costs varied a little and raised where the last one stuck. Its cost is a
+weighted sum of features of each card. `benchmarks.train` learns a game's weights from the beam's
+own wins, and a game without any gets a plain default. `tidy` then cuts every move that a win can do
+without; Klondike and Canfield first search again for fewer trips through the stock.
 
 Costs only order a search. These rules remove states, and each one's file says why no win is lost:
 
-- With foundations, except in Cruel: a card that safe autoplay would send up goes up at once.
+- With foundations: a card that safe autoplay would send up goes up at once. None is safe in Cruel
+  or Calculation, or while a shuffled redeal is left, whose order the solver knows.
 - The engine: twins are equal, and piles with the same rules have no order once the stock no longer
   deals to them.
 - Yukon, Russian, Scorpion: a deal is lost if an easier game is, which forgets a moved card's column
   and only counts. No more red Sevens may have moved than there are black Eights to hold them.
+- Fan, La Belle Lucie: a card is built at once on one that could only go home, and after the last
+  redeal never over a lower card of its suit.
 - Forty Thieves: a deal is lost if no column empties even when every free place stays free.
 - Klondike, Canfield, Stonewall: a state forgets which black Eight a red Seven lies on. With draw 1
   and unlimited passes, and from Stonewall's reserve, a card comes to the tableau only when the next

@@ -73,15 +73,17 @@ def just_lost(game, seed, states):
 
 
 def miniature(game, seed):
-    """Klondike or Canfield with all but the highest cards home: small enough for plain search."""
+    """A Klondike or Canfield with all but the highest cards home: small enough for plain search."""
     chance = random.Random(f"{game} {seed}")
     position = game.start(str(seed))
     base = position.base or 7
     piles, left = dict.fromkeys(position.piles, Pile()), []
-    for name, foundation in game.foundations.items():
-        suit = [card for card in DECK if card.suit == foundation.suit]
+    copies = game.table.pack.copies
+    for index, (name, foundation) in enumerate(game.foundations.items()):
+        pack = game.table.pack.cards[index % copies * len(DECK) :][: len(DECK)]
+        suit = [card for card in pack if card.suit == foundation.suit]
         suit.sort(key=lambda card: (card.rank - base) % 13)
-        home = chance.randint(6, 9)
+        home = chance.randint(6, 9) if copies == 1 else chance.randint(8, 10)
         piles[name] = Pile(tuple(suit[:home]))
         left += suit[home:]
     chance.shuffle(left)

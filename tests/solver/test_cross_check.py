@@ -2,10 +2,13 @@
 
 import os
 import random
+from collections import Counter
+from functools import partial
 from itertools import accumulate
 
 import pytest
 
+from app.rules.games import game_for
 from app.rules.serialization import pack
 from app.solver import general
 from app.solver.budget import Budget
@@ -27,7 +30,7 @@ from tests.solver.invented import INVENTED
 
 LOSSES = int(os.environ.get("PATIENCE_CROSS_CHECKS", "2"))
 VARIANTS = DISTINCT + INVENTED
-WITH_MINIATURES = [game for game in VARIANTS if game.id in ("klondike", "canfield")]
+WITH_MINIATURES = [game for game in VARIANTS if game.id.endswith(("klondike", "canfield"))]
 
 
 def assert_confirmed(game, losses):
@@ -48,8 +51,9 @@ def test_small_deals_get_the_same_verdict_as_from_plain_search(game):
         for seed in range(1, 400 * LOSSES):
             chance, dealt = random.Random(seed), miniature(game, seed)
             *_, position = dealt, *wander(game, dealt, chance, chance.choice((0, 3, 8)))
-            ours = verdict_of(game, position)
-            assert ours is not Verdict.UNKNOWN
+            has_twins = game.table.pack.has_twins
+            ours = verdict_of(game, position, 500 if has_twins else 30_000)
+            assert has_twins or ours is not Verdict.UNKNOWN
             if ours is Verdict.UNWINNABLE:
                 yield position
 
@@ -86,6 +90,22 @@ def test_the_easier_game_is_lost_only_where_the_real_one_is(game, monkeypatch):
                 assert real is not Verdict.WINNABLE, pack(position)
                 confirmed += real is Verdict.UNWINNABLE
     assert confirmed >= 5 * LOSSES
+
+
+@pytest.mark.parametrize("name", ["fan", "la-belle-lucie"])
+def test_the_builds_that_are_not_searched_change_no_verdict(name):
+    game, tables = game_for(name), tables_for(game_for(name))
+    starts = (game.start(str(seed)) for seed in range(1, 10 * LOSSES))
+    positions = [list(wander(game, start, random.Random(1), 3))[-1] for start in starts]
+    weeded = [verdict_of(game, position) for position in positions]
+    assert tables["builds_once"]
+    tables["builds_once"] = False
+    try:
+        pairs = Counter(zip(weeded, map(partial(verdict_of, game), positions), strict=True))
+    finally:
+        tables["builds_once"] = True
+    assert not pairs[Verdict.UNWINNABLE, Verdict.WINNABLE]
+    assert pairs[Verdict.UNWINNABLE, Verdict.UNWINNABLE] >= LOSSES
 
 
 def test_columns_are_blocked_only_where_the_game_is_lost():

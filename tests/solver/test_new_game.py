@@ -18,12 +18,12 @@ from app.solver.search import solve
 from tests.solver.endgames import PATIENT
 
 
-class Gypsy(Game):
-    id = "gypsy"
-    name = "Gypsy"
+class NineColumns(Game):
+    id = "nine-columns"
+    name = "Nine Columns"
 
     def declare(self):
-        columns = Piles(Role.TABLEAU, 8, Runs(ALTERNATE), Column(ALTERNATE))
+        columns = Piles(Role.TABLEAU, 9, Runs(ALTERNATE), Column(ALTERNATE))
         return Table(
             pack=TWO_PACKS,
             piles=(Piles(Role.STOCK), suit_foundations(TWO_PACKS, gives=TOP_CARD), columns),
@@ -33,9 +33,9 @@ class Gypsy(Game):
 
 
 def test_a_game_that_we_do_not_ship_is_dealt_solved_hinted_and_reviewed():
-    game = Gypsy({})
+    game = NineColumns({})
     start = game.start("1")
-    assert (start.size("s"), start.unseen_count()) == (80, 96)
+    assert (start.size("s"), start.unseen_count()) == (77, 95)
 
     assert module_for(game) == ENGINE
     found = solve(game, start, PATIENT, 500_000)

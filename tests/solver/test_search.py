@@ -51,7 +51,7 @@ def test_random_play_never_turns_a_loss_into_a_win(name):
     assert Verdict.WINNABLE not in list(lost)
 
 
-@pytest.mark.parametrize("name", ["verdicts.csv", "more-verdicts.csv"])
+@pytest.mark.parametrize("name", ["verdicts.csv", "more-verdicts.csv", "classic-verdicts.csv"])
 def test_verdicts_match_outside_solvers(name):
     rows = [
         row
@@ -94,6 +94,9 @@ def test_aces_up_keeps_a_card_when_only_that_wins():
         ("spiderette", 10_000, 9),
         ("florentine", 20_000, 12),
         ("scorpion", 2000, 17),
+        ("fan", 5000, 17),
+        ("calculation", 20_000, 12),
+        ("gaps", 20_000, 12),
     ],
 )
 def test_so_few_states_decide_so_many_of_twenty_deals(name, states, least):

@@ -100,7 +100,7 @@ def _expand_stage(
     Gives the next node; the moves and the turns queued; the least cost; a step that wins, or 0.
     """
     tables, keys, costs = problem.tables[0], problem.keys[0], problem.costs[0]
-    weights, parent, child, moves, sums = problem[3:]
+    weights, tolls, parent, child, moves, sums = problem[3:]
     turn_uses = tables.columns if tables.packet else tables.dealt_to
     moved = turned = 0
     _take_batch(nodes, queue)
@@ -113,7 +113,7 @@ def _expand_stage(
         write_state(tables, keys, parent, nodes.states[node % len(nodes.states)])
         copy_board(parent, child)
         safe, outlook = safe_faces(tables, parent), outlook_of(tables, parent)
-        cost = evaluate(tables, costs, weights, sums, outlook, parent, parent, AS_PARENT)[0]
+        cost = evaluate(tables, costs, weights, tolls, sums, outlook, parent, parent, AS_PARENT)[0]
         nodes.trail[node] = cost << _COST_SHIFT | before << _MOVE_BITS | made
         # A move that makes things worse is only followed by one that uses a pile which it changed.
         is_worse = count_of(made) and cost > nodes.trail[before] >> _COST_SHIFT
@@ -130,7 +130,7 @@ def _expand_stage(
             if changed & tables.foundations or move == REDEAL or (move == DRAW and tables.dealt_to):
                 ahead, piles = outlook_of(tables, child), ALL_PILES
             cost, hashed, family = evaluate(
-                tables, costs, weights, sums, ahead, child, parent, piles
+                tables, costs, weights, tolls, sums, ahead, child, parent, piles
             )
             is_turn = int(_is_turn(tables, move))
             if _offer(nodes, is_turn, step, cost, hashed, family):

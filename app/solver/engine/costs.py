@@ -1,7 +1,7 @@
 """How far a board looks from a win. Costs only order a search, so no proof depends on them.
 
 Each card in a column, cell, reserve or waste has a *place*, by what it lies on, and `FEATURES`.
-Its cost is the sum of its features, each times the weight for that place.
+Its cost is the sum of its features, each times the weight for that place, and its toll there.
 """
 
 from functools import cache
@@ -186,8 +186,8 @@ def spaces_of(tables: Tables, empty: int) -> int:
 
 @subroutine
 def evaluate(
-    tables: Tables, costs: Costs, weights: Words, sums: Words, outlook: Outlook,
-    board: Board, parent: Board, changed: int,
+    tables: Tables, costs: Costs, weights: Words, tolls: Words, sums: Words,
+    outlook: Outlook, board: Board, parent: Board, changed: int,
 ) -> tuple[int, int, int]:  # fmt: skip
     """A board's cost, its hash, and that of its family: boards with the same badly placed cards.
 
@@ -207,6 +207,7 @@ def evaluate(
             face = int(np.int64(board[at])) & DOWN - 1
             place = place_of(costs, pile, under, face)
             features = features_of(costs, outlook, under, face, beneath)
+            own += tolls[np.uint64(place), np.uint64(face)]
             own += dot(weights, (rows + place) * _FEATURES, features)
             beneath, mixed = with_card(beneath, place, face), (mixed + face + 1) * MIXER
             if under >= DOWN or _FALLS <= place < _CELL:

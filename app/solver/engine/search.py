@@ -22,6 +22,7 @@ from app.solver.engine.moves import MOST_MOVES
 from app.solver.engine.relaxation import has_relaxation, is_lost
 from app.solver.engine.steps import EngineProblem, expand, retrace
 from app.solver.engine.tables import foundation_masks, tables_for
+from app.solver.engine.tolls import no_tolls, raised_tolls
 from app.solver.engine.weights import Weights, varied_weights, weights_for, whole_weights
 from app.solver.jit import Words, words
 from app.solver.outcome import Solution, Verdict
@@ -58,6 +59,7 @@ class _Attempts:
         self.game, self.start, self.budget, self.board = game, start, budget, encode(game, start)
         self.problem = problem_for(game, self.board, _plain_weights(game))
         self.opening, self.state = follow(self.problem, self.board, [])
+        self.tolls = no_tolls()
 
     def in_order(self) -> Iterator[Solution]:
         """Beams find wins sooner, but only the complete search proves a loss: they take turns."""
@@ -77,7 +79,9 @@ class _Attempts:
     def sweep(self, width: int, weights: Weights | None) -> Solution:
         problem = self.problem
         if weights is not None:
-            problem = problem._replace(weights=whole_weights(self.game, weights))
+            # The last beam has left the board on which it ended.
+            self.tolls = raised_tolls(self.game, self.tolls, problem.parent)
+            problem = problem._replace(weights=whole_weights(self.game, weights), tolls=self.tolls)
         beam = Beam(problem, self.state, width)
         deque(beam.stages(self.budget), maxlen=0)
         steps = [move for _, move in beam.win()]
@@ -131,6 +135,7 @@ def problem_for(game: Game, board: Board, weights: Words, sorts: bool = False) -
         keys=keys_for(tables, board, sorts).base,
         costs=costs_for(game).base,
         weights=weights,
+        tolls=no_tolls(),
         parent=parent,
         child=board.copy(),
         moves=np.empty(MOST_MOVES, np.int64),

@@ -33,7 +33,16 @@ from app.solver.engine.moves import (
 )
 from app.solver.engine.tables import NONE, Tables
 from app.solver.frontier import COSTS, WON, label
-from app.solver.jit import BLOCK, Words, copy_block, inner, kernel, lowest_bit, subroutine
+from app.solver.jit import (
+    BLOCK,
+    Words,
+    copy_block,
+    highest_bit,
+    inner,
+    kernel,
+    lowest_bit,
+    subroutine,
+)
 
 
 class EngineProblem(NamedTuple):
@@ -42,6 +51,7 @@ class EngineProblem(NamedTuple):
     keys: NDArray[np.void]
     costs: NDArray[np.void]
     weights: Words
+    tolls: Words
     # Scratch: the parent and a child; the parent's moves, and its sums for `evaluate`.
     parent: Board
     child: Board
@@ -101,13 +111,13 @@ def restore(tables: Tables, parent: Board, child: Board, changed: int) -> None:
 def expand(problem: EngineProblem, parents: Words, stage: int, children: Words) -> int:
     """For the complete search. To save time, a child gets its parent's cost."""
     tables, keys, costs = problem.tables[0], problem.keys[0], problem.costs[0]
-    weights, parent, child, moves, sums = problem[3:]
+    weights, tolls, parent, child, moves, sums = problem[3:]
     count = 0
     for index in range(len(parents)):
         read_state(tables, keys, parents[index], parent)
         copy_board(parent, child)
         safe, outlook = safe_faces(tables, parent), outlook_of(tables, parent)
-        cost = evaluate(tables, costs, weights, sums, outlook, parent, parent, AS_PARENT)[0]
+        cost = evaluate(tables, costs, weights, tolls, sums, outlook, parent, parent, AS_PARENT)[0]
         cost = max(1, COSTS // 4 + 4 * cost // UNIT)
         for move in moves[: list_steps(tables, parent, moves)]:
             if count == len(children):
@@ -157,8 +167,8 @@ def retrace(problem: EngineProblem, board: Board, steps: Words, state: Words, li
                 move = move_of(piles[source_of(move)], piles[target_of(move)], count_of(move))
                 move = paired(move, partner)
             elif tables.orders:
-                # A shuffle lays out both boards alike.
-                for pile in range(tables.piles):
+                # A shuffle lays out both boards' columns alike.
+                for pile in range(lowest_bit(tables.columns), highest_bit(tables.columns) + 1):
                     piles[pile] = pile
             _record(tables, board, move, line[length])
             length += 1

@@ -230,8 +230,8 @@ def _declare_moves(game: Game, tables: Tables) -> None:
         first = piles_in(tables["alike"][pile])[0]
         if name in game.foundations:
             masks = foundation_masks(game, name)
-            for size, (under, mask) in enumerate(pairwise([1 << EMPTY, *masks])):
-                takes[piles_in(under)], tables["lacks"][pile, size] = mask, sum(masks[size:])
+            for size, (tops, mask) in enumerate(pairwise([1 << EMPTY, *masks])):
+                takes[piles_in(tops)], tables["lacks"][pile, size] = mask, sum(masks[size:])
         elif first < pile:
             takes[:], carries[:] = tables["takes"][first], tables["carries"][first]
         else:
