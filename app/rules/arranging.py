@@ -5,7 +5,7 @@ from math import ceil
 
 from app.rules.cards import NO_CARD
 from app.rules.layout import Layout, Slot, across, waste
-from app.rules.piles import STOCK, Role
+from app.rules.piles import STOCK, WASTE, Role
 from app.rules.table import Table
 from app.rules.targets import Column
 
@@ -18,13 +18,13 @@ _FAN_WIDTH, _FAN_HEIGHT = 2.3, 1.06
 
 def usual_layouts(table: Table, room: float = 4) -> tuple[Layout, ...]:
     """The columns, with the other piles above them or beside them. `room` is a column's height."""
-    layouts = _by_shape(table, room)
-    takes = table.tableau.takes
     # An emptied pile that takes no card is gone.
-    gone = table.tableau.names if isinstance(takes, Column) and takes.when_empty == NO_CARD else ()
+    gone = [name for name in table.names(Role.RESERVE) if name not in table.targets]
+    if isinstance(takes := table.tableau.takes, Column) and takes.when_empty == NO_CARD:
+        gone += table.tableau.names
     return tuple(
         tuple(slot._replace(outline=False) if slot.pile in gone else slot for slot in layout)
-        for layout in layouts
+        for layout in _by_shape(table, room)
     )
 
 
@@ -66,6 +66,9 @@ def _wide(table: Table, room: float) -> Layout:
         side, right = (*_side(left, 0), *collected), ()
     else:
         side = _side(left, 0)
+    if table.waste_showing > 1:
+        fanned = waste(0, 1, table.waste_showing, "down")
+        side = tuple(fanned if slot.pile == WASTE else slot for slot in side)
     x = max((slot.x + 1 + _GAP for slot in side), default=0)
     return (*side, *across(columns, x, 0, "down", room), *_side(right, x + len(columns) + _GAP))
 

@@ -88,8 +88,11 @@ export function lowerStock(layout, roles) {
   if (!stock || stock.y + down(stock) >= extent(layout).rows) return layout;
   const rest = layout.filter((slot) => slot !== stock && slot !== waste);
   const left = Math.min(...rest.map((slot) => slot.x));
+  // A row that they had to themselves closes.
   const top = Math.min(...rest.map((slot) => slot.y));
-  const lowered = rest.map((slot) => ({ ...slot, x: slot.x - left, y: slot.y - top }));
+  const next = Math.min(...rest.filter((slot) => slot.y + down(slot) > stock.y).map((slot) => slot.y));
+  const rise = (/** @type {Slot} */ { y }) => (top < stock.y && y >= next ? Math.max(0, next - stock.y) : 0);
+  const lowered = rest.map((slot) => ({ ...slot, x: slot.x - left, y: slot.y - top - rise(slot) }));
   const { columns, rows } = extent(lowered);
   const [x, y] = [columns - across(stock), rows + GAP];
   lowered.push({ ...stock, x, y });

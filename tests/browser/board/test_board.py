@@ -94,6 +94,21 @@ def test_on_its_side_a_very_long_column_goes_on_in_a_second_lane(page):
     assert page.locator(".pile-folded").count() == 0
 
 
+def test_tiers_of_columns_share_the_height_by_need(page):
+    page.set_viewport_size(PHONE["viewport"])
+    for long, short in (("t1", "t8"), ("t8", "t1")):
+        boxes = draw(page, "mrs-mop", UPRIGHT, {long: RUN + [f"{card[:2]}2" for card in RUN]})
+        assert boxes["t1"]["y"] + boxes["t1"]["height"] <= boxes["t8"]["y"]
+        assert boxes["t8"]["y"] + boxes["t8"]["height"] <= UPRIGHT[1]
+        assert boxes[long]["height"] > 2 * boxes[short]["height"]
+
+
+def test_a_long_fan_closes_over_the_middle_of_its_run(page):
+    draw(page, "fan", UPRIGHT, {"t1": ["4H2", "9D2", *RUN[:9]]})
+    widths = page.evaluate("board.piles.get('t1').cards.map((c) => c.width / board.cardSize.width)")
+    assert min(widths[:3]) > 0.33 > 0.1 > max(widths[3:-1])
+
+
 def test_fanning_out_never_changes_the_layout(page):
     for width in range(400, 640, 20):
         stock_is_beside = {

@@ -7,7 +7,8 @@ import pytest
 from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_move
 from tests.support.browsing import PHONE
-from tests.support.table import STILL, Table
+from tests.support.server import wait_for
+from tests.support.table import STILL, Table, pile
 from tests.support.wins import known_win
 
 # Each press waits for a frame, and a small one is quick to paint.
@@ -85,3 +86,18 @@ def test_spider_is_won_by_touch_on_a_small_phone_either_way_up(new_page):
     table.send(moves[72:-2])
     table.play_all(moves[-2:], by="swipe")
     table.assert_won()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["gaps", "mrs-mop", "bakers-dozen", "fan"])
+def test_a_wide_game_is_played_by_touch_on_a_small_phone_either_way_up(new_page, game):
+    seed, moves = known_win(game)
+    table = Table.deal(new_page(PHONE, **STILL), game, seed, made=moves[:16])
+    table.play_all(moves[16:20], by="swipe")
+    table.play_all(moves[20:24], by="touch")
+    upright = table.box(pile("t13"))
+    table.page.set_viewport_size({"width": 640, "height": 360})
+    wait_for(lambda: table.box(pile("t13")) != upright)
+    table.play_all(moves[24:28], by="swipe")
+    table.play_all(moves[28:32], by="touch")
+    table.assert_agrees(32)
