@@ -1,6 +1,6 @@
 """Whole games, won in every way of playing."""
 
-from itertools import groupby
+from itertools import cycle, groupby
 
 import pytest
 
@@ -93,11 +93,15 @@ def test_spider_is_won_by_touch_on_a_small_phone_either_way_up(new_page):
 def test_a_wide_game_is_played_by_touch_on_a_small_phone_either_way_up(new_page, game):
     seed, moves = known_win(game)
     table = Table.deal(new_page(PHONE, **STILL), game, seed, made=moves[:16])
-    table.play_all(moves[16:20], by="swipe")
-    table.play_all(moves[20:24], by="touch")
+
+    def play(stretch):
+        # By turns, or two taps on one pile could pass for a double tap.
+        for move, way in zip(stretch, cycle(["swipe", "touch"])):
+            table.play(move, by=way)
+
+    play(moves[16:24])
     upright = table.box(pile("t13"))
     table.page.set_viewport_size({"width": 640, "height": 360})
     wait_for(lambda: table.box(pile("t13")) != upright)
-    table.play_all(moves[24:28], by="swipe")
-    table.play_all(moves[28:32], by="touch")
+    play(moves[24:32])
     table.assert_agrees(32)
