@@ -21,6 +21,6 @@ def _write(text: str, info: SerializationInfo) -> Any:
     return info.context["say"](text) if info.context else text
 
 
-Text = Annotated[
+MessageText = Annotated[
     str, PlainValidator(_read), PlainSerializer(_write), WithJsonSchema({"type": "string"})
 ]

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, case, exists, func, or_, select
 
 from app.contests.clubs.cards import has_card
 from app.db.tables import devices, games, high_scores, tallies, win_rates
-from app.message_field import Text
+from app.message_field import MessageText
 from app.play.listing import TOUCHED
 from app.players.identity import Player
 from app.rules.history import Status
@@ -13,7 +13,7 @@ from app.rules.history import Status
 
 class GuestSummary(BaseModel):
     id: int
-    name: Text
+    name: MessageText
     is_guest: bool
     has_card: bool = Field(description="Of a club. Signing in leaves such a guest as they are.")
     games: int = Field(description="Those with a move.")

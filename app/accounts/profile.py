@@ -13,7 +13,7 @@ from app.contests.races.ratings import Rating, ratings_of
 from app.db.tables import games, high_scores, players, racers, win_rates
 from app.errors import NotFound
 from app.generated_names import name_to_show
-from app.message_field import Text
+from app.message_field import MessageText
 from app.play.kinds import contest_fields
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
@@ -63,7 +63,7 @@ class PublicGame(BaseModel):
 
 
 class Profile(BaseModel):
-    name: Text
+    name: MessageText
     is_you: bool
     is_guest: bool
     program: bool = Field(description="It has declared itself one, and stands on no board.")

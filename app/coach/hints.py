@@ -14,7 +14,7 @@ from app.coach.plans import win_from
 from app.db.database import Database
 from app.db.tables import hints
 from app.errors import Refusal
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import ngettext
 from app.play import lifecycle
 from app.play.log import steps_of
@@ -33,8 +33,8 @@ _LIMIT_SECONDS = 20
 
 class HintGiven(BaseModel):
     move: str | None
-    reason: Text
-    why: Text = Field(description="More about the move. It may be empty.")
+    reason: MessageText
+    why: MessageText = Field(description="More about the move. It may be empty.")
     cards: list[str] = Field(description="Those that `reason` and `why` name.")
     knows_cards: bool = Field(default=False, description="Whether it may rest on unseen cards.")
 

@@ -11,7 +11,7 @@ from app.coach.lessons.catalogue import LESSONS
 from app.coach.puzzles.puzzle import game_to_practise
 from app.coach.review.analysis import stored_themes
 from app.db.tables import games, reviews
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import _
 from app.teaching.themes import THEMES, Theme
 
@@ -21,8 +21,8 @@ LATEST_GAMES = 50
 
 class ThemeOfMistakes(BaseModel):
     id: str
-    title: Text
-    advice: Text
+    title: MessageText
+    advice: MessageText
 
     @classmethod
     def of(cls, theme: Theme) -> Self:
@@ -31,7 +31,7 @@ class ThemeOfMistakes(BaseModel):
 
 class Practice(BaseModel):
     url: str
-    label: Text
+    label: MessageText
 
 
 class CommonMistake(BaseModel):

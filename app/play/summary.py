@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from app import clock
 from app.levels import Level
-from app.message_field import Text
+from app.message_field import MessageText
 from app.play.kinds import Kind, contest_fields
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
@@ -17,7 +17,7 @@ from app.rules.options import parse_options
 
 class ContestBrief(BaseModel):
     kind: Kind
-    name: Text = Field(description="As the pages call it.")
+    name: MessageText = Field(description="As the pages call it.")
     path: str = Field(description="Of its page.")
     closes_at: int | None = Field(description="A result counts until then, in ms since 1970.")
     live: bool = Field(description="All play at once, on one clock.")

@@ -10,7 +10,7 @@ from ua_parser import parse
 from app import clock
 from app.db.tables import device_players, devices, pairings, players, sign_outs
 from app.errors import NotFound
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import _
 from app.players.codes import new_token, token_hash
 
@@ -24,7 +24,7 @@ _ON = " on "
 
 class Device(BaseModel):
     id: int
-    label: Text
+    label: MessageText
     signed_in_at: datetime
     current: bool
 

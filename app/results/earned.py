@@ -13,7 +13,7 @@ from app.contests.races.ratings import ratings_of
 from app.contests.races.room import seat_of
 from app.db.tables import games, high_scores
 from app.errors import Conflict
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import _
 from app.play.access import own_game
 from app.play.lifecycle import result_of
@@ -45,7 +45,7 @@ class DailyOutcome(BaseModel):
     streak: int
     rank: int | None
     next_game: str | None = Field(description="One of today's three deals, still to be played.")
-    next_name: Text | None
+    next_name: MessageText | None
     next_options: dict[str, str] | None
     can_retry: bool = Field(description="Whether this deal can be tried again today, with hints.")
     month: Month = Field(description="That of the deal's day.")
@@ -54,8 +54,8 @@ class DailyOutcome(BaseModel):
 
 class NewAward(BaseModel):
     id: str
-    name: Text
-    description: Text
+    name: MessageText
+    description: MessageText
 
 
 class RatingChange(BaseModel):

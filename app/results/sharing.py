@@ -6,13 +6,13 @@ from sqlalchemy import Connection
 from app.contests.challenges.challenges import challenge_id_for, send_challenge
 from app.contests.daily.progress import deal_path, figures_line, result_line
 from app.errors import Conflict
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import _, joined
 from app.results.earned import finished_game
 
 
 class Shared(BaseModel):
-    text: Text = Field(description="It ends with `url`.")
+    text: MessageText = Field(description="It ends with `url`.")
     url: str
     is_challenge: bool = Field(description="Then `url` opens only once the result was shared.")
 

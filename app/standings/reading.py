@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, Select, Table, bindparam, func, select
 
 from app.db.tables import games, high_scores, players, win_rates
 from app.generated_names import name_to_show
-from app.message_field import Text
+from app.message_field import MessageText
 from app.rules.games import stored_game
 from app.rules.serialization import unpack
 from app.standings.boards import Board, Order
@@ -20,7 +20,7 @@ AnyRow = Row[*tuple[Any, ...]]
 
 class Place(BaseModel):
     rank: int = Field(description="Equal rows share a rank.")
-    player: Text
+    player: MessageText
     is_you: bool
     has_profile: bool = Field(default=False, description="At /api/players/{player}.")
 

@@ -17,6 +17,7 @@ OPEN_TO_STRANGERS = {
     *("/account", "/pair", "/privacy", "/invitation", "/set-up", "/robots.txt", "/sitemap.xml"),
     *("/healthz", "/favicon.ico", "/service-worker.js", "/offline/kit.json", "/api/rules"),
     *("/api/account/stake", "/api/sessions/ended", "/clubs", "/card"),
+    *("/static/manifest.webmanifest", "/static/{fingerprint}/manifest.webmanifest"),
 }
 
 

@@ -9,7 +9,7 @@ from app import clock
 from app.coach.lessons.catalogue import LESSONS
 from app.db.tables import lesson_ticks
 from app.db.upsert import insert_if_new
-from app.message_field import Text
+from app.message_field import MessageText
 from app.players.identity import lock_player
 
 
@@ -17,8 +17,8 @@ class LessonProgress(BaseModel):
     id: str
     game: str
     theme: str | None
-    title: Text
-    text: Text
+    title: MessageText
+    text: MessageText
     done: list[bool] = Field(description="For each of its positions.")
 
     @computed_field  # type: ignore[prop-decorator]

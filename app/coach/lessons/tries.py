@@ -10,7 +10,7 @@ from app.coach.puzzles.dead_ends import explore
 from app.coach.puzzles.demonstrations import Demonstration, Demonstrator, plain_scene
 from app.coach.puzzles.presenting import present_unstored, unstored_game
 from app.coach.puzzles.puzzle import check, positions_along
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import _
 from app.play.state import StoredGame
 from app.rules.autoplay import Autoplay
@@ -24,7 +24,9 @@ _AUTOPLAY = Autoplay.OFF
 
 
 class Feedback(BaseModel):
-    point: Text | None = Field(default=None, description="What it shows, once the goal is reached.")
+    point: MessageText | None = Field(
+        default=None, description="What it shows, once the goal is reached."
+    )
     demonstration: Demonstration | None = Field(
         default=None, description="Why the last move loses; after `resign`, the answer."
     )

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, SkipValidation
 
 from app.coach.puzzles.dead_ends import Exploration, what_stops
 from app.coach.puzzles.puzzle import after, positions_along
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import _, sentences
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
@@ -34,7 +34,7 @@ class Scene(BaseModel):
 class ShownMove(BaseModel):
     move: str
     target: str | None = Field(description="The pile that its card goes to.")
-    words: Text
+    words: MessageText
     loses: bool
 
 
@@ -45,7 +45,7 @@ class ShownStep(BaseModel):
 
 
 class Demonstration(BaseModel):
-    text: Text
+    text: MessageText
     start: Scene
     steps: list[ShownStep]
     cards: list[str] = Field(default=[], description="Those that the text names, at the end.")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from app.coach.practice import Practice
 from app.coach.review.analysis import Mistake
 from app.coach.review.winning_line import follow
-from app.message_field import Text
+from app.message_field import MessageText
 from app.play.replay import Film, Frame
 from app.rules.autoplay import Autoplay
 from app.rules.game import Game
@@ -52,8 +52,8 @@ class Moment(BaseModel):
     version: int = Field(description="Of the position, which a restart can begin from.")
     decisive: bool = Field(description="Whether the review's `summary` is about it.")
     is_mistake: bool
-    headline: Text
-    explanation: Text
+    headline: MessageText
+    explanation: MessageText
     cards: list[str] = Field(description="Those that the explanation names.")
     played: Arrow | None = Field(description="The move made there, if it was at fault.")
     better: Arrow
@@ -69,7 +69,7 @@ class Moment(BaseModel):
 
 class Note(BaseModel):
     version: int
-    text: Text
+    text: MessageText
 
 
 class Working(BaseModel):
@@ -108,8 +108,8 @@ class Findings(BaseModel):
     moments: list[Moment] = Field(description="The decisive one, then the other mistakes.")
     hinted_moves: int = Field(description="Of those that were kept. None is judged.")
     cause: Cause | None = Field(description="Null for a win, or when undecided.")
-    summary: Text = Field(description="The outcome and its cause, as a headline.")
-    explanation: Text = Field(description="A sentence or two about the cards.")
+    summary: MessageText = Field(description="The outcome and its cause, as a headline.")
+    explanation: MessageText = Field(description="A sentence or two about the cards.")
 
 
 def continuation_of(

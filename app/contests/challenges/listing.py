@@ -10,7 +10,7 @@ from app.contests.challenges.challenges import find_challenge, finished_tries
 from app.contests.challenges.comparing import Comparison
 from app.db.tables import challenges, contests, games
 from app.errors import NotFound
-from app.message_field import Text
+from app.message_field import MessageText
 from app.play.kinds import Kind
 from app.play.state import StoredGame
 from app.play.stored import games_where
@@ -32,7 +32,7 @@ class Sent(Listed):
 
 
 class Accepted(Listed):
-    sender: Text
+    sender: MessageText
     outcome: Comparison | None
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from app.contests.challenges.challenges import find_challenge, finished_tries, try_of
 from app.contests.challenges.comparing import Comparison, is_second_try, merit_of, progress_of
 from app.contests.challenges.pace import Pace
-from app.message_field import Text
+from app.message_field import MessageText
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.state import Ending, StoredGame
@@ -17,7 +17,7 @@ _ANSWERS_SHOWN = 200
 
 
 class Side(BaseModel):
-    name: Text
+    name: MessageText
     is_you: bool = False
     place: int | None = Field(
         default=None, description="Among all finished games, for those who see `answers`."

@@ -8,7 +8,7 @@ from app.contests.clubs.rounds import hold
 from app.contests.races import lobby
 from app.contests.races.room import Room, rooms_of
 from app.db.tables import races
-from app.message_field import Text
+from app.message_field import MessageText
 from app.players.identity import Player
 from app.rules.game import Game
 
@@ -21,7 +21,7 @@ class ClubRace(BaseModel):
     id: str
     game: str
     options: dict[str, str]
-    host: Text
+    host: MessageText
     players: int
     has_started: bool
 

@@ -14,7 +14,7 @@ from app.contests.clubs.tries import StoredTry, scored_tries, totals, tries_so_f
 from app.db.tables import club_members, club_results
 from app.generated_names import NAMELESS
 from app.levels import Level
-from app.message_field import Text
+from app.message_field import MessageText
 from app.players.names import name_key
 
 
@@ -33,7 +33,7 @@ class ClubTry(BaseModel):
 
 class ClubStanding(BaseModel):
     rank: int
-    name: Text
+    name: MessageText
     points: int
     member_id: int
     is_you: bool

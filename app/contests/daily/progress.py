@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from app import clock
 from app.contests.daily.deals import Tries
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import _, joined, ngettext
 from app.play.daily_credit import Credit, credit_of, is_retry, note_on
 from app.play.outcome import outcome_of
@@ -30,10 +30,12 @@ class DealProgress(BaseModel):
     options: dict[str, str]
     path: str = Field(description="Of the deal's own page, with its board.")
     yours: Summary | None
-    result: Text | None = Field(description="A line to paste into a chat. It gives no card away.")
+    result: MessageText | None = Field(
+        description="A line to paste into a chat. It gives no card away."
+    )
     credit: Credit | None = Field(description="What `yours` counts for, once over.")
-    reached: Text | None = Field(description="Its score or progress, in words.")
-    note: Text | None = Field(description="Why `yours` is not on the board.")
+    reached: MessageText | None = Field(description="Its score or progress, in words.")
+    note: MessageText | None = Field(description="Why `yours` is not on the board.")
     open_game_id: str | None = Field(description="A game of this deal to continue.")
     can_retry: bool = Field(description="Today's first try was lost, and no retry is won.")
 

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, func, select
 from app import clock
 from app.contests.races.room import HOST_AWAY, Room, rooms_of
 from app.db.tables import games, players, racers, races
-from app.message_field import Text
+from app.message_field import MessageText
 
 _ROOMS_SHOWN = 20
 
@@ -16,7 +16,7 @@ class ListedRoom(BaseModel):
     game: str
     options: dict[str, str]
     limit_seconds: int
-    host: Text
+    host: MessageText
     players: int
 
 

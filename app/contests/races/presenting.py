@@ -14,7 +14,7 @@ from app.contests.races.lobby import FEWEST_RACERS, MOST_OPEN_RACES
 from app.contests.races.result import RaceResult, rating_note, result_of
 from app.contests.races.room import Racer, RaceStatus, Room, progress_in
 from app.db.tables import audiences, games, racers, races
-from app.message_field import Text
+from app.message_field import MessageText
 from app.play.outcome import Outcome, outcome_of
 from app.play.presenting import seconds
 from app.play.state import Ending
@@ -41,7 +41,7 @@ _OPEN_RACES = (
 
 
 class RacePlayer(BaseModel):
-    name: Text = Field(description="Their nickname, if they gave one.")
+    name: MessageText = Field(description="Their nickname, if they gave one.")
     score: int = 0
     status: Literal["waiting", "playing", "won", "lost"] = "waiting"
     place: int | None
@@ -95,7 +95,7 @@ class Race(BaseModel):
     result: RaceResult | None = Field(
         description="Once it is decided. It is still `running` while the winner plays on."
     )
-    rating_note: Text | None = Field(description="Why it moves no rating for the caller.")
+    rating_note: MessageText | None = Field(description="Why it moves no rating for the caller.")
 
 
 class PastRace(BaseModel):

@@ -4,20 +4,22 @@ from pydantic import BaseModel, Field
 
 from app.contests.races.ratings import SHORTEST_RATED_SECONDS
 from app.contests.races.room import Racer, RaceStatus, Room
-from app.message_field import Text
+from app.message_field import MessageText
 from app.messages import _, all_of, ngettext, sentences
 
 
 class NextRace(BaseModel):
-    label: Text
+    label: MessageText
     path: str = Field(description="POST `body` here, for a Race.")
     body: dict[str, object] = {}
-    note: Text | None = Field(default=None, description="Who is waiting there.")
+    note: MessageText | None = Field(default=None, description="Who is waiting there.")
 
 
 class RaceResult(BaseModel):
-    summary: Text = Field(description="Who won, and the caller's place.")
-    note: Text | None = Field(description="Why nobody won, or that the winner is playing on.")
+    summary: MessageText = Field(description="Who won, and the caller's place.")
+    note: MessageText | None = Field(
+        description="Why nobody won, or that the winner is playing on."
+    )
     next: NextRace | None = Field(description="For those who raced.")
 
 

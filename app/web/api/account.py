@@ -11,13 +11,13 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from sqlalchemy import Connection
 
-from app import message_field
 from app.accounts import credentials
 from app.accounts.deletion import erase_in_part
 from app.accounts.export import Export, export_page, export_player
 from app.accounts.guest_summary import GuestSummary, guest_summary
 from app.accounts.signing_in import answer_again
 from app.admin.administrators import step_down
+from app.message_field import MessageText
 from app.players.devices import note_attempt
 from app.players.identity import Player, player_with_token
 from app.players.names import clean_name
@@ -75,7 +75,7 @@ class NewAccount(RecoveryCode):
 
 
 class Account(BaseModel):
-    name: message_field.Text
+    name: MessageText
     is_guest: bool
 
 

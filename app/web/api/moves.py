@@ -8,10 +8,10 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from app import message_field
 from app.contests.races.settling import settle_after
 from app.errors import Refusal
 from app.ids import checked_id
+from app.message_field import MessageText
 from app.messages import _
 from app.play.access import own_game
 from app.play.log import steps_of
@@ -51,7 +51,7 @@ class GameMove(NewMove):
 
 class Explanation(BaseModel):
     version: int
-    reason: message_field.Text | None = Field(
+    reason: MessageText | None = Field(
         description="Null if the move is legal, or the card has one."
     )
 

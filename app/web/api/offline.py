@@ -5,8 +5,9 @@ from typing import Annotated, cast
 from fastapi import Response
 from pydantic import BaseModel, Field, StringConstraints
 
-from app import clock, message_field
+from app import clock
 from app.levels import Level
+from app.message_field import MessageText
 from app.offline.deals import deals_for
 from app.offline.downloads import latest_move, versions_of, whole_game
 from app.offline.games import OfflineGame
@@ -42,7 +43,7 @@ class CheckIn(Body):
 
 
 class OfflinePlayer(BaseModel):
-    name: message_field.Text
+    name: MessageText
     keys: list[str] = Field(description="Any of them marks a game as this player's.")
     preferences: Preferences
     levels: dict[str, Level | None] = Field(description="What each game's next deal starts from.")

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from app.message_field import Text
+from app.message_field import MessageText
 from app.rules.games import GAMES
 from app.web.api.models import api_router
 
@@ -11,7 +11,7 @@ router = api_router("rules")
 
 class GameKind(BaseModel):
     id: str
-    name: Text
+    name: MessageText
     options: dict[str, list[str]]
 
 
