@@ -130,7 +130,7 @@ def test_the_page_holds_no_card_that_is_face_down(page):
     seen = {text for cards in table.shown().values() for text in cards} - {"##"}
     drawn = page.locator("#board use").evaluate_all("all => all.map(use => use.href.baseVal)")
     assert {href[-2:] for href in drawn if "#card-" in href} == seen
-    assert page.locator("#board [aria-label*=' of ']").count() == len(seen) == 7
+    assert page.locator("#board .card[aria-label*=' of ']").count() == len(seen) == 7
 
 
 @pytest.mark.parametrize(("game", "theme"), [("pyramid", "light"), ("cruel", "contrast")])
