@@ -137,6 +137,17 @@ def test_every_winning_record_replays_the_same_and_every_game_is_dealt(page, ser
     expect(page.locator("#reason")).to_contain_text("none")
 
 
+def test_shuffled_redeals_are_made_undone_and_uploaded(page, server):
+    server.stop()
+    seed, moves = known_win("gaps")
+    played = moves[: moves.index("redeal") + 3]
+    table = dealt(page, "gaps", seed)
+    table.play_all([*played[:-2], "undo", "redo", *played[-2:]])
+    expect(page.locator("#passes")).to_have_text("1 redeal left")
+    server.start()
+    uploaded(page, ("gaps", "playing", len(played) + 2, False))
+
+
 def test_a_game_is_kept_for_its_player_and_in_both_places(page, server):
     account = {"name": "Ann", "password": PASSWORD}
     page.request.post("/api/account", data=account)
