@@ -65,6 +65,15 @@ def test_the_policy_lets_older_firefox_draw_the_sprite_and_nothing_foreign(site,
     assert set(sources.values()) == {"'self'", "'none'"}
 
 
+def test_only_scripts_and_styles_go_without_the_headers_of_a_page(site, ann):
+    for name in ("css/base.css", "js/table/main.js", "cards.svg"):
+        headers = ann.get(site.url + asset_url(name)).headers
+        for directive in ("default-src 'self'", "frame-ancestors 'none'"):
+            assert directive in headers["content-security-policy"]
+        assert ("permissions-policy" in headers) == (name == "cards.svg")
+    assert ann.get(f"{site.url}/").headers["x-frame-options"] == "DENY"
+
+
 def test_the_api_reference_has_every_route_and_shape_and_no_dead_link(site, ann):
     description = ann.get(f"{site.url}/openapi.json").json()
     page = ann.get(f"{site.url}/docs").raise_for_status().text

@@ -21,11 +21,17 @@ POLICY = (
 )
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
-    (b"x-frame-options", b"DENY"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
+]
+# These govern a page alone. A table has sixty scripts and styles, and each would carry them.
+_PAGE_HEADERS = [
+    (b"x-frame-options", b"DENY"),
     (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
 ]
+_PARTS_OF_PAGES = (b"text/javascript", b"text/css")
+# All of the policy that bears on a script, should it be run as a worker or be framed.
+_POLICY_OF_PARTS = {b"content-security-policy": b"default-src 'self'; frame-ancestors 'none'"}
 # Browsers ignore these over plain HTTP, and complain of the second.
 _HTTPS_HEADERS = [
     (b"strict-transport-security", b"max-age=31536000"),
@@ -88,11 +94,13 @@ def _route_of(scope: Scope) -> str:
 
 
 def _dressed(scope: Scope, headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
-    dressed = [*headers, *_HEADERS]
+    given = dict(headers)
+    is_part = given.get(b"content-type", b"").startswith(_PARTS_OF_PAGES)
+    dressed = [*headers, *_HEADERS, *(() if is_part else _PAGE_HEADERS)]
     if scope["scheme"] == "https":
         dressed += _HTTPS_HEADERS
-    given = {header[0] for header in headers}
-    dressed += (header for header in _DEFAULTS.items() if header[0] not in given)
+    defaults = _DEFAULTS | _POLICY_OF_PARTS if is_part else _DEFAULTS
+    dressed += (header for header in defaults.items() if header[0] not in given)
     if scope["method"] == "GET" and b"cache-control" not in given:
         dressed.append(_VARY)
     dressed += ((b"set-cookie", cookie) for cookie in cookie_headers(scope))
