@@ -70,8 +70,8 @@ def kept_games(game: Game, folder: Path) -> dict[int, list[Move]]:
 
 
 def sights(game: Game, deals: range, keep: Path | None) -> Iterator[Sight]:
-    for deal in deals if game.start("1").unseen() else ():
+    for deal in deals if game.start("1").has_unseen else ():
         line = hinted_line(game, deal, keep)
         for position in line[deal % STRIDE :: STRIDE]:
-            if position.unseen() and not game.is_over(position):
+            if position.has_unseen and not game.is_over(position):
                 yield Sight(deal, position, game.is_won(line[-1]))

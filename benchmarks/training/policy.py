@@ -24,7 +24,7 @@ from app.solver.player.learned.model import (
 from app.solver.player.learned.policy import BASIS, FEATURES, SHAPE, default_weights, spread_out
 from app.solver.player.learned.rollouts import PATIENCE, SLOTS, worth_of_loss, worth_of_win
 from app.solver.player.learned.steps import key_change, list_steps, make_step, pending_piles, reveal
-from benchmarks.training.shuffling import shuffle
+from benchmarks.training.shuffling import placed_faces, shuffle
 
 # The tries at one deal; the most moves of a try, and steps on offer in it; the steps of a batch.
 _TRIES, _MOST_MOVES, _MOST_NOTES, _BATCH = 4, 1000, 20_000, 30_000
@@ -46,7 +46,7 @@ def trained_policy(game: Game, steps: int, seed: int) -> Any:
     is_met, batches = np.zeros(len(weights), bool), 0
     while (done := model.scratch["work"] / steps) < 1:
         gradient[:], batches = 0, batches + 1
-        _play_batch(model, deal, gradient, *notes, *results)
+        _play_batch(model, deal, placed_faces(game), gradient, *notes, *results)
         # Most kinds of step never occur in a given game.
         is_met |= slopes.any(axis=(1, 2))
         slope = slopes[is_met] @ BASIS.T
@@ -62,11 +62,18 @@ def trained_policy(game: Game, steps: int, seed: int) -> Any:
 
 @kernel
 def _play_batch(
-    model: Model, deal: Board, gradient: Any, features: Any, pulls: Any, worths: Any, ends: Any
+    model: Model,
+    deal: Board,
+    placed: int,
+    gradient: Any,
+    features: Any,
+    pulls: Any,
+    worths: Any,
+    ends: Any,
 ) -> None:
     stop = model.scratch.work + _BATCH
     while model.scratch.work < stop:
-        shuffle(model, deal)
+        shuffle(model, deal, placed)
         for index in range(_TRIES):
             worths[index], ends[index + 1] = _try_deal(model, deal, features, pulls, ends[index])
         for index in range(_TRIES):
@@ -110,7 +117,7 @@ def _try_deal(model: Model, start: Board, features: Any, pulls: Any, at: int) ->
                 for feature in range(FEATURES):
                     features[at, feature] = scratch.features[index, feature]
                 at += 1
-        idle = 0 if changed & (relations.gone | relations.top_only) else idle + 1
+        idle = 0 if changed & relations.gains else idle + 1
         if pending_piles(tables, child, changed):
             changed, idle, after = changed | reveal(tables, child), 0, first_key(scratch, SLOTS)
         board, child, key, stale, made = child, board, after, stale | changed, made + count

@@ -14,7 +14,7 @@ from app.solver.player.learned.model import Model, marked_board, model_for
 from app.solver.player.learned.rollouts import worth_of_loss
 from app.solver.player.learned.steps import make_step, reveal
 from app.solver.player.learned.value import log_odds
-from benchmarks.training.shuffling import shuffle
+from benchmarks.training.shuffling import placed_faces, shuffle
 
 # The most steps and examples of a batch, and the most lines of a game.
 _BATCH, _EXAMPLES, _LONGEST_GAME = 600_000, 10_000, 400
@@ -32,7 +32,7 @@ def trained_value(game: Game, start: Any, steps: int, seed: int, trace: float) -
     values, targets = np.zeros((2, len(counts)), np.float32)
     curvature, pull = np.zeros((len(start), len(start))), np.zeros(len(start))
     while (done := model.scratch["work"] / steps) < 1:
-        made = _play_batch(model, boards, counts, values, targets, trace)
+        made = _play_batch(model, boards, placed_faces(game), counts, values, targets, trace)
         rows, value = counts[:made], values[:made]
         scaled = rows * np.sqrt(value * (1 - value) + 0.002)[:, None]
         used, new = np.flatnonzero(rows.any(axis=0)), np.zeros_like(curvature, np.float32)
@@ -50,14 +50,14 @@ def trained_value(game: Game, start: Any, steps: int, seed: int, trace: float) -
 
 @kernel
 def _play_batch(
-    model: Model, boards: Any, counts: Any, values: Any, targets: Any, trace: float
+    model: Model, boards: Any, placed: int, counts: Any, values: Any, targets: Any, trace: float
 ) -> int:
     """Each line's end is an example: how often it has each feature, its value, and a better one."""
     tables, relations, weights, scratch, _, _, moves = model
     board, columns = boards[1], scratch.columns
     at, stop = 0, scratch.work + _BATCH
     while scratch.work < stop and at < _EXAMPLES:
-        shuffle(model, boards[0])
+        shuffle(model, boards[0], placed)
         copy_board(boards[0], board)
         first, node = at, 1
         while node and not is_won(tables, board):

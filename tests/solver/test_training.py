@@ -23,7 +23,7 @@ def test_every_variant_is_trained_and_no_file_is_left_over():
     for game in every_variant():
         bars, player = trained(game, "levels"), trained(game, "player")
         assert 0 < bars["hard"] < bars["easy"] < 1, game
-        assert bool(trained(game, "chances")) == bool(game.start("1").unseen()), game
+        assert bool(trained(game, "chances")) == game.start("1").has_unseen, game
         if not game.table.hands:
             assert weights_of(game, player).shape == weights_of(game, None).shape, game
 

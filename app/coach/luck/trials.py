@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
+from app.rules.cards import Cards
 from app.rules.game import Game
 from app.rules.moves import Move
 from app.rules.position import NO_BASE, Pile, Position
@@ -24,20 +25,20 @@ class _Seen(NamedTuple):
     piles: tuple[tuple[str, Pile], ...]
     base: int
     redeals: int
+    shuffles: tuple[Cards, ...]
 
     @classmethod
     def of(cls, game: Game, position: Position) -> "_Seen":
         seen = as_seen(position, game.table.pack)
-        return cls(tuple(seen.piles.items()), seen.base, seen.redeals)
+        return cls(tuple(seen.piles.items()), seen.base, seen.redeals, seen.shuffles)
 
     @property
     def position(self) -> Position:
-        return Position(dict(self.piles), self.base, redeals=self.redeals)
+        return Position(dict(self.piles), self.base, redeals=self.redeals, shuffles=self.shuffles)
 
 
 def can_sample(game: Game) -> bool:
-    """The plain player is too slow for more than one rollout."""
-    return player_for(game).samples > 1
+    return player_for(game).is_compiled
 
 
 def quiet_result(game: Game, position: Position, move: Move) -> Position | None:

@@ -56,7 +56,7 @@ def choose_plan(
 def warm_up(game: Game) -> None:
     """Compile or load all that this game's hints need, now and later in the game."""
     search.warm_up(game)
-    if (player := player_for(game)).samples > 1:
+    if (player := player_for(game)).is_compiled:
         start = as_seen(game.start("1"), game.table.pack)
         player.choose(start, Effort.QUICK.value)
         player.estimate(start, None, 1, as_dealt=False)

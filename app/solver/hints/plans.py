@@ -25,7 +25,7 @@ class Plan(NamedTuple):
 def checked(game: Game, start: Position, moves: Sequence[Move]) -> Plan | None:
     """The plan that these moves make, mended where autoplay has run ahead of them."""
     plan = _replay(game, start, moves, count_draws=True)
-    is_whole = plan and (plan.wins or (plan.moves == tuple(moves) and start.unseen()))
+    is_whole = plan and (plan.wins or (plan.moves == tuple(moves) and start.has_unseen))
     if not is_whole and isinstance(game.stock, ToWaste) and Turn.DRAW in moves:
         # A card that left the waste by itself changes how many draws reach the others.
         redrawn = _replay(game, start, moves, count_draws=False)
@@ -104,7 +104,7 @@ def _is_home_for_good(game: Game, position: Position, move: Transfer) -> bool:
     home = next((n for n in game.foundations if move.card in position.piles[n].cards), None)
     if home is None:
         return False
-    stays = move.target == ANY_FOUNDATION or home not in game.sources
+    stays = move.goes_up or home not in game.sources
     return stays or is_safe(game, position, move.card, home)
 
 

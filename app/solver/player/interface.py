@@ -36,6 +36,8 @@ class Estimate(NamedTuple):
 
 
 class Player(Protocol):
+    # If not, it is too slow for more than one rollout.
+    is_compiled: bool
     # As many as take about a hundredth of a second.
     samples: int
 

@@ -15,7 +15,7 @@ from app.solver import general
 from app.solver.budget import Budget
 from app.solver.player.interface import Estimate, Line, worth_of_loss
 from app.solver.player.progress import progress
-from app.solver.player.seen import as_seen, unseen_cards, with_unseen
+from app.solver.player.seen import as_seen, unseen_cards, with_other_shuffles, with_unseen
 from app.solver.tidy import tidied
 
 # These limits keep a hint to a fraction of a second, also in a browser.
@@ -30,6 +30,7 @@ _ROLLOUT_TRIES = 60
 
 
 class PlainPlayer:
+    is_compiled = False
     samples = 1
 
     def __init__(self, game: Game) -> None:
@@ -44,9 +45,8 @@ class PlainPlayer:
         """It never slips, so one try tells all of a deal."""
         game, chance = self._game, Random(position.unseen_count())
         unseen = unseen_cards(position, game.table.pack)
-        shuffles = (
-            with_unseen(position, chance.sample(unseen, len(unseen))) for _ in range(samples)
-        )
+        bases = (with_other_shuffles(position, chance, game.table.pack) for _ in range(samples))
+        shuffles = (with_unseen(base, chance.sample(unseen, len(unseen))) for base in bases)
         deals = [position] if as_dealt else shuffles
         return Estimate.of([_roll_out(game, game.play(d, move) if move else d) for d in deals])
 
@@ -58,13 +58,15 @@ def _roll_out(game: Game, position: Position) -> float:
         line = line or _nearest_progress(game, as_seen(position, game.table.pack), _ROLLOUT_TRIES)
         if not line:
             break
-        was_blind, position = bool(position.unseen()), reduce(game.play, line, position)
+        was_blind, position = position.has_unseen, reduce(game.play, line, position)
     return 1 if game.is_won(position) else worth_of_loss(game.progress(position))
 
 
 def _win_in_sight(game: Game, start: Position) -> Line:
+    """One that needs no shuffled redeal."""
     if start.unseen():
         return ()
+    start = start._replace(shuffles=())
     budget = Budget(math.inf, _PLAIN_STATES)
     moves = general.search(game, start, budget).moves
     return moves and tidied(game, start, moves, budget)

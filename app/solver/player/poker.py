@@ -75,6 +75,7 @@ def _shape_of(cards: Cards) -> Shape:
 
 
 class PokerPlayer:
+    is_compiled = True
     samples = 2000
 
     def __init__(self, game: Game, choice: int | None = None) -> None:

@@ -36,7 +36,7 @@ from app.solver.player.learned.value import count_cards, log_odds
 WON, _NOTHING = 1e6, -1e6
 # What a step costs beside the policy's regret, and a move beside the value.
 _STEP_COST, _MOVE_COST = 0.1, 0.005
-# Where no card can be shown, the policy's line plays as many as it can.
+# Before a shuffle, and where no card can be shown, the policy's line plays as many as it can.
 _CARD_PLAYED = 50
 # The levels without a gain, beyond one for each doubling of the width, that end a search.
 _PATIENCE = 2
@@ -54,7 +54,8 @@ def best_node(model: Model, board: Board, width: int, ways: int) -> int:
     if scratch.goes_by_value:
         count_cards(model.tables, board, scratch.columns)
     for attempt in range(2):
-        left = cards_left(model.tables, model.relations, board) if all_seen or attempt else 0
+        counts_cards = all_seen or attempt or model.tables.orders
+        left = cards_left(model.tables, model.relations, board) if counts_cards else 0
         _search(model, board, width, ways, not attempt, left, all_seen)
         if scratch.way or scratch.fallback:
             break
@@ -142,7 +143,10 @@ def _expand(
             scratch.score[node] = start + scores[index]
         pending = pending_piles(tables, child, changed)
         if pending:
-            _note_way(scratch, node, lowest_bit(pending) if count_of(step) else tables.stock, ways)
+            pile = lowest_bit(pending) if count_of(step) else max(tables.stock, 0)
+            if tables.orders:
+                scratch.score[node] += _CARD_PLAYED * (left - cards_left(tables, relations, board))
+            _note_way(scratch, node, pile, ways)
             continue
         _note_progress(scratch, node, left - cards_left(tables, relations, child) if left else 0)
         # Using a space looks bad until it has paid, so each number of spaces has a beam of its own.

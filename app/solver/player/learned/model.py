@@ -10,7 +10,7 @@ from app.rules.position import Position
 from app.solver.engine import MOST_CARDS, MOST_PILES
 from app.solver.engine.board import Board, encode
 from app.solver.engine.moves import MOST_MOVES
-from app.solver.engine.tables import DOWN, Tables, tables_for
+from app.solver.engine.tables import DOWN, EMPTY, Tables, tables_for
 from app.solver.jit import Words, below, inner, next_random, subroutine
 from app.solver.player.learned.policy import FEATURES, list_features
 from app.solver.player.learned.relations import Relations, relations_for
@@ -124,6 +124,16 @@ def swap_faces(board: Board, one: int, other: int) -> None:
     differ = (board[one] ^ board[other]) & DOWN - 1
     board[one] ^= differ
     board[other] ^= differ
+
+
+@subroutine
+def shuffle_redeals(model: Model, board: Board) -> None:
+    """Give each shuffled redeal another order."""
+    tables = model.tables
+    for redeal in range(tables.passes - 1 if tables.orders else 0):
+        first = tables.orders + EMPTY * redeal
+        for index in range(1, EMPTY):
+            swap_faces(board, first + index, first + random_below(model.scratch, index + 1))
 
 
 @subroutine

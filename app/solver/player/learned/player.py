@@ -57,6 +57,8 @@ def weights_of(game: Game, entry: Any) -> Any:
 
 
 class LearnedPlayer:
+    is_compiled = True
+
     def __init__(self, game: Game, weights: Any = None) -> None:
         self._game, self._by_value = game, goes_by_value(game)
         weights = weights_of(game, trained(game, "player")) if weights is None else weights
@@ -69,7 +71,7 @@ class LearnedPlayer:
 
     def choose(self, position: Position, effort: float) -> Line:
         game, scratch = self._game, self._model.scratch
-        if not position.unseen() and (win := self._win(position, effort)):
+        if not position.unseen() and (win := self._win(position._replace(shuffles=()), effort)):
             return win
         if position.base == NO_BASE:
             samples = math.ceil(effort * _SAMPLES)

@@ -11,9 +11,12 @@ import numpy as np
 
 from app.solver.engine.board import Board, size
 from app.solver.engine.tables import EMPTY, NONE, Tables
-from app.solver.jit import count_bits, highest_bit, inner, lowest_bit, subroutine
+from app.solver.jit import count_bits, highest_bit, inner, lowest_bit, spliced, subroutine
 from app.solver.player.learned import effects
 from app.solver.player.learned.effects import GOALS, ORIGINS, Outlook, Parts, bit_of
+from app.solver.player.learned.facts import Features, facts, graded
+from app.solver.player.learned.intervals import features_of_intervals
+from app.solver.player.learned.places import features_of_places
 from app.solver.player.learned.relations import CLUBS, Relations
 from app.solver.player.learned.steps import is_stock_unseen, redeals_of, turns_of
 from app.solver.player.learned.summary import Summary
@@ -22,13 +25,11 @@ FEATURES = 19
 # A feature's weight is one for its four facts together, and one for each alone, which is learned
 # much sooner.
 _FACTS = np.arange(256) >> np.array([[6], [4], [2], [0]]) & 3
-BASIS = np.vstack([np.eye(256), *(facts == np.arange(4)[:, None] for facts in _FACTS)], dtype="f")
+BASIS = np.vstack([np.eye(256), *(fact == np.arange(4)[:, None] for fact in _FACTS)], dtype="f")
 SHAPE = (len(ORIGINS) * len(GOALS), FEATURES, len(BASIS))
 # A file has whole numbers, of this many to one.
 UNIT = 24
 _GOALS = len(GOALS)
-
-Features = tuple[int, ...]
 
 
 def default_weights() -> Any:
@@ -51,6 +52,27 @@ def list_features(
     tables: Tables, relations: Relations, board: Board, seen: Summary, step: int, features: Any
 ) -> None:
     """Write the index of each of the step's weights."""
+    if tables.row_starts:
+        _write(features_of_places(tables, board, seen, step), features)
+    elif tables.names_homes:
+        _write(features_of_intervals(tables, relations, board, seen, step), features)
+    else:
+        _write(_features_of_building(tables, relations, board, seen, step), features)
+
+
+@inner
+def _write(values: Features, features: Any) -> None:
+    """The first two are the step's kind. Where there are few features, the rest have no facts."""
+    start = (values[0] * _GOALS + values[1]) * FEATURES
+    for feature in range(FEATURES):
+        value = values[feature + 2] if feature + 2 < len(values) else 0
+        features[feature] = start + feature << 8 | value
+
+
+@spliced
+def _features_of_building(
+    tables: Tables, relations: Relations, board: Board, seen: Summary, step: int
+) -> Features:
     parts = effects.parts_of(tables, relations, board, step)
     after = effects.outlook_of(tables, relations, seen, parts)
     beneath, covered, freed = _beneath(relations, seen, parts, after)
@@ -61,16 +83,16 @@ def list_features(
         stock and is_stock_unseen(tables, board),
     )
     choices = _fewest_partners(tables, relations, seen, parts) if tables.has_pairs else 0
-    values = (
-        _of_the_card(relations, seen, parts, after, beneath, choices)
+    # numba joins tuples, but cannot unpack one into another.
+    kind: Features = (parts.origin, parts.goal)
+    return (
+        kind
+        + _of_the_card(relations, seen, parts, after, beneath, choices)
         + _of_its_piles(relations, seen, parts, after, beneath, hidden, freed)
         + _of_the_table(tables, relations, seen, parts, after, hidden, stage, bool(is_blind))
         + _of_the_hand(tables, seen, parts, after, step, stage)
         + _of_supply_and_demand(relations, seen, parts, after)
     )
-    start = (parts.origin * _GOALS + parts.goal) * FEATURES
-    for feature, value in enumerate(values):
-        features[feature] = start + feature << 8 | value
 
 
 @inner
@@ -117,11 +139,11 @@ def _of_the_card(
         gap = max(_gap(seen, lowest_bit(guests)), _gap(seen, highest_bit(guests)))
     next_is_loose = seen.loose >> 4 >> card & 1
     return (
-        _facts(card >> 4, card >> 2 & 3, max(parts.cards - 1, 0), choices),
+        facts(card >> 4, card >> 2 & 3, max(parts.cards - 1, 0), choices),
         _whereabouts(seen, guests, relations.peers[last] & after.tops & ~bit_of(last) != 0),
         _whereabouts(seen, relations.peers[card] & (~bit | seen.twice), hosts & after.tops != 0),
         _whereabouts(seen, hosts & ~bit_of(parts.host), hosts & beneath != 0),
-        _facts(gap, _nearness(seen, bit << 4), _nearness(seen, bit >> 4), next_is_loose),
+        facts(gap, _nearness(seen, bit << 4), _nearness(seen, bit >> 4), next_is_loose),
     )
 
 
@@ -144,10 +166,10 @@ def _of_its_piles(
     could_move = new.loose & after.playable_before != 0
     return (
         _whereabouts(seen, relations.guests[under], relations.peers[under] & seen.tops != 0),
-        _facts(_gap(seen, under), after.playable & bit_of(under) != 0, freed, wanted),
-        _facts(hidden + 1 >> 1, old.breaks, soon, beneath & lower != 0),
-        _facts(new.hidden + 1 >> 1, new.breaks, blocks, buried),
-        _facts(_gap(seen, parts.host), new.run >> 1, could_move, new.run + parts.cards > old.run),
+        facts(_gap(seen, under), after.playable & bit_of(under) != 0, freed, wanted),
+        facts(hidden + 1 >> 1, old.breaks, soon, beneath & lower != 0),
+        facts(new.hidden + 1 >> 1, new.breaks, blocks, buried),
+        facts(_gap(seen, parts.host), new.run >> 1, could_move, new.run + parts.cards > old.run),
     )
 
 
@@ -178,10 +200,10 @@ def _of_the_table(
     rungs = highest_bit(ladder) - card >> 2 if ladder else 0
     loose = count_bits((seen.loose | bit_of(parts.under)) & after.playable)
     return (
-        _facts((seen.hidden + 5) // 6, stage, seen.passes, is_blind),
-        _facts(spaces, cells, count_bits(opening & (seen.lids | seen.in_reach) & others), hidden),
-        _facts(helps + 2 * bridges, rungs, count_bits(seen.lids & before), is_blind),
-        _facts(
+        facts((seen.hidden + 5) // 6, stage, seen.passes, is_blind),
+        facts(spaces, cells, count_bits(opening & (seen.lids | seen.in_reach) & others), hidden),
+        facts(helps + 2 * bridges, rungs, count_bits(seen.lids & before), is_blind),
+        facts(
             count_bits(seen.lids & after.playable),
             loose,
             count_bits(seen.loose & before & others),
@@ -201,9 +223,9 @@ def _of_the_hand(
     far, passes = (turns > 0) + (turns > 2) + (turns > 6), redeals_of(step) + 2 * (seen.passes == 1)
     missed, lucky = seen.hand & ~after.in_reach & after.playable, seen.unseen & after.playable
     return (
-        _facts(count_bits(lost), count_bits(now & ~was), count_bits(now) + 1 >> 1, seen.passes),
-        _facts(beat, passes, far, count_bits(was & after.passed)),
-        _facts(
+        facts(count_bits(lost), count_bits(now & ~was), count_bits(now) + 1 >> 1, seen.passes),
+        facts(beat, passes, far, count_bits(was & after.passed)),
+        facts(
             count_bits(missed),
             count_bits(after.in_reach & after.wanted),
             count_bits(lucky) // 3,
@@ -222,13 +244,13 @@ def _of_supply_and_demand(
     shown, coming, following = seen.faces, seen.unseen | seen.hand, guests & after.tops
     further = relations.guests[min(lowest_bit(following), EMPTY)] & after.tops
     return (
-        _facts(
+        facts(
             count_bits(peers & shown),
             _pairs(hosts & shown),
             _pairs(hosts & coming),
             count_bits(further),
         ),
-        _facts(
+        facts(
             count_bits(peers & coming),
             _pairs(guests & shown),
             _pairs(guests & coming),
@@ -243,17 +265,11 @@ def _pairs(faces: int) -> int:
 
 
 @inner
-def _facts(first: int, second: int, third: int, fourth: int) -> int:
-    """Each counts up to three."""
-    return min(first, 3) << 6 | min(second, 3) << 4 | min(third, 3) << 2 | min(fourth, 3)
-
-
-@inner
 def _whereabouts(seen: Summary, faces: int, extra: bool) -> int:
     """Whether any of these cards need a host, are to be had, are unseen, are on top."""
     need = (faces & seen.loose != 0) + (faces & seen.lids != 0)
     supply = (faces & (seen.hand | seen.stuck) != 0) + (faces & seen.in_reach != 0)
-    return _facts(
+    return facts(
         need, supply, count_bits(faces & seen.unseen), (faces & seen.tops != 0) + 2 * extra
     )
 
@@ -270,4 +286,4 @@ def _gap(seen: Summary, card: int) -> int:
     """How many cards must go up before this one: none, one, two or three, more."""
     lower = seen.wanted & CLUBS << (card & 3) & (2 << card) - 1
     gap = card - highest_bit(lower) >> 2
-    return min(gap, 2) + (gap > 3) if lower and card < EMPTY else 0
+    return graded(gap) if lower and card < EMPTY else 0

@@ -21,8 +21,9 @@ CLUBS = sum(1 << face for face in FACES[::4])
 _POINTS_OF_A_WIN = 10_000
 RELATIONS = np.dtype(
     [
-        # Piles whose cards are out of play; of which only the top card is in play.
-        *((name, np.int64) for name in ("gone", "top_only")),
+        # Piles whose cards are out of play; of which only the top card is in play; where a change
+        # can be progress.
+        *((name, np.int64) for name in ("gone", "top_only", "gains")),
         ("cards_to_do", np.int64),
         # The share of a win's worth that a redeal costs, where it costs points.
         ("redeal_cost", np.float64),
@@ -30,6 +31,8 @@ RELATIONS = np.dtype(
         *((name, np.int64, DOWN) for name in ("fits", "links", "hosts", "guests", "peers")),
         # By pile: all that lie over it, and under it; a number that piles with one job share.
         *((name, np.int64, MOST_PILES) for name in ("over", "under", "salts")),
+        # By foundation and face: how many cards go before it.
+        ("turns", np.int8, (MOST_PILES, DOWN)),
     ],
     align=True,
 )
@@ -54,10 +57,16 @@ def relations_for(game: Game) -> Relations:
     kinds = list(zip(hosts, guests.tolist(), strict=True))
     relations["hosts"][:EMPTY], relations["guests"][:EMPTY] = hosts, guests
     relations["peers"][:EMPTY] = [sum(1 << f for f in FACES if kinds[f] == kind) for kind in kinds]
+    relations["turns"] = NONE
+    for pile in piles_in(tables["foundations"] & tables["targets"]):
+        lacks = tables["lacks"][pile]
+        relations["turns"][pile, :EMPTY] = [(lacks >> face & 1).sum() - 1 for face in FACES]
     return relations
 
 
 def _points_for_redeal(game: Game) -> int:
+    if game.stock.gathers_tableau:
+        return 0
     position = game.start("1")._replace(points=_POINTS_OF_A_WIN)
     while plays := game.stock_plays(position):
         before, position = position, game.carry_out(position, plays[0])
@@ -70,6 +79,8 @@ def _relate_piles(tables: Tables, relations: Relations) -> None:
     waste, discard = (0 if tables[n] == NONE else 1 << tables[n] for n in ("waste", "discard"))
     relations["gone"] = tables["foundations"] | discard
     relations["top_only"] = waste & ~tables["sources"]
+    in_rows = tables["columns"] if tables["row_starts"] else 0
+    relations["gains"] = relations["gone"] | relations["top_only"] | in_rows
     for pile in range(tables["piles"]):
         is_dealt_to = tables["dealt_to"] >> pile & 1
         relations["salts"][pile] = (2 * piles_in(tables["alike"][pile])[0] + is_dealt_to + 1) << 8

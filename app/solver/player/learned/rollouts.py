@@ -18,6 +18,7 @@ from app.solver.player.learned.model import (
     is_new_key,
     random_below,
     score_steps,
+    shuffle_redeals,
     swap_faces,
 )
 from app.solver.player.learned.steps import (
@@ -65,6 +66,8 @@ def roll_out(model: Model, boards: Any, lines: Words, worths: Any, reach: int) -
         for index in range(unseen - 1):
             ahead = 1 if sample % unseen else random_below(scratch, unseen - index)
             swap_faces(start, scratch.places[index], scratch.places[index + ahead])
+        if not scratch.slips:
+            shuffle_redeals(model, start)
         for index in range(len(lines)):
             copy_board(start, board)
             moves = 0
@@ -118,7 +121,7 @@ def _follow_policy(model: Model, start: Board, reach: int) -> float:
             is_new = is_new_key(scratch, key, SLOTS)
             if not is_new:
                 continue
-            idle = 0 if changed & (relations.gone | relations.top_only) else scratch.idle[depth] + 1
+            idle = 0 if changed & relations.gains else scratch.idle[depth] + 1
             depth += 1
         if is_won(tables, child):
             return worth_of_win(model, child, made)

@@ -1,10 +1,12 @@
 """Moving on a board whose unseen cards are marked, so that nothing can go by their faces.
 
 A step is some turns of a stock whose order is known, one move, and then all that safe autoplay
-would do. It stops as soon as an unseen card lies face up. That card is pending until `reveal`.
+would do. It stops as soon as an unseen card lies face up. That card is pending until `reveal`. A
+shuffled redeal is news too, and leaves one of its cards pending.
 """
 
 from app.solver.engine.board import (
+    REDEAL,
     REDEALS,
     Board,
     card_at,
@@ -20,14 +22,16 @@ from app.solver.engine.board import (
 from app.solver.engine.moves import (
     covered_piles,
     empty_piles,
+    has_redeal,
     list_moves,
     make_move,
+    ordered_piles,
     remove_runs,
     safe_move,
     spare_piles,
 )
 from app.solver.engine.tables import DOWN, EMPTY, NONE, UNLIMITED, Tables
-from app.solver.jit import Words, inner, kernel, lowest_bit, subroutine
+from app.solver.jit import Words, count_bits, inner, kernel, lowest_bit, subroutine
 from app.solver.player.learned.relations import Relations
 
 # The bit of a card that the player has not seen. The engine takes such a card for no card.
@@ -107,9 +111,17 @@ def make_step(tables: Tables, board: Board, step: int, moves: Words) -> tuple[in
         moves[made] = move
         changed |= make_move(tables, board, move)
         made += 1
+        if move == REDEAL and tables.orders:
+            _mark_a_shuffled_card(tables, board)
         may_go_on = tables.safe_sources and not pending_piles(tables, board, changed)
         move = safe_move(tables, board) if may_go_on else 0
     return made, changed
+
+
+@subroutine
+def _mark_a_shuffled_card(tables: Tables, board: Board) -> None:
+    piles = tables.columns & ~empty_piles(tables, board) & ~ordered_piles(tables, board)
+    board[tables.start[lowest_bit(piles)] + size(board, lowest_bit(piles))] |= UNSEEN
 
 
 @subroutine
@@ -139,14 +151,14 @@ def _list_hand_steps(tables: Tables, board: Board, steps: Words, listed: int, ta
     wanted = -tables.has_pairs
     for pile in range(tables.piles):
         wanted |= tables.takes[pile, top(tables, board, pile) & DOWN - 1] * (targets >> pile & 1)
-    cut = size(board, tables.waste)
-    total, reached, turns, redeals = cut + size(board, tables.stock), 1 << (cut & 63), 0, 0
-    has_pass = tables.passes == UNLIMITED or size(board, REDEALS) + 1 < tables.passes
-    while cut < total or (has_pass and not redeals):
+    cut = first = size(board, tables.waste)
+    total, turns, redeals = cut + size(board, tables.stock), 0, 0
+    while cut < total or (has_redeal(tables, board) and not redeals):
         turns, redeals = turns + 1, redeals + (cut == total)
         cut = 0 if cut == total else min(cut + tables.draws, total)
         card = hand_card(tables, board, cut - 1) if cut else EMPTY
-        if wanted >> card & 1 and not reached >> (cut & 63) & 1:
+        is_repeat = redeals and cut >= first and (cut == total or not (cut - first) % tables.draws)
+        if wanted >> card & 1 and not is_repeat:
             turned = turns << TURNS | cut << _CUT | redeals << _REDEALS
             piles = targets & tables.reaches[tables.waste]
             while piles:
@@ -159,7 +171,6 @@ def _list_hand_steps(tables: Tables, board: Board, steps: Words, listed: int, ta
             if tables.has_pairs:
                 following = hand_card(tables, board, cut) if cut < total else EMPTY
                 listed = _list_pairs(tables, board, steps, listed, turned, card, following)
-        reached |= 1 << (cut & 63)
     return listed
 
 
@@ -211,7 +222,7 @@ def _is_idle(tables: Tables, relations: Relations, board: Board, move: int) -> b
         return is_stock_unseen(tables, board)
     if partner_of(move) != NONE and tables.passes != 1 and is_stock_unseen(tables, board):
         return _may_strand(tables, board, source, partner_of(move))
-    if not tables.columns >> target & 1:
+    if not tables.columns >> target & 1 or tables.row_starts:
         return False
     card, under = card_at(tables, board, source, count - 1), card_at(tables, board, source, count)
     onto = top(tables, board, target)
@@ -300,12 +311,14 @@ def has_unseen(tables: Tables, board: Board) -> bool:
     for pile in range(tables.piles):
         for depth in range(size(board, pile)):
             marks |= card_at(tables, board, pile, depth)
-    return marks >= UNSEEN
+    return marks >= UNSEEN or (tables.orders != 0 and has_redeal(tables, board))
 
 
 @subroutine
 def cards_left(tables: Tables, relations: Relations, board: Board) -> int:
     """What `rules.goals.cards_done` lacks of all."""
+    if tables.to_order:
+        return int(tables.to_order - count_bits(ordered_piles(tables, board)))
     if tables.to_discard:
         return int(tables.to_discard - size(board, tables.discard))
     left, goes_by_runs = 0, tables.removes_runs | tables.suits_stay
