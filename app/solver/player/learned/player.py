@@ -25,6 +25,8 @@ from app.solver.trained import trained, unpacked
 # The work of one hint: the solver's states once all is seen; else the beam's width, by the policy
 # or by the value, and the steps and samples of the rollouts.
 _STATES, _WIDTH, _VALUE_WIDTH, _STEPS, _SAMPLES = 150_000, 32, 160, 40_000, 1000
+# A state costs three times as much where every card has a place of its own.
+_STATES_IN_ROWS = _STATES // 3
 # The ways that are rolled out: for one new card, and in all; the most regret that one may have.
 _WAYS_TO_A_CARD, _WAYS, _REGRET = 10, 14, 30
 # A value's log odds as regret, and what a regret weighs against the samples.
@@ -112,7 +114,8 @@ class LearnedPlayer:
             node = best_node(self._model, board, 1, 1)
             if self._model.scratch["score"][node] == WON:
                 return self._moves(position, board, self._steps_to(node))
-        return search.solve(self._game, position, math.inf, int(effort * _STATES)).moves
+        states = _STATES_IN_ROWS if self._game.table.rows else _STATES
+        return search.solve(self._game, position, math.inf, int(effort * states)).moves
 
     def _begin(self, position: Position, slips: int) -> Board:
         """Nothing of an earlier question may bear on the answer."""

@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 
 from app.solver.engine.board import Board, size
-from app.solver.engine.tables import EMPTY, NONE, Tables
+from app.solver.engine.tables import EMPTY, NONE, SUIT, Tables
 from app.solver.jit import count_bits, highest_bit, inner, lowest_bit, spliced, subroutine
 from app.solver.player.learned import effects
 from app.solver.player.learned.effects import GOALS, ORIGINS, Outlook, Parts, bit_of
 from app.solver.player.learned.facts import Features, facts, graded
 from app.solver.player.learned.intervals import features_of_intervals
 from app.solver.player.learned.places import features_of_places
-from app.solver.player.learned.relations import CLUBS, Relations
+from app.solver.player.learned.relations import Relations
 from app.solver.player.learned.steps import is_stock_unseen, redeals_of, turns_of
 from app.solver.player.learned.summary import Summary
 
@@ -159,7 +159,7 @@ def _of_its_piles(
 ) -> Features:
     """What it uncovers, and then what it covers."""
     old, new, under = seen.piles[parts.source], seen.piles[parts.target], parts.under
-    lower = CLUBS << (parts.card & 3) & bit_of(parts.card) - 1
+    lower = SUIT << (parts.card & 3) & bit_of(parts.card) - 1
     wanted, soon = count_bits(beneath & after.wanted), count_bits(beneath & after.wanted << 4)
     buried = count_bits(new.faces & (seen.wanted | seen.wanted << 4))
     blocks = new.faces & lower & ~bit_of(parts.host) != 0
@@ -196,7 +196,7 @@ def _of_the_table(
     guest = min(lowest_bit(relations.guests[card] & (seen.hand | seen.loose)), EMPTY)
     helps = relations.guests[card] & needy & ~before != 0
     bridges = relations.guests[guest] & needy & ~before != 0
-    ladder = CLUBS << (card & 3) & needy & -bit_of(card)
+    ladder = SUIT << (card & 3) & needy & -bit_of(card)
     rungs = highest_bit(ladder) - card >> 2 if ladder else 0
     loose = count_bits((seen.loose | bit_of(parts.under)) & after.playable)
     return (
@@ -284,6 +284,6 @@ def _nearness(seen: Summary, face: int) -> int:
 @inner
 def _gap(seen: Summary, card: int) -> int:
     """How many cards must go up before this one: none, one, two or three, more."""
-    lower = seen.wanted & CLUBS << (card & 3) & (2 << card) - 1
+    lower = seen.wanted & SUIT << (card & 3) & (2 << card) - 1
     gap = card - highest_bit(lower) >> 2
     return graded(gap) if lower and card < EMPTY else 0

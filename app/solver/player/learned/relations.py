@@ -15,8 +15,6 @@ from app.solver.engine import MOST_PILES
 from app.solver.engine.tables import DOWN, EMPTY, NONE, Tables, piles_in, tables_for
 
 FACES = range(EMPTY)
-# The faces of one suit. Shifted by up to three, they are those of the others.
-CLUBS = sum(1 << face for face in FACES[::4])
 # What the player would pay in points for a win.
 _POINTS_OF_A_WIN = 10_000
 RELATIONS = np.dtype(
@@ -45,7 +43,7 @@ def relations_for(game: Game) -> Relations:
     tables, relations = tables_for(game), np.zeros(1, RELATIONS)[0]
     relations["cards_to_do"] = cards_to_do(game.table)
     relations["redeal_cost"] = _points_for_redeal(game) / _POINTS_OF_A_WIN
-    _relate_piles(tables, relations)
+    _relate_piles(game, tables, relations)
     column = piles_in(tables["columns"])[0]
     fits, carries = tables["takes"][column, :EMPTY], tables["carries"][column, :EMPTY]
     relations["fits"][:EMPTY] = fits
@@ -75,18 +73,17 @@ def _points_for_redeal(game: Game) -> int:
     return 0
 
 
-def _relate_piles(tables: Tables, relations: Relations) -> None:
+def _relate_piles(game: Game, tables: Tables, relations: Relations) -> None:
     waste, discard = (0 if tables[n] == NONE else 1 << tables[n] for n in ("waste", "discard"))
     relations["gone"] = tables["foundations"] | discard
     relations["top_only"] = waste & ~tables["sources"]
     in_rows = tables["columns"] if tables["row_starts"] else 0
     relations["gains"] = relations["gone"] | relations["top_only"] | in_rows
-    for pile in range(tables["piles"]):
+    overlaps = game.table.overlaps
+    for pile, name in enumerate(game.pile_names):
         is_dealt_to = tables["dealt_to"] >> pile & 1
         relations["salts"][pile] = (2 * piles_in(tables["alike"][pile])[0] + is_dealt_to + 1) << 8
-        over, found = 0, tables["covered_by"][pile]
-        while found != over:
-            over = found
-            found |= np.bitwise_or.reduce(tables["covered_by"][piles_in(over)])
+        names = overlaps.lying_over(name) if overlaps and name in game.table.tableau.names else ()
+        over = sum(1 << game.pile_names.index(other) for other in names)
         relations["over"][pile] = over
         relations["under"][piles_in(over)] |= 1 << pile

@@ -11,9 +11,9 @@ import numpy as np
 
 from app.solver.engine import MOST_CARDS, MOST_PILES
 from app.solver.engine.board import REDEALS, Board, card_at, size, top
-from app.solver.engine.tables import DOWN, EMPTY, NONE, Tables
+from app.solver.engine.tables import DOWN, EMPTY, NONE, SUIT, Tables
 from app.solver.jit import count_bits, highest_bit, inner, lowest_bit, subroutine
-from app.solver.player.learned.relations import CLUBS, Relations
+from app.solver.player.learned.relations import Relations
 from app.solver.player.learned.steps import UNSEEN, wanted_at_home
 
 # What a run lies on: the next rank in another suit, a lower card, a higher one, an unseen card,
@@ -99,7 +99,7 @@ def count_cards(tables: Tables, board: Board, columns: Columns) -> None:
     for rank in range(12):
         columns.lacking += max((ranks >> 4 * rank & 15) - (ranks >> 4 * rank + 4 & 15), 0)
     for suit in range(4):
-        columns.suits += count_bits(seen & CLUBS << suit) == 13
+        columns.suits += count_bits(seen & SUIT << suit) == 13
 
 
 @subroutine
@@ -246,7 +246,7 @@ def _read_cards(
         card = card_at(tables, board, pile, size(board, pile) - 1 - index)
         if card > EMPTY:
             continue
-        lower = CLUBS << (card & 3) & (2 << card) - 1
+        lower = SUIT << (card & 3) & (2 << card) - 1
         gap = min(card - highest_bit(wanted & lower | 1) >> 2, 9)
         kind = _GAPS * place + min(gap, 4) + (gap > 5) + (gap > 8)
         depth, has_twin = min(highest_bit(height - index), 4), columns.unseen_faces >> card & 1
