@@ -71,7 +71,9 @@ def outlook(game: Game, steps: list[Step], wins: bool) -> Message | None:
                 "This way turns up a card in {count} moves.",
                 count,
             )
-    for count, step in reversed(list(enumerate(steps[1:], start=2))):
+    ahead = list(enumerate(steps[1:], start=2))
+    # A line that runs to a shuffle is long, and its last gain too far off to mean anything.
+    for count, step in ahead if game.stock.shuffles else reversed(ahead):
         if step.clears or _puts_in_order(game, step):
             return _gain_ahead(game, step, card_words(game, first.before, step.card), count)
     return None
