@@ -57,7 +57,7 @@ def test_the_solver_answers_for_a_deal_a_record_and_a_board_in_mid_play(ann):
         assert answer["frames"][-1]["score"] == 52
     assert (mid_play["seed"], mid_play["record"]) == (None, None)
     assert read_any_record(after_moves["record"]).history.position == position
-    assert "missing 2H" in refusal(solve(COLUMNS.replace(" 2H", "")), 422)
+    assert "Missing: 2H" in refusal(solve(COLUMNS.replace(" 2H", "")), 422)
     for name, file in [
         ("golf", "golf-top-only"),
         ("black-hole", "hole-top-only"),
