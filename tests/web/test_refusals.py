@@ -11,7 +11,7 @@ BAD_GAMES = {
     b'{"game": "golf", "options": {"wrap": "maybe"}}': "Choose from no, queens, yes",
     b'{"game": "golf", "seed": "0"}': "from 1 to 8589934591",
     b'{"game": "golf", "seed": ""}': "is not a deal number or a board",
-    b'{"game": "golf", "seed": "AC AC"}': "AC twice",
+    b'{"game": "golf", "seed": "AC AC"}': "too often: AC",
     b'{"game": "golf", "seed": true}': '"seed"',
     b'{"game": "golf", "autoplay": "all"}': "'safe', 'aces', 'off' or 'classic'",
     b'{"game": "golf", "score": 99}': '"score" is not a field',
