@@ -9,6 +9,7 @@ from app.rules.games.golf import Golf
 from app.rules.games.klondike import Klondike
 from app.rules.position import Pile
 from app.solver.hints import hint
+from app.solver.player.seen import with_other_shuffles
 
 
 def unknown_game(kind):
@@ -52,8 +53,11 @@ def with_other_unseen_cards(game, line, chance):
     dealt = {card for pile in last.piles.values() for card in pile.cards}
     unseen = [card for card in game.table.pack.cards if card in hidden or card not in dealt]
     swap = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
+    coming = with_other_shuffles(last, chance, game.table.pack).shuffles
     return [
-        position.with_piles(
+        position._replace(
+            shuffles=(*position.shuffles[: len(position.shuffles) - len(coming)], *coming)
+        ).with_piles(
             {
                 name: Pile(tuple(swap.get(card, card) for card in cards), down)
                 for name, (cards, down) in position.piles.items()

@@ -54,7 +54,7 @@ def test_hints_are_legal_and_end_without_going_in_circles(game):
 def test_unseen_cards_change_no_hint(game):
     line, hints = followed(game, Autoplay.OFF)
     chance = random.Random(repr(game))
-    blind = [step for step, position in enumerate(line) if position.unseen_count() > 1]
+    blind = [step for step, position in enumerate(line) if position.has_unseen]
     for step in chance.sample(blind, min(3, len(blind))):
         real = line[: step + 1]
         other = with_other_unseen_cards(game, real, chance)

@@ -1,16 +1,23 @@
 """The one estimate, with each of the three players."""
 
+import random
+
 import pytest
 
+from app.coach.luck.trials import trial, way_on
+from app.rules.autoplay import Autoplay
 from app.rules.games import game_for
 from app.rules.moves import Turn
+from app.solver.hints.effort import Effort
+from app.solver.hints.players import follow_hints
 from app.solver.player import estimate_wins
 from app.solver.player.interface import Estimate
-from app.solver.player.seen import as_seen
+from app.solver.player.seen import as_seen, with_other_shuffles
 from app.solver.search import solve
 from tests.solver.hints.played import EVERY_GAME
 
-GAMES = [*map(game_for, ("klondike", "spider", "tripeaks", "pyramid", "poker")), EVERY_GAME[-2]]
+NAMES = ("klondike", "spider", "tripeaks", "pyramid", "poker", "gaps", "calculation")
+GAMES = [*map(game_for, NAMES), EVERY_GAME[-2]]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
@@ -21,6 +28,20 @@ def test_an_estimate_goes_by_what_is_seen_and_not_by_what_was_asked_before(game)
     seen = as_seen(position, game.table.pack)
     assert found[::-1] == [estimate_wins(game, seen, line, 8) for line in lines[::-1]]
     assert all(0 < one.worth < 1 and len(set(one.worths)) > 1 for one in found)
+
+
+@pytest.mark.parametrize("name", ["gaps", "la-belle-lucie"])
+def test_chances_and_whole_games_do_not_know_a_coming_shuffle(name):
+    game = game_for(name)
+    start = game.start("2")
+    other = with_other_shuffles(start, random.Random(1))
+    assert other.shuffles != start.shuffles
+    ours, theirs = (trial(game, one, way_on(game, one)) for one in (start, other))
+    assert ours == theirs
+    assert len(set(ours.worths)) > 1
+    ours, theirs = (follow_hints(game, one, Autoplay.OFF, Effort.QUICK) for one in (start, other))
+    assert ours != theirs
+    assert ours[: ours.index(Turn.REDEAL)] == theirs[: theirs.index(Turn.REDEAL)]
 
 
 def test_two_lines_meet_the_same_samples():

@@ -83,6 +83,7 @@ def from_the_hand(game, position):
         ("klondike", {"draw": "3"}),
         ("klondike", {"draw": "3", "passes": "3"}),
         ("canfield", {}),
+        ("forty-and-eight", {}),
         ("pyramid", {}),
     ],
 )
