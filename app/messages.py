@@ -188,6 +188,8 @@ class Translator:
         self, id: str, args: Mapping[str, Any], plural: str | None = None, form: str = ""
     ) -> str:
         pieces = parse(self.pattern(id, args, plural), form)
+        if len(pieces) == 1 and isinstance(pieces[0], str):
+            return pieces[0]
         return "".join([p if isinstance(p, str) else self.fill(p, args) for p in pieces])
 
     def fill(self, place: Placeholder, args: Mapping[str, Any]) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from app.languages.language import codes
 from tests.support.client import Client, ok
 from tests.support.server import serving
 from tests.support.wins import known_win
@@ -41,4 +42,6 @@ def test_the_wheel_serves_a_game(tmp_path):
             page = ann.get(server.url + path).raise_for_status().text
             for asset in set(re.findall(r'"(/static/[^"#]+)', page)):
                 ann.get(server.url + asset).raise_for_status()
+        for code in codes():
+            assert f'<html lang="{code}"' in ann.get(f"{server.url}/?lang={code}").text
         assert ann.win(game)["score"] == 37

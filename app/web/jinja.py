@@ -1,7 +1,7 @@
 """The template environments: one for each language, with its texts compiled into the templates."""
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, MutableMapping
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -20,6 +20,12 @@ from app.web.markup import link, one_line, say_in_html, tag, with_cards
 from app.web.translating import translated
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each import in a template goes through them all, which is slow in a `ChainMap`."""
+        return {**self.globals, **d} if d else self.globals
+
+
 def environment(spoken: Language | None = None) -> Environment:
     """Modules add their globals and filters to the English one, as they are imported."""
     return _english() if spoken is None or spoken.code == SOURCE else _overlay(spoken)
@@ -27,7 +33,7 @@ def environment(spoken: Language | None = None) -> Environment:
 
 @cache
 def _english() -> Environment:
-    templates = Environment(
+    templates = _Environment(
         loader=FileSystemLoader(resource_folder("templates")),
         autoescape=True,
         undefined=StrictUndefined,

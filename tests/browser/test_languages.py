@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import pytest
 from playwright.sync_api import expect
 
-from app.languages.language import language
+from app.languages.language import codes, language
 from app.messages import _
 from tests.support.browsing import PHONE, cut_off
 from tests.support.client import PASSWORD
@@ -45,12 +45,15 @@ def look(code, tmp_path):
 
 def take_hint(page):
     page.click('.tool[data-action="hint"]')
-    expect(page.locator('[data-for="hint"]')).to_be_visible(timeout=1000 * FIRST_START)
+    hint = page.locator('#message[data-tone="hint"]')
+    expect(hint).not_to_be_empty(timeout=1000 * FIRST_START)
 
 
-@pytest.mark.parametrize("code", [PSEUDO])
+# Long words, another alphabet, and no spaces.
+@pytest.mark.parametrize("code", [PSEUDO, *sorted({"de", "ru", "ja"} & set(codes()))])
 def test_a_visit(new_page, code, look):
     page = new_page(PHONE, tolerate="Failed to load resource", locale=code, **STILL)
+    page.set_default_timeout(1000 * FIRST_START)
     page.goto("/")
     look(page, "lobby")
     table = Table.deal(page, "tripeaks", BLUNDER.seed, introduced=False)

@@ -5,7 +5,7 @@ from babel.messages import Catalog
 
 from app.languages.checks import faults_of
 from app.languages.exports import key_of
-from app.languages.language import id_of, plural_counts, read_catalog
+from app.languages.language import codes, id_of, plural_counts, read_catalog
 from scripts.extraction import extract
 from scripts.translations import faults_in
 from tests.support.pseudo import PSEUDO
@@ -16,6 +16,12 @@ def test_each_message_is_a_literal_that_gets_its_arguments_and_has_a_key_of_its_
     assert faults == []
     keys = [key_of(id_of(entry)) for entry in template]
     assert len(set(keys)) == len(keys)
+
+
+@pytest.mark.parametrize("code", codes()[1:])
+def test_each_catalogue_is_complete_and_sound(code):
+    faults = list(faults_in(read_catalog(code)))
+    assert not faults, "\n".join(faults[:30])
 
 
 @pytest.mark.parametrize(
