@@ -1,13 +1,15 @@
 """Real Chromium against a real server. Pages are watched for errors and foreign requests."""
 
 import re
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsing import DESKTOP, launch
+from tests.support.contexts import ONE_PROCESS, ContextPool
 from tests.support.server import serving
+from tests.support.table import STILL
 
 # Only to keep a broken test from hanging; a busy machine may need much of it.
 PATIENCE_MS = 60_000
@@ -22,54 +24,75 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    with closing(launch(playwright)) as browser:
+    with closing(launch(playwright, ONE_PROCESS)) as browser:
         yield browser
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    """Shared between tests. One that restarts it, or reads whole boards, overrides this fixture."""
+def shared_server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("server")) as server:
         yield server
 
 
+@pytest.fixture(scope="package")
+def server(shared_server):
+    """A test that restarts it, or reads whole boards, overrides this fixture."""
+    return shared_server
+
+
+@pytest.fixture(scope="package")
+def pool(browser, shared_server):
+    with closing(ContextPool(browser, shared_server.url)) as pool:
+        yield pool
+
+
 @pytest.fixture
-def watch(server):
+def watch(server, pool):
     """Takes charge of a context: the test fails if anything goes wrong there.
 
     `tolerate` is a pattern for console errors that the test brings about on purpose. A request to
     another site is such an error too, since the pages' security policy forbids it.
     """
-    contexts, faults = [], []
+    faults, cleanup = [], ExitStack()
 
     def note_visit(frame):
         if frame.url.startswith("http") and not frame.url.startswith(f"{server.url}/"):
             faults.append(f"visit to {frame.url}")
 
-    def watched(context, tolerate=None):
+    def watched(context, tolerate=None, is_pooled=False):
         def note_message(message):
             if message.type == "error" and not (tolerate and re.search(tolerate, message.text)):
                 faults.append(f"{message.text} ({message.location['url']})")
 
-        contexts.append(context)
+        if not is_pooled:
+            cleanup.callback(context.close)
         context.set_default_timeout(PATIENCE_MS)
-        context.on("console", note_message)
-        context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("page", lambda page: page.on("framenavigated", note_visit))
+        for event, listener in {
+            "console": note_message,
+            "weberror": lambda error: faults.append(str(error.error)),
+            "page": lambda page: page.on("framenavigated", note_visit),
+        }.items():
+            context.on(event, listener)
+            cleanup.callback(context.remove_listener, event, listener)
         return context
 
     yield watched
     found = list(faults)
-    for context in contexts:
-        context.close()
+    cleanup.close()
+    pool.take_back_all()
     assert found == []
 
 
 @pytest.fixture
-def new_page(browser, server, watch):
-    """Opens a page in a context of its own: another person, or another device."""
+def new_page(browser, server, shared_server, pool, watch):
+    """Opens a page in a context of its own: another person, or another device.
 
-    def open_page(device=DESKTOP, tolerate=None, **options):
+    It may have the site's files in its cache already, unless it is `cold`.
+    """
+
+    def open_page(device=DESKTOP, tolerate=None, cold=False, **options):
+        if server is shared_server and options in ({}, STILL) and not cold:
+            return watch(pool.take(**device, **options), tolerate, is_pooled=True).new_page()
         context = browser.new_context(base_url=server.url, **device, **options)
         return watch(context, tolerate).new_page()
 

@@ -21,9 +21,10 @@ def system_browser():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """The system's browser; failing that, the one from `playwright install chromium`."""
-    return playwright.chromium.launch(executable_path=system_browser(), args=_NO_PHONING_HOME)
+    flags = [*_NO_PHONING_HOME, *flags]
+    return playwright.chromium.launch(executable_path=system_browser(), args=flags)
 
 
 def launch_with_profile(playwright, folder, **options):

@@ -16,7 +16,7 @@ def deal_a_known_win(route):
 
 
 def test_a_first_visit_to_a_table_is_light(new_page):
-    assert downloaded(new_page(PHONE)) <= 124_000
+    assert downloaded(new_page(PHONE, cold=True)) <= 124_000
 
 
 def test_a_newcomer_is_shown_a_move_wins_and_deals_again(new_page, server):
