@@ -4,16 +4,25 @@ import re
 
 from playwright.sync_api import expect
 
+from app.rules.cards import DECK
 from tests.browser.table.lines import dead_end
 from tests.support.table import Table, pile
+
+
+def reason_of(answer):
+    """As the page's text has it: a card's symbol is only drawn, and its name is heard."""
+    text = answer.value.json()["reason"]
+    for card in DECK:
+        text = text.replace(card.name.args["short"], card.name)
+    return text
 
 
 def test_a_hint_points_at_the_stock_or_the_cards_and_keeps_more_behind_why(page):
     table = Table.deal(page, "golf", "52")
     with page.expect_response("**/hint") as answer:
         table.button("Hint").click()
-    expect(page.locator(".hint-reason")).to_have_text(answer.value.json()["reason"])
-    expect(page.locator("#message")).to_contain_text(answer.value.json()["reason"])
+    expect(page.locator(".hint-reason")).to_have_text(reason_of(answer))
+    expect(page.locator("#message")).to_contain_text(reason_of(answer))
     table.play_all(["draw", "3D-w"])
     expect(page.locator(".hinted")).to_have_count(0)
 
@@ -71,7 +80,7 @@ def test_a_lost_game_is_taken_back_and_shown_the_way(page):
     expect(page.get_by_text("These hints know every card.")).to_be_visible()
     for _ in range(2):
         move = answer.value.json()["move"]
-        expect(page.locator(".hint-reason")).to_have_text(answer.value.json()["reason"])
+        expect(page.locator(".hint-reason")).to_have_text(reason_of(answer))
         with page.expect_response("**/way") as answer:
             table.play(move)
     table.button("Stop").click()
