@@ -1,13 +1,15 @@
 """The one order in which a player is offered the games."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, select
 
 from app.db.tables import games
-from app.messages import _
+from app.messages import ENGLISH, Translator, _
 from app.play.listing import TOUCHED
 from app.rules.game import Family, Game
 from app.rules.games import GAMES
@@ -37,6 +39,31 @@ class GameMenu(NamedTuple):
     def games(self) -> list[type[Game]]:
         return [kind for kinds in self.groups.values() for kind in kinds]
 
+    def families_without(self, left_out: type[Game]) -> dict[Family, list[type[Game]]]:
+        """None is empty."""
+        return {
+            family: others
+            for family, kinds in self.families.items()
+            if (others := [kind for kind in kinds if kind is not left_out])
+        }
+
+    def sorted_in(self, spoken: Translator) -> Self:
+        place = _places(spoken).__getitem__
+        families = {family: sorted(kinds, key=place) for family, kinds in self.families.items()}
+        return self._replace(families=families)
+
+
+@cache
+def _places(spoken: Translator) -> dict[type[Game], int]:
+    """The best known first, then by their names in this language, whatever the accents."""
+
+    def key(kind: type[Game]) -> tuple[int, str]:
+        letters = unicodedata.normalize("NFD", spoken.text(kind.name).casefold())
+        bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        return kind.featured or len(GAMES), bare
+
+    return {kind: place for place, kind in enumerate(sorted(GAMES.values(), key=key))}
+
 
 def menu_with(played: Sequence[str] = ()) -> GameMenu:
     """
@@ -44,10 +71,7 @@ def menu_with(played: Sequence[str] = ()) -> GameMenu:
     ['golf', 'spider', 'klondike', 'freecell']
     """
     own = [GAMES[kind] for kind in played[:_LEADING]]
-    others = sorted(
-        (kind for kind in GAMES.values() if kind not in own),
-        key=lambda kind: (kind.featured or len(GAMES), kind.name),
-    )
+    others = [kind for kind in _places(ENGLISH) if kind not in own]
     popular, rest = others[: _LEADING - len(own)], others[_LEADING - len(own) :]
     families = {family: [kind for kind in rest if kind.family is family] for family in Family}
     return GameMenu(own, popular, families)

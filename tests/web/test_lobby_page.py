@@ -4,7 +4,7 @@ import re
 from babel.messages import Catalog
 
 from app import clock
-from app.languages.language import Language
+from app.languages.language import Language, language
 from app.messages import CONTEXT_END
 from app.rules.games import GAMES
 from app.web.assets import all_assets
@@ -48,6 +48,15 @@ def test_every_menu_has_the_players_own_games_then_the_best_known_then_the_famil
     assert found[:5] == ["golf", "yukon", *POPULAR[:3]]
     families = [GAMES[kind].family for kind in found[5:]]
     assert families == sorted(families, key=families.index)
+
+
+def test_a_family_is_listed_by_the_readers_alphabet(ann):
+    russian = language("ru")
+    html = html_of(ann, "/?lang=ru")
+    listed = [GAMES[kind] for kind in re.findall(r'data-deal="([\w-]+)"', html)[6:]]
+    for family in {kind.family for kind in listed}:
+        names = [russian.text(kind.name).lower() for kind in listed if kind.family is family]
+        assert names == sorted(names, key=lambda name: name.replace("ё", "е"))
 
 
 def test_the_gold_button_continues_a_game_or_plays_the_usual_one(ann, time):

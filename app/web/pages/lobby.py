@@ -43,9 +43,6 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
         return RedirectResponse(f"/games/{game.id}", 303)
     first = GAMES[waiting.game] if waiting else usual
     own = [game for game in open_games if game.contest is None]
-    families = {
-        name: [kind for kind in kinds if kind is not first] for name, kinds in menu.families.items()
-    }
     return await page(
         caller,
         "lobby.html",
@@ -61,7 +58,6 @@ async def lobby(caller: Asking, launch: bool = False) -> Response:
         latest={game.game: game for game in reversed(own)},
         leading=[kind for kind in menu.own + menu.popular if kind is not first],
         levels=levels,
-        families={name: kinds for name, kinds in families.items() if kinds},
     )
 
 

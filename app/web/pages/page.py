@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from app.accounts.shared_devices import players_of_device
 from app.contests.races.presenting import latest_open_race
 from app.errors import Refusal, Unavailable
-from app.play.game_menu import game_menu, menu_with
+from app.play.game_menu import GameMenu, game_menu, menu_with
 from app.players.identity import Player, SignedOutElsewhere
 from app.players.preferences import Preferences, change_preferences
 from app.rules.errors import UnknownGame
@@ -18,7 +18,7 @@ from app.teaching.rulebook.book import rulebook
 from app.web.caller import Caller
 from app.web.cookies import LANGUAGE_COOKIE, set_language_cookie
 from app.web.jinja import environment
-from app.web.language import chosen_code
+from app.web.language import chosen_code, page_language
 from app.web.pages.options import option_form
 from app.web.pages.pictures import sample_picture, stored_picture
 from app.web.rendering import render
@@ -46,7 +46,9 @@ def page_router() -> APIRouter:
     return APIRouter(include_in_schema=False)
 
 
-async def page(caller: Caller, template: str, **context: object) -> HTMLResponse:
+async def page(
+    caller: Caller, template: str, menu: GameMenu | None = None, **context: object
+) -> HTMLResponse:
     """Render a page for this caller. It also gets `player` (or None), `preferences` and `menu`."""
     player, signed_out = await caller.player(), await caller.was_signed_out()
     is_table = template.startswith("table/")
@@ -62,10 +64,9 @@ async def page(caller: Caller, template: str, **context: object) -> HTMLResponse
     frame = {"signed_out": signed_out, "my_race": my_race}
     if player and not is_table:
         context["device_players"] = await caller.database.read(players_of_device, player.device_id)
-    if not is_table and "menu" not in context:
-        context["menu"] = (
-            await caller.database.read(game_menu, player.id) if player else menu_with()
-        )
+    if not is_table:
+        menu = menu or (await caller.database.read(game_menu, player.id) if player else menu_with())
+        context["menu"] = menu.sorted_in(page_language(caller.request, player))
     return render(caller.request, template, frame | context, player=player)
 
 
