@@ -40,6 +40,8 @@ export class Ideas extends Surface {
     this.board.element.addEventListener("pointerdown", () => playback.playing && playback.toggle());
     listenToPointer(this);
     listenToKeys(this, (action) => this.#act(action), this.board.element);
+    // Only a game with no stock to tap has it.
+    document.getElementById("redeal")?.addEventListener("click", () => this.#act("turn"));
   }
 
   /** @param {Gesture} gesture */

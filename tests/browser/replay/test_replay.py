@@ -175,6 +175,16 @@ def test_ideas_are_tried_by_finger_and_key_and_judged_and_then_left(ann, page_of
     expect(slider).to_have_value("1")
 
 
+def test_an_idea_can_redeal_where_there_is_no_stock_to_tap(ann, page_of):
+    game = ann.play(ann.deal("la-belle-lucie", seed="1"), "resign")
+    (*_, top) = ann.play(ann.deal("la-belle-lucie", seed="1"), "redeal")["piles"]["t1"]
+    page = page_of(ann, f"/games/{game['id']}/replay", PHONE, tolerate="ERR_|net::")
+    expect(page.locator("#moves li")).to_have_count(2)
+    press(page, "Redeal")
+    expect(page.locator("#side-line")).to_be_visible()
+    expect(page.locator('[data-pile="t1"] [data-card]').last).to_have_attribute("data-card", top)
+
+
 def test_a_shared_link_lets_others_watch_and_names_stay_text(ann, page_of, new_page):
     ann.register("<i>replayed</i>")
     game = ann.play(ann.deal("golf", seed=SEED), "draw", "resign")
