@@ -26,6 +26,15 @@ def logged(admin, query=""):
     return [words(entry) for entry in re.findall(r"<li>(.*?)<small>", section, re.DOTALL)]
 
 
+def test_a_guest_is_found_by_the_name_that_they_see(host, ann):
+    ann.deal("golf")
+    for player in (host, ann):
+        player.headers["Patience-Language"] = "ru"
+    name = ann.read("/account")["name"]
+    assert not name.isascii()
+    assert [found["name"] for found in host.read("/admin/players", name=name)["players"]] == [name]
+
+
 def test_a_player_is_found_renamed_helped_and_removed_and_the_log_says_so(site, host, ann, bob):
     ann.register("100% <Ann>")
     ann.deal("golf")
