@@ -15,6 +15,9 @@ logger = logging.getLogger(__name__)
 class Supervisor(Multiprocess):
     def keep_subprocess_alive(self) -> None:
         before = list(self.processes)
+        for worker in before:
+            # While this process has that end too, a worker that dies when asked is waited for.
+            worker.child_conn.close()
         super().keep_subprocess_alive()
         for worker in before:
             if worker not in self.processes:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import socket
+import time
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -16,9 +17,10 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.cli import flags
 from app.cli.serve import serve
+from app.cli.supervisor import ANSWER_SECONDS
 from app.web.assets import asset_url
 from app.web.middleware.proxies import behind_proxies
-from tests.support.client import Client
+from tests.support.client import Client, until
 from tests.support.server import QUIET, serving, wait_for
 
 FORWARDED = {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "https"}
@@ -100,7 +102,9 @@ def test_both_compose_files_publish_the_port_of_one_variable():
 
 
 @pytest.mark.postgres
-def test_any_worker_gives_the_metrics_of_all(postgres_url, tmp_path):
+def test_slow_workers_share_requests_and_metrics_and_a_lost_one_is_replaced(
+    postgres_url, tmp_path, monkeypatch
+):
     def scraped(name, **labels):
         families = text_string_to_metric_families(httpx.get(f"{server.url}/metrics").text)
         samples = [sample for family in families for sample in family.samples]
@@ -111,26 +115,6 @@ def test_any_worker_gives_the_metrics_of_all(postgres_url, tmp_path):
     def memory_in_workers(of):
         return round(scraped("process_resident_memory_bytes") / of.memory_info().rss)
 
-    options = (*QUIET, "--workers", "2", "--metrics")
-    with serving(tmp_path, database=postgres_url, flags=options) as server:
-        children = psutil.Process(server.process.pid).children()
-        one, other = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
-        wait_for(lambda: memory_in_workers(of=one) == memory_in_workers(of=other) == 2)
-        for resting in (one, other):
-            resting.suspend()
-            httpx.get(f"{server.url}/api/rules")
-            resting.resume()
-        assert scraped("patience_request_seconds_count", route="/api/rules") == 2
-        one.kill()
-        wait_for(lambda: f"Worker {one.pid} ended" in server.log)
-        assert scraped("patience_request_seconds_count", route="/api/rules") == 2
-        folder = Path(other.environ()["PROMETHEUS_MULTIPROC_DIR"])
-        assert [len(list(folder.glob(f"gauge_*_{w.pid}.db"))) for w in (one, other)] == [0, 1]
-    assert not folder.exists()
-
-
-@pytest.mark.postgres
-def test_slow_workers_are_waited_for_and_a_lost_one_is_logged(postgres_url, tmp_path, monkeypatch):
     starts = tmp_path / "starts"
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sys, time\n"
@@ -139,13 +123,30 @@ def test_slow_workers_are_waited_for_and_a_lost_one_is_logged(postgres_url, tmp_
         "    time.sleep(6)\n"
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
-    database = f"{postgres_url}?password=sesame"
-    with serving(tmp_path, database=database, flags=(*QUIET, "--workers", "2")) as server:
-        first, _ = map(int, starts.read_text().split())
-        worker = psutil.Process(first)
-        # Its second thread answers the supervisor, which would else wait out its minute.
-        wait_for(lambda: worker.num_threads() > 1)
-        worker.kill()
-        wait_for(lambda: f"WARNING Worker {first} ended" in server.log)
-        assert "password=***" in server.log
-        assert "sesame" not in server.log
+    options = (*QUIET, "--workers", "2", "--metrics")
+    with serving(tmp_path, database=f"{postgres_url}?password=sesame", flags=options) as server:
+        one, other = (psutil.Process(int(pid)) for pid in starts.read_text().split())
+        wait_for(lambda: memory_in_workers(of=one) == memory_in_workers(of=other) == 2)
+        for resting in (one, other):
+            resting.suspend()
+            httpx.get(f"{server.url}/api/rules")
+            resting.resume()
+        assert scraped("patience_request_seconds_count", route="/api/rules") == 2
+
+        with Client(server.url, headers={"Connection": "close"}) as ann:
+            game = ann.deal(seed="1")
+            with ann.events(f"/games/{game['id']}") as events:
+                ann.play(game, *["draw"] * 20)
+                assert until(events, lambda seen: seen["version"] == 20)["moves"] == 20
+
+        # It dies while the supervisor, which asks twice a second, waits for its answer.
+        one.suspend()
+        time.sleep(1)
+        one.kill()
+        wait_for(lambda: f"WARNING Worker {one.pid} ended" in server.log, ANSWER_SECONDS / 2)
+        assert scraped("patience_request_seconds_count", route="/api/rules") == 2
+        folder = Path(other.environ()["PROMETHEUS_MULTIPROC_DIR"])
+        assert [len(list(folder.glob(f"gauge_*_{w.pid}.db"))) for w in (one, other)] == [0, 1]
+    assert not folder.exists()
+    assert "password=***" in server.log
+    assert "sesame" not in server.log

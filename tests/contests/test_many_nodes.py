@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.client import Client, ok, until
 from tests.support.racing import game_in, open_race, places, race_now
-from tests.support.server import QUIET, Server, serving, wait_for
+from tests.support.server import Server, wait_for
 from tests.support.wins import winning_moves
 
 pytestmark = pytest.mark.postgres
@@ -68,14 +68,3 @@ def test_people_at_two_nodes_meet_and_a_race_with_a_bot_survives_a_restart(nodes
         result = cat.read(alone)
         assert result["status"] == "finished"
         assert cat.reload({"id": bot_of(result)["game_id"]})["moves"] == bot_of(result)["moves"] > 1
-
-
-def test_any_worker_takes_any_request(postgres_url, tmp_path):
-    with (
-        serving(tmp_path, database=postgres_url, flags=(*QUIET, "--workers", "2")) as server,
-        Client(server.url, headers={"Connection": "close"}) as ann,
-    ):
-        game = ann.deal(seed="1")
-        with ann.events(f"/games/{game['id']}") as events:
-            ann.play(game, *["draw"] * 20)
-            assert until(events, lambda seen: seen["version"] == 20)["moves"] == 20
