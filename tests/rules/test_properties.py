@@ -20,7 +20,8 @@ from app.rules.view import shown_piles, view_of
 from app.teaching.rulebook.book import rulebook
 from tests.support.shuffling import with_unseen_shuffled
 
-pytestmark = pytest.mark.parametrize("game", list(every_variant()), ids=repr)
+VARIANTS = list(every_variant())
+pytestmark = pytest.mark.parametrize("game", VARIANTS, ids=repr)
 
 MAXIMUM = {
     # Every card up, every hidden card turned, and the whole stock by way of the tableau.
@@ -51,15 +52,18 @@ def random_action(history, chance):
 
 @cache
 def random_games(game):
-    """One for each kind of seed: its seed, log, history and the position at each version."""
+    """Each with its seed, log, history and the position at each version.
+
+    A game has one for each kind of seed. Its other variants take turns at them.
+    """
     chance = random.Random(repr(game))
     seeds = (
         str(chance.randrange(1, 2**31)),
         f"x{chance.getrandbits(128):032x}",
         " ".join(chance.sample(game.table.pack.cards, len(game.table.pack))),
     )
-    games = []
-    for seed, autoplay in zip(seeds, (Autoplay.SAFE, Autoplay.ACES, Autoplay.OFF), strict=True):
+    games, ways = [], list(zip(seeds, (Autoplay.SAFE, Autoplay.ACES, Autoplay.OFF), strict=True))
+    for seed, autoplay in [ways[VARIANTS.index(game) % 3]] if game.changed_options else ways:
         history = History.deal(game, seed)
         log = [history.request(None, autoplay)]
         positions = [history.position]
