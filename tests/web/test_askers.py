@@ -94,6 +94,8 @@ def test_reviews_without_a_cookie_belong_to_their_address_and_end_when_nobody_as
         time.passes(ABANDONED_AFTER * 2 // 3)
         ok(stranger.get(f"{first}/review"), 202)
     wait_for(lambda: stranger.read("/queues")["reviews"] == site.services.solvers.waiting == 1)
+    # A claim that was renewed at the last moment runs out.
+    time.passes(ABANDONED_AFTER // 2)
     ok(stranger.get(f"{others[0]}/review"), 202)
     assert stranger.read("/queues")["reviews"] == 2
 
