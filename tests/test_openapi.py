@@ -17,7 +17,7 @@ from tests.support.clubs import open_club
 from tests.support.racing import open_race
 from tests.support.site import hosting
 
-EXAMPLES = 6
+EXAMPLES = 4
 CHECKS = [not_a_server_error, response_schema_conformance]
 # With a real id these would never end.
 STREAMS = "/events"

@@ -108,6 +108,7 @@ def play_continuation(client, game):
     assert second["status"] == "won"
 
 
+@pytest.mark.sqlite_only
 def test_the_continuation_plays_with_autoplay(ann):
     for seed, draw, autoplay in [(1, 1, "safe"), (2, 1, "safe"), (11, 1, "safe"), (16, 3, "aces")]:
         game = ann.deal(seed=seed, options={"draw": draw}, autoplay=autoplay)

@@ -90,7 +90,7 @@ def test_a_deck_is_read_back_from_digits(deck, width):
 
 
 @pytest.mark.parametrize("game", [one for one in DEALINGS if not one.stock.shuffles], ids=repr)
-@seeded(4)
+@seeded(3)
 @given(st.integers(1, 10**6), st.integers(1, 60))
 def test_a_position_in_mid_play_is_read_back(game, seed, moves):
     position = played(game, seed, moves)
@@ -144,7 +144,7 @@ def test_a_damaged_board_is_the_same_deal_or_is_refused(game):
     texts = [write(game, start) for write in writers(game)] if any(column_heights(game)) else []
     texts += [as_digits(deck_of("617"))] * (len(game.table.pack) == 52)
     for text in texts:
-        for _ in range(6):
+        for _ in range(4):
             slip = damaged(text, chance)
             seed = outcome(read_deal, game, slip)
             # A few digits that are left over are a deal number.

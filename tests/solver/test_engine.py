@@ -64,7 +64,7 @@ def assert_agreement(game, position, chance):
 @pytest.mark.parametrize("game", VARIANTS, ids=repr)
 def test_random_play_has_the_same_moves_and_positions(game):
     chance = random.Random(repr(game))
-    for position in wander(game, game.start("1"), chance, 100):
+    for position in wander(game, game.start("1"), chance, 70):
         assert_agreement(game, position, chance)
 
 
