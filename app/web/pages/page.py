@@ -46,9 +46,7 @@ def page_router() -> APIRouter:
     return APIRouter(include_in_schema=False)
 
 
-async def page(
-    caller: Caller, template: str, menu: GameMenu | None = None, **context: object
-) -> HTMLResponse:
+async def page(caller: Caller, template: str, **context: object) -> HTMLResponse:
     """Render a page for this caller. It also gets `player` (or None), `preferences` and `menu`."""
     player, signed_out = await caller.player(), await caller.was_signed_out()
     is_table = template.startswith("table/")
@@ -65,7 +63,8 @@ async def page(
     if player and not is_table:
         context["device_players"] = await caller.database.read(players_of_device, player.device_id)
     if not is_table:
-        menu = menu or (await caller.database.read(game_menu, player.id) if player else menu_with())
+        if not isinstance(menu := context.get("menu"), GameMenu):
+            menu = await caller.database.read(game_menu, player.id) if player else menu_with()
         context["menu"] = menu.sorted_in(page_language(caller.request, player))
     return render(caller.request, template, frame | context, player=player)
 
