@@ -10,7 +10,7 @@ from app.coach.luck import trials
 from app.coach.luck.calibration import calibrated
 from app.coach.luck.chances import read
 from app.coach.review import pipeline
-from app.coach.review.odds import OF_DEAL, in_odds
+from app.coach.review.odds import odds_of_deal
 from app.coach.review.presenting import findings_of
 from app.rules.autoplay import Autoplay, run_autoplay
 from app.rules.games import GAMES, every_variant, game_for
@@ -187,7 +187,7 @@ def test_each_cause_comes_in_its_turn():
     assert unlucky.summary == f"Bad luck: move {unlucky.losing_move} lost the game."
     won = reviewed(golf, seed, win)
     assert (won.cause, won.chances[-1]) == (None, 1)
-    assert won.explanation == in_odds(OF_DEAL, won.chances[0]).text
+    assert won.explanation == odds_of_deal(won.chances[0])
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_each_cause_comes_in_its_turn():
     ],
 )
 def test_odds_are_put_in_round_numbers(chance, words):
-    assert words in in_odds(OF_DEAL, chance).text
+    assert words in odds_of_deal(chance)
 
 
 def test_a_very_long_game_gets_a_chance_for_every_version_from_few_readings(monkeypatch):
