@@ -1,11 +1,10 @@
 import re
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
 from app.db.database import Database
-from tests.support.browsing import DESKTOP, PHONE
+from tests.support.browsing import PHONE
 from tests.support.puzzles import add_ready_puzzle, losing_line
 from tests.support.server import wait_for
 from tests.support.table import STILL, Table
@@ -18,25 +17,32 @@ def next_table(page, leave):
     return Table(page)
 
 
-@pytest.mark.parametrize(
-    ("kind", "device", "by"), [("freecell", DESKTOP, "drag"), ("tripeaks", PHONE, "touch")]
-)
-def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(
-    new_page, server, kind, device, by
-):
-    with closing(Database(server.database)) as database:
-        puzzle, _ = (add_ready_puzzle(database, kind) for _ in range(2))
-    page, solution = new_page(device, **STILL), list(map(str, puzzle.solution))
-    task, rating = page.get_by_role("region", name="Puzzle"), page.locator("#rating")
+def solve_first(page, kind, puzzle, by):
+    task, solution = page.get_by_role("region", name="Puzzle"), list(map(str, puzzle.solution))
     page.goto(f"/puzzles?game={kind}")
     page.get_by_role("link", name="Next puzzle").click()
     next_table(page, page.get_by_role("button", name="Start").click).play_all(solution, by)
     expect(task).to_contain_text(re.compile(r"Solved! The win holds\.\s+The (answer|key move)"))
-    assert int(rating.inner_text()) > 1200
+    assert int(page.locator("#rating").inner_text()) > 1200
+    return task, solution
+
+
+def test_a_puzzle_without_a_stock_is_solved_by_drags(new_page, server):
+    with closing(Database(server.database)) as database:
+        puzzle = add_ready_puzzle(database, "freecell")
+    solve_first(new_page(**STILL), "freecell", puzzle, "drag")
+
+
+def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(new_page, server):
+    page, kind, by = new_page(PHONE, **STILL), "tripeaks", "touch"
+    with closing(Database(server.database)) as database:
+        puzzle, _ = (add_ready_puzzle(database, kind) for _ in range(2))
+    task, solution = solve_first(page, kind, puzzle, by)
+    rating = page.locator("#rating")
 
     table = next_table(page, page.get_by_role("link", name="Next puzzle").click)
     expect(task).to_contain_text("Only one way still wins.")
-    expect(task.locator("#stock-cards .card-symbol")).to_have_count(len(table.shown().get("s", [])))
+    expect(task.locator("#stock-cards .card-symbol")).to_have_count(len(table.shown()["s"]))
     expect(table.button("Hint")).to_have_count(0)
     table.button("Give up").click()
     expect(page.get_by_role("dialog")).to_contain_text("it counts as missed")

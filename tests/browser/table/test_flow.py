@@ -80,16 +80,18 @@ def test_an_untouched_game_is_not_asked_about_and_its_options_can_be_changed(pag
     )
 
 
-def test_a_winnable_deal_is_followed_by_another_even_after_a_restart(page):
+def test_a_restart_is_the_same_deal_unranked_and_a_winnable_one_still_follows(page):
     page.goto("/play/golf?winnable=true")
     table = Table(page)
     table.button("Restart").click()
     expect(page.locator("#message")).to_have_text("This is already the start of the deal.")
     assert (table.stored()["status"], table.stored()["ranked"]) == ("playing", True)
+    dealt = table.shown()
     table.play("draw")
     table.button("Restart").click()
     table.button("Play this deal again").click()
     table = next_table(table)
+    assert (table.shown(), table.stored()["ranked"]) == (dealt, False)
     table.button("Restart").click()
     table = next_table(table)
     table.button("New deal").click()
@@ -123,16 +125,6 @@ def test_a_pause_hides_the_cards_and_changes_nothing(page):
     assert table.stored() == before
     page.click("#score")
     expect(page.get_by_role("row", name="Full house")).to_contain_text("25")
-
-
-def test_a_restart_is_the_same_deal_unranked(page):
-    table = Table.deal(page, "golf")
-    dealt = table.shown()
-    table.play("draw")
-    table.button("Restart").click()
-    table.button("Play this deal again").click()
-    again = next_table(table)
-    assert (again.shown(), again.stored()["ranked"]) == (dealt, False)
 
 
 def test_a_dead_end_offers_an_ending(page):
