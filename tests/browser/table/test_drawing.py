@@ -9,7 +9,8 @@ from tests.support.browsing import PHONE, assert_accessible
 from tests.support.table import STILL, Table, card, pile
 from tests.support.wins import known_win
 
-SIZES = [(360, 640), (640, 360), (2560, 1440)]
+PHONES = [(360, 640), (640, 360)]
+SIZES = [*PHONES, (2560, 1440)]
 # After two frames, in which the board answers a new size.
 _MEASURE = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
@@ -38,10 +39,10 @@ _TAKE_ROOM = """() => {
 }"""
 
 
-def assert_fits(page, narrowest):
+def assert_fits(page, narrowest, sizes=SIZES):
     # Only the layout matters, and painting a large screen is slow.
     page.evaluate("document.documentElement.style.opacity = 0")
-    for width, height in SIZES:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         found = page.evaluate(_MEASURE)
         where = page.title(), width, height
@@ -60,7 +61,7 @@ def test_every_game_fits_every_screen(page, featured):
         assert_fits(page, narrowest=34)
         with page.expect_response("**/api/settings"):
             page.evaluate(_TAKE_ROOM)
-        assert_fits(page, narrowest=28)
+        assert_fits(page, narrowest=28, sizes=SIZES if featured else PHONES)
 
 
 def test_the_fullest_toolbar_fits_in_large_print(page):

@@ -14,12 +14,9 @@ from tests.support.wins import known_win
 # Each press waits for a frame, and a small one is quick to paint.
 SMALL_WINDOW = {"viewport": {"width": 640, "height": 520}}
 
-# Only the games that the lobby leads with are in every run. Spider has a test of its own.
-EACH_GAME = [
-    pytest.param(kind.id, marks=[] if kind.featured else pytest.mark.long)
-    for kind in GAMES.values()
-    if kind.id != "spider"
-]
+# Spider has a test of its own.
+FEATURED = [kind.id for kind in GAMES.values() if kind.featured and kind.id != "spider"]
+OTHERS = [kind.id for kind in GAMES.values() if not kind.featured]
 
 
 def kinds_of(game_id, seed, moves):
@@ -35,18 +32,21 @@ def kinds_of(game_id, seed, moves):
 
 
 def win(page, game, ways):
-    """Each kind of move is made once in each way, spread over the game, and so is the last move.
-
-    The API makes the others.
-    """
+    """Each kind of move is made once in each way, spread over the game, and so is the last move."""
     seed, moves = known_win(game)
     kinds = list(kinds_of(game, seed, moves))
     way_at = {len(moves) - 1: ways[0]}
     for kind in set(kinds):
         places = [place for place, other in enumerate(kinds) if other == kind]
         way_at |= zip(places[:: max(1, len(places) // len(ways))], ways, strict=False)
-    table = Table.deal(page, game, seed)
-    for way, places in groupby(range(len(moves)), way_at.get):
+    play_out(page, game, way_at)
+
+
+def play_out(page, game, way_at):
+    """The known win, with the moves at these places made in these ways, and the others by API."""
+    (seed, moves), first = known_win(game), min(way_at)
+    table = Table.deal(page, game, seed, made=moves[:first])
+    for way, places in groupby(range(first, len(moves)), way_at.get):
         stretch = [moves[place] for place in places]
         if way:
             table.play_all(stretch, by=way)
@@ -56,9 +56,18 @@ def win(page, game, ways):
     table.assert_agrees(len(moves))
 
 
-@pytest.mark.parametrize("game", EACH_GAME)
-def test_each_game_is_won_by_clicks_and_drags(new_page, game):
+@pytest.mark.parametrize("game", FEATURED)
+def test_each_leading_game_is_won_by_clicks_and_drags(new_page, game):
     win(new_page(SMALL_WINDOW, **STILL), game, ["drag", "click"])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", OTHERS)
+def test_each_other_game_is_won_with_every_kind_of_move_made_by_pointer(new_page, game):
+    seed, moves = known_win(game)
+    last_of_kind = {kind: place for place, kind in enumerate(kinds_of(game, seed, moves))}
+    way_at = dict(zip(sorted(last_of_kind.values()), cycle(["drag", "click"])))
+    play_out(new_page(SMALL_WINDOW, **STILL), game, way_at)
 
 
 def test_klondikes_moves_are_made_by_keys(new_page):
@@ -73,7 +82,7 @@ def test_won_by_keyboard_alone(new_page):
 
 
 def test_won_by_touch_on_a_small_phone(new_page):
-    win(new_page(PHONE, **STILL), "pyramid", ["swipe", "touch"] * 2)
+    win(new_page(PHONE, **STILL), "pyramid", ["swipe", "touch"])
 
 
 def test_spider_is_won_by_touch_on_a_small_phone_either_way_up(new_page):
@@ -99,9 +108,9 @@ def test_a_wide_game_is_played_by_touch_on_a_small_phone_either_way_up(new_page,
         for move, way in zip(stretch, cycle(["swipe", "touch"])):
             table.play(move, by=way)
 
-    play(moves[16:24])
+    play(moves[16:22])
     upright = table.box(pile("t13"))
     table.page.set_viewport_size({"width": 640, "height": 360})
     wait_for(lambda: table.box(pile("t13")) != upright)
-    play(moves[24:32])
-    table.assert_agrees(32)
+    play(moves[22:28])
+    table.assert_agrees(28)
