@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import pytest
 from playwright.sync_api import expect
 
-from app.languages.language import codes, language
+from app.languages.language import language
 from app.messages import _
 from tests.support.browsing import PHONE, cut_off
 from tests.support.client import PASSWORD
@@ -43,6 +43,12 @@ def look(code, tmp_path):
     return look_at
 
 
+def phone(new_page, code):
+    page = new_page(PHONE, tolerate="Failed to load resource", locale=code, **STILL)
+    page.set_default_timeout(1000 * FIRST_START)
+    return page
+
+
 def take_hint(page):
     page.click('.tool[data-action="hint"]')
     hint = page.locator('#message[data-tone="hint"]')
@@ -50,10 +56,9 @@ def take_hint(page):
 
 
 # Long words, another alphabet, and no spaces.
-@pytest.mark.parametrize("code", [PSEUDO, *sorted({"de", "ru", "ja"} & set(codes()))])
+@pytest.mark.parametrize("code", [PSEUDO, "de", "ru", "ja"])
 def test_a_visit(new_page, code, look):
-    page = new_page(PHONE, tolerate="Failed to load resource", locale=code, **STILL)
-    page.set_default_timeout(1000 * FIRST_START)
+    page = phone(new_page, code)
     page.goto("/")
     look(page, "lobby")
     table = Table.deal(page, "tripeaks", BLUNDER.seed, introduced=False)
@@ -70,6 +75,12 @@ def test_a_visit(new_page, code, look):
     expect(page.locator("#try-again")).to_be_visible(timeout=1000 * FIRST_START)
     look(page, "review")
 
+
+# Starting the engine takes most of a minute, and is the same in every language.
+@pytest.mark.parametrize("code", [PSEUDO])
+def test_a_game_offline(new_page, code, look):
+    page = phone(new_page, code)
+    page.goto("/")
     page.request.post("/api/account", data={"name": "Άννα", "password": PASSWORD})
     # The download is made in English, and must follow the choice at a table.
     page.click('.languages [lang="en"]')

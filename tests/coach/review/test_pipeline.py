@@ -44,7 +44,7 @@ def test_every_game_is_reviewed(name):
     assert len(found.chances) == len(found.verdicts) == len(moves) + 2
     line = line_after(game, seed, moves)
     for station, chance, verdict in zip(line.stations, found.chances, found.verdicts, strict=False):
-        if station.position.unseen():
+        if station.position.has_unseen:
             assert 0 <= chance <= 1
         else:
             assert chance == {"winnable": 1, "unwinnable": 0, "unknown": None}[verdict]
