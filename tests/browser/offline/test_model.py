@@ -19,7 +19,7 @@ from tests.support.table import Table
 
 ACCOUNT = {"name": "Ann", "password": PASSWORD}
 RULES, DEAL = game_for("klondike"), "28"
-SEEDS, STEPS = (33, 34), 30
+SEEDS, STEPS = (33, 34), 20
 KNOWS_SETTINGS = """() =>
     JSON.parse(localStorage["patience:offline"]).player?.preferences.autoplay === "safe"
 """

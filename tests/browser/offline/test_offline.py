@@ -62,15 +62,19 @@ def test_a_game_is_won_another_is_left_and_both_are_uploaded_once(page, server):
     page.locator(".resume").click()
     Table(page).play_all(moves[9:])
     expect(page.get_by_role("heading", name="You won!")).to_be_visible()
-    expected = [("pyramid", "won", len(moves), False), ("spider", "playing", 13, False)]
+    expected = [("pyramid", "won", len(moves), False)]
 
-    seed, moves = known_win("spider")
-    table = dealt(page, "spider", seed)
-    table.play_all([*moves[:9], "undo", "redo"])
+    # Its redeal shuffles, and must come out the same after a reload and at the server.
+    seed, moves = known_win("gaps")
+    count = moves.index("redeal") + 1
+    table = dealt(page, "gaps", seed)
+    table.play_all([*moves[:count], "undo", "redo"])
     before = table.shown()
     page.reload()
-    assert (Table(page).saved(), table.shown()) == (11, before)
-    table.play_all(["undo", "redo"])
+    assert (Table(page).saved(), table.shown()) == (count + 2, before)
+    table.play_all(["undo", "redo", *moves[count : count + 2]])
+    expect(page.locator("#passes")).to_have_text("1 redeal left")
+    expected.append(("gaps", "playing", count + 6, False))
 
     server.start()
     lost = []
@@ -103,7 +107,8 @@ def test_every_winning_record_replays_the_same_and_every_game_is_dealt(page, ser
     assert len(seeds) == 2
 
     assert_accessible(page)
-    page.goto("/rules/klondike")
+    page.get_by_role("searchbox").fill("montana")
+    expect(page.locator(".tile:visible .face")).to_have_text(["Gaps"])
     page.locator(".banner").get_by_role("button", name="options").click()
     page.get_by_role("button", name="Draw 3", exact=True).click()
     page.get_by_role("button", name="Deal", exact=True).click()
@@ -123,6 +128,12 @@ def test_every_winning_record_replays_the_same_and_every_game_is_dealt(page, ser
     assert table.saved(2) == 2
 
     offline_table = page.url
+    page.goto("/")
+    expect(page.locator(".gold")).to_have_text(["Continue your game"])
+    page.goto("/?launch=true", wait_until="commit")
+    page.wait_for_url(offline_table)
+    assert len(Table(page).shown()["w"]) == 6
+
     page.goto("/account")
     page.get_by_role("radio", name="Dark").check()
     page.get_by_role("radio", name="Traditional").check()
@@ -135,17 +146,6 @@ def test_every_winning_record_replays_the_same_and_every_game_is_dealt(page, ser
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     page.goto("/play/klondike?seed=none")
     expect(page.locator("#reason")).to_contain_text("none")
-
-
-def test_shuffled_redeals_are_made_undone_and_uploaded(page, server):
-    server.stop()
-    seed, moves = known_win("gaps")
-    played = moves[: moves.index("redeal") + 3]
-    table = dealt(page, "gaps", seed)
-    table.play_all([*played[:-2], "undo", "redo", *played[-2:]])
-    expect(page.locator("#passes")).to_have_text("1 redeal left")
-    server.start()
-    uploaded(page, ("gaps", "playing", len(played) + 2, False))
 
 
 def test_a_game_is_kept_for_its_player_and_in_both_places(page, server):
