@@ -8,7 +8,7 @@ from app.contests.daily.deals import propose_seed
 from app.contests.daily.variants import daily_variants
 from app.rules.games import GAMES, game_for
 from tests.support.client import ok, refusal
-from tests.support.pages import html_of, text_of
+from tests.support.pages import html_of
 
 NEWCOMERS = [game_for("klondike"), game_for("spider"), game_for("tripeaks")]
 
@@ -93,7 +93,7 @@ def test_each_preset_has_its_own_cards_try_board_and_link(site, ann, time):
     refusal(ann.post("/daily", json={"game": "klondike", "retry": True}), 409, "no_retry")
     shared = ok(ann.ask(three, "share"))
     assert shared["text"].startswith("Patience daily Klondike (Draw 3), 2030-01-02\n")
-    page = text_of(ann, shared["url"].removeprefix(site.url))
-    assert "Try again, with hints Klondike, Draw 3" in page
+    page = html_of(ann, shared["url"].removeprefix(site.url))
+    assert 'aria-label="Try again, with hints Klondike, Draw 3"' in page
     assert [entry["game"] for entry in ann.read("/daily")["games"]] == list(GAMES)
     assert "draw=3 passes=3 scoring=vegas" in refusal(deal(passes=1), 422, "no_daily_deal")

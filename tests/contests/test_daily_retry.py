@@ -36,7 +36,7 @@ def test_only_a_lost_first_try_opens_it(ann, bob):
     assert (retry["ranked"], retry["retry"], retry["piles"]) == (False, True, game["piles"])
     assert (ok(daily(bob)), ok(daily(bob, retry=True))) == (first, retry)
     bob.play(retry, "draw", "resign")
-    assert "Try again, with hints Golf" in text_of(bob, "/daily")
+    assert 'aria-label="Try again, with hints Golf"' in html_of(bob, "/daily")
     assert ok(daily(bob, retry=True), 201)["version"] == 0
 
 
