@@ -61,6 +61,7 @@ def fill(site):
     return f"patience={ann.cookies['patience']}", real_ids
 
 
+@pytest.mark.long
 def test_no_request_gets_a_server_error(sites):
     schema = schemathesis.openapi.from_dict(sites[0].app.openapi())
     filled = {site.url: fill(site) for site in sites}

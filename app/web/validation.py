@@ -53,6 +53,9 @@ def _bound(problem: Mapping[str, Any]) -> Message | None:
             return _("It should be greater than or equal to {least}.", least=least)
         case {"le": int(most)}:
             return _("It should be less than or equal to {most}.", most=most)
+        case {"expected": str(choices)} if "'" in choices:
+            # pydantic gives them only as its English list: 'a', 'b' or 'c'.
+            return _("Choose from {choices}.", choices=", ".join(choices.split("'")[1::2]))
     return None
 
 

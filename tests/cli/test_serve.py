@@ -43,7 +43,8 @@ def test_a_named_site_in_its_own_time_zone_behind_a_proxy_that_was_not_named(tmp
     with serving(tmp_path, flags=options, cwd=tmp_path) as server, Client(server.url) as ann:
         page = ann.get(f"{server.url}/").text
         assert re.search(r"<title>.* · Ann &amp; &lt;Bob&gt;</title>", page)
-        assert "Patience" not in page
+        # The search box knows it as a name of games.
+        assert "Patience" not in re.sub(r'data-(any-game|names)="[^"]*"', "", page)
         manifest = ann.get(server.url + asset_url("manifest.webmanifest"))
         assert manifest.json()["name"] == "Ann & <Bob>"
         assert manifest.headers["cache-control"] == "no-cache"

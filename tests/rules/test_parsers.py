@@ -42,7 +42,8 @@ def outcome(parse, text):
     except RulesError as error:
         message = str(error)
     assert message.isprintable()
-    assert len(message) < 400
+    # The longest lists every game.
+    assert len(message) < len(", ".join(GAMES)) + 150
     return None
 
 

@@ -25,6 +25,7 @@ def server(new_server):
     return new_server
 
 
+@pytest.mark.long
 def test_empty_pages_are_accessible_and_fit(new_page):
     """The colours of most are checked in the dark once they are filled, in test_busy_site.py."""
     page = new_page(tolerate=REFUSALS)
@@ -50,7 +51,8 @@ def test_every_game_has_its_rules(new_page):
         page.evaluate(SHOW_BODY_OF, f"/rules/{game.id}")
         headings = page.locator("article h2").all_inner_texts()
         assert {"Goal", "The deal", "Moves", "Scoring", "Tips"} <= set(headings)
-        assert page.locator("article dt").all_inner_texts() == [o.label for o in game.known_options]
+        terms = [term for term in page.locator("article dt").all_inner_texts() if term != "Version"]
+        assert terms == [option.label for option in game.known_options]
         assert page.locator(".at-a-glance section li").count() == 3
         assert page.locator(".diagram use").count() >= 6
         assert_fits(page)

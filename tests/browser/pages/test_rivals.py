@@ -21,6 +21,7 @@ def server(new_server):
     return new_server
 
 
+@pytest.mark.long
 def test_two_meet_and_are_rated_while_one_alone_races_a_bot(new_page, server):
     people = [Person(server, name) for name in ("Quick Ada", "Quick Ben")]
     ada, ben = (person.use(new_page(**STILL)) for person in people)

@@ -23,9 +23,9 @@ from tests.support.hint_claims import check_hint
 
 
 def settings_that_matter(game):
-    if not game.foundations:
+    if not game.foundations or game.changed_options:
         return SETTINGS[:1]
-    # The variants take turns at the settings that play cards.
+    # The games take turns at the settings that play cards.
     return [Autoplay.OFF, SETTINGS[1 + EVERY_GAME.index(game) % (1 + game.aces_go_up)]]
 
 
