@@ -13,15 +13,13 @@ from app.coach.lines import game_open_to_help, same_game_locked
 from app.coach.plans import win_from
 from app.db.database import Database
 from app.db.tables import hints
-from app.errors import Refusal
 from app.message_field import MessageText
-from app.messages import ngettext
 from app.play import lifecycle
+from app.play.hint_limit import check_room_for_hints
 from app.play.log import steps_of
 from app.play.state import StoredGame
 from app.play.stored import save
 from app.rules.autoplay import Autoplay
-from app.rules.history import MAX_VERSION
 from app.rules.moves import Move, parse_move
 from app.rules.position import Position
 from app.teaching.hints import Hint
@@ -48,15 +46,7 @@ async def give_hint(database: Database, pool: SolverPool, game_id: str, asker: A
 
 def last_plan(connection: Connection, game: StoredGame) -> list[Move]:
     """What is left of the last hint's line. Keeping to it stops hints from going in circles."""
-    if game.hints >= MAX_VERSION:
-        raise Refusal(
-            "too_many_hints",
-            ngettext(
-                "A game gives at most {count} hint.",
-                "A game gives at most {count} hints.",
-                MAX_VERSION,
-            ),
-        )
+    check_room_for_hints(game, 1)
     last = connection.execute(
         select(hints).filter_by(game_number=game.number, ordinal=game.hints)
     ).first()

@@ -29,11 +29,12 @@ from app.offline.games import OfflineGame, Replayed, replay
 from app.offline.owners import check_key
 from app.play import lifecycle
 from app.play.dealing import insert_game
+from app.play.hint_limit import check_room_for_hints
 from app.play.log import PackedRows, written_entries
 from app.play.moving import MOVE_FIELDS
 from app.play.state import StoredGame
 from app.play.stored import games_by_id, save
-from app.rules.history import MAX_VERSION, Entry
+from app.rules.history import Entry
 from app.rules.moves import Command
 
 _MOST_BRANCHES = 100
@@ -221,15 +222,7 @@ def _new_hints(
     connection: Connection, game: StoredGame, kept: OfflineGame
 ) -> list[tuple[int, int, None, str, str, int]]:
     new = Counter(kept["hints"]) - Counter(hints_of(connection, game))
-    if game.hints + new.total() > MAX_VERSION:
-        raise Refusal(
-            "too_many_hints",
-            ngettext(
-                "A game gives at most {count} hint.",
-                "A game gives at most {count} hints.",
-                MAX_VERSION,
-            ),
-        )
+    check_room_for_hints(game, new.total())
     return [
         (ordinal, version, None, "Given offline.", "", kept["times"][version])
         for ordinal, version in enumerate(new.elements(), start=game.hints + 1)
