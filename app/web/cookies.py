@@ -2,6 +2,9 @@
 
 Browsers give a cookie to every port of a host name. So a server that finds `COOKIE` taken by
 another leaves it alone, and uses a name of its database's own.
+
+A page renews the token in a second cookie, which counts once the first has run out. Were it to
+renew the first, a slow page would undo a sign-in that was made while it loaded.
 """
 
 from sqlalchemy import Connection, select
@@ -14,7 +17,8 @@ COOKIE = "patience"
 # The choice of somebody who is no player yet.
 LANGUAGE_COOKIE = "patience_language"
 _OWN_PREFIX = f"{COOKIE}-"
-# The longest that browsers allow. Each visit to a page starts it anew.
+_RENEWED = "_renewed"
+# The longest that browsers allow.
 _LIFETIME_SECONDS = 400 * 24 * 3600
 
 
@@ -24,7 +28,7 @@ def bearer_token(request: Request) -> str | None:
 
 
 def cookie_token(request: Request) -> str | None:
-    return request.cookies.get(_name(request.scope))
+    return _token_under(request, _name(request.scope))
 
 
 def token_of(request: Request) -> str | None:
@@ -35,7 +39,7 @@ async def find_own_cookie(request: Request) -> None:
     """Call it before the token is read."""
     if any(name.startswith(_OWN_PREFIX) for name in request.cookies):
         name = await _own_name(request)
-        if name in request.cookies:
+        if _token_under(request, name):
             request.state.cookie_name = name
 
 
@@ -46,6 +50,12 @@ async def spare_foreign_cookie(request: Request) -> None:
 def set_cookie(request: Request, token: str) -> None:
     """Goes out with whatever the answer is, a refusal too. An empty token clears the cookie."""
     request.state.cookie = token
+    if _name(request.scope) + _RENEWED in request.cookies:
+        request.state.renewed_cookie = ""
+
+
+def renew_cookie(request: Request, token: str) -> None:
+    request.state.renewed_cookie = token
 
 
 def set_language_cookie(request: Request, code: str | None) -> None:
@@ -54,8 +64,12 @@ def set_language_cookie(request: Request, code: str | None) -> None:
 
 
 def cookie_headers(scope: Scope) -> list[bytes]:
-    state = scope["state"]
-    wanted = ((_name(scope), state.get("cookie")), (LANGUAGE_COOKIE, state.get("language_cookie")))
+    state, own = scope["state"], _name(scope)
+    wanted = (
+        (own, state.get("cookie")),
+        (own + _RENEWED, state.get("renewed_cookie")),
+        (LANGUAGE_COOKIE, state.get("language_cookie")),
+    )
     return [_header(scope, name, value) for name, value in wanted if value is not None]
 
 
@@ -63,6 +77,10 @@ def _header(scope: Scope, name: str, value: str) -> bytes:
     secure = "; Secure" if scope["scheme"] == "https" else ""
     age = _LIFETIME_SECONDS if value else 0
     return f"{name}={value}; Max-Age={age}; Path=/; HttpOnly; SameSite=Lax{secure}".encode()
+
+
+def _token_under(request: Request, name: str) -> str | None:
+    return request.cookies.get(name) or request.cookies.get(name + _RENEWED)
 
 
 def _name(scope: Scope) -> str:

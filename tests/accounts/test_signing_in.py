@@ -198,6 +198,27 @@ def test_a_stored_twin_of_a_name_still_signs_in(site, ann, bob):
         assert bob.read("/account")["name"] == name
 
 
+def test_a_page_that_arrives_late_does_not_undo_a_sign_in(site, ann, browser):
+    ann.register("Ann")
+    browser.register("Bob")
+    slow = site.visitor(cookies=browser.cookies).get(f"{site.url}/history")
+    ok(browser.sign_in("Ann"))
+    browser.cookies.extract_cookies(slow)
+    assert browser.read("/account")["name"] == "Ann"
+
+
+def test_a_guest_who_keeps_coming_back_outlasts_their_first_cookie(site, browser):
+    game = browser.deal()
+    browser.get(site.url)
+    del browser.cookies["patience"]
+    assert browser.play(game, "draw")["version"] == 1
+    browser.register("Ann")
+    browser.get(site.url)
+    (device,) = browser.read("/devices")["devices"]
+    ok(browser.delete(f"/devices/{device['id']}"), 204)
+    assert not browser.cookies
+
+
 def test_two_servers_on_one_host_name_keep_their_own_guests(site, ann, tmp_path):
     url = f"sqlite:///{tmp_path / 'other.db'}"
     migrate(url)
@@ -209,7 +230,7 @@ def test_two_servers_on_one_host_name_keep_their_own_guests(site, ann, tmp_path)
         there.register("Ann")
         assert "Ann" in there.get(other.url).text
         assert (ann.play(here, "draw")["version"], there.reload(game)["version"]) == (1, 1)
-        assert len(ann.cookies) == 2
+        assert len(ann.cookies) == 3
         ok(there.request("DELETE", "/account", json={"password": PASSWORD}), 204)
     assert dict(ann.cookies) == {"patience": token}
 

@@ -16,7 +16,7 @@ from app.rules.game import Game
 from app.rules.games import game_for
 from app.teaching.rulebook.book import rulebook
 from app.web.caller import Caller
-from app.web.cookies import LANGUAGE_COOKIE, set_language_cookie
+from app.web.cookies import LANGUAGE_COOKIE, renew_cookie, set_language_cookie
 from app.web.jinja import environment
 from app.web.language import chosen_code, page_language
 from app.web.pages.options import option_form
@@ -55,7 +55,7 @@ async def page(caller: Caller, template: str, **context: object) -> HTMLResponse
         raise SignedOutElsewhere
     if player and caller.cookie:
         # So that a guest who keeps coming back never loses their games to the cookie's age.
-        caller.remember(caller.cookie)
+        renew_cookie(caller.request, caller.cookie)
     if player and LANGUAGE_COOKIE in caller.request.cookies:
         await _adopt_language(caller, player)
     my_race = await caller.database.read(latest_open_race, player.id) if player else None
