@@ -10,6 +10,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from app.solver.compiling import keep_on_disk
+from app.solver.pipeline import Compiler
 
 Words = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -26,7 +27,9 @@ _unpack: Any = cgutils.unpack_tuple
 
 def _jit(function: Callable[..., Any], **flags: Any) -> Any:
     """numba would compile a function again for each constant that a caller gives it."""
-    dispatcher: Any = _njit(function, _nrt=False, no_cfunc_wrapper=True, **flags)
+    dispatcher: Any = _njit(
+        function, pipeline_class=Compiler, _nrt=False, no_cfunc_wrapper=True, **flags
+    )
     template = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, kws: template(tuple(map(_unliteral, args)), kws)
     return dispatcher
@@ -40,8 +43,9 @@ def kernel(function: Function) -> Function:
 
 
 def subroutine(function: Function) -> Function:
-    """Compile a long function that only kernels call. They share one copy of it."""
-    return cast(Function, _jit(function, no_cpython_wrapper=True))
+    """Compile a long function that only kernels call. Each has one copy of it."""
+    # Unless told, it would take after whichever caller came first.
+    return cast(Function, _jit(function, no_cpython_wrapper=True, forceinline=False))
 
 
 def inner(function: Function) -> Function:
@@ -54,9 +58,7 @@ def in_python(function: Function) -> Function:
     return cast(Function, cast(Any, function).py_func)
 
 
-def spliced(function: Function) -> Function:
-    """Paste a function into its caller. Compiled apart, all that it calls is compiled once more."""
-    return cast(Function, _jit(function, inline="always"))
+spliced = inner
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
