@@ -1,5 +1,6 @@
 """`patience solve`: say whether deals can be won, and how."""
 
+import gc
 import json
 import math
 import sys
@@ -137,6 +138,8 @@ def _solve_file(asked: Game, has_options: bool, file: str, limits: _Limits, as_j
 def _prepare(game: Game) -> None:
     _show_progress(f"Preparing to solve {game.name}")
     search.warm_up(game)
+    # All that numba has loaded stays, so the collector need not look through it, even at the end.
+    gc.freeze()
     _show_progress("")
 
 

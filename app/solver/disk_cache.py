@@ -46,7 +46,8 @@ class DiskCache(caching.FunctionCache):
                 return None
             with self._lock():
                 try:
-                    return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+                    # numba would first load all of its compiler, which no kernel needs to run.
+                    return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
                 except Exception:
                     self._clear()
         return None
