@@ -9,13 +9,13 @@ from typing import ClassVar
 from app.messages import Message, _, one_of, pgettext
 from app.rules import consequences, goals
 from app.rules.arranging import usual_layouts
-from app.rules.cards import Card, Cards
+from app.rules.cards import SUITS, Card, Cards
 from app.rules.dealing import lay_out
 from app.rules.errors import IllegalMove
 from app.rules.layout import Layout, Mark
 from app.rules.moves import Move, Pair, Play, Shift, Transfer, Turn
 from app.rules.options import Option, Preset, format_options
-from app.rules.piles import ANY_FOUNDATION, DISCARD, Role, role_of, written
+from app.rules.piles import ANY_FOUNDATION, DISCARD, Role, role_of
 from app.rules.position import NO_BASE, Pile, Position
 from app.rules.refusals import GAME_OVER, NOT_IN_SIGHT
 from app.rules.seeds import deck_of, parse_seed, shuffles_of
@@ -225,7 +225,7 @@ class Game(ABC):
         name, index = place
         if name not in self.sources:
             raise IllegalMove(_("The {card} has been played and stays where it is.", card=card))
-        count = position.size(name) - index
+        count = len(position.piles[name].cards) - index
         if count > self.sources[name].reach(position, name):
             raise IllegalMove(self.sources[name].refusal(card))
         return name, count
@@ -233,7 +233,7 @@ class Game(ABC):
     def _check_transfer(self, position: Position, move: Transfer) -> Play:
         source, count = self.pick_up(position, move.card)
         name = move.target
-        if move.goes_up and name != ANY_FOUNDATION and not self.table.names_foundations:
+        if name != ANY_FOUNDATION and move.goes_up and not self.table.names_foundations:
             meant = str(Transfer(move.card, ANY_FOUNDATION))
             raise IllegalMove(_("Write {move}: a card finds its own foundation.", move=meant))
         if name == self.written(source):
@@ -271,7 +271,11 @@ class Game(ABC):
 
     def written(self, name: str) -> str:
         """A pile as the target of a move."""
-        return name if self.table.names_foundations else written(name)
+        return ANY_FOUNDATION if name in self._unnamed else name
+
+    @cached_property
+    def _unnamed(self) -> frozenset[str]:
+        return frozenset(() if self.table.names_foundations else self.table.names(Role.FOUNDATION))
 
     def foundation_for(self, position: Position, card: Card) -> str:
         """The first foundation that takes the card, or else the one that is nearest to it.
@@ -280,13 +284,21 @@ class Game(ABC):
         """
         if self.table.names_foundations:
             return self._only_foundation_for(position, card)
+        own = self._foundations_of[card.suit]
+        if len(own) == 1:
+            return own[0]
 
         def distance(name: str) -> int:
             top = position.top(name)
             return (card.rank - (top.rank + 1 if top else position.base)) % 13
 
-        own = (name for name, rule in self.foundations.items() if rule.suit == card.suit)
         return min(own, key=lambda n: (position.size(n) == 13, distance(n)), default=ANY_FOUNDATION)
+
+    @cached_property
+    def _foundations_of(self) -> dict[str, list[str]]:
+        return {
+            suit: [n for n, to in self.foundations.items() if to.suit == suit] for suit in SUITS
+        }
 
     def _only_foundation_for(self, position: Position, card: Card) -> str:
         takers = [n for n, to in self.foundations.items() if card.face in to.wants(position, n)]

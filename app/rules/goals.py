@@ -12,6 +12,9 @@ from app.rules.targets import Outranked
 
 
 def is_reached(table: Table, position: Position) -> bool:
+    # Every move asks this, so the commonest goals come first.
+    if table.goal is Goal.FOUNDATIONS or table.goal is Goal.RUNS_REMOVED:
+        return position.size(*table.names(Role.FOUNDATION)) == table.size
     if table.goal is Goal.TABLEAU_CLEARED:
         return not any(map(position.top, table.tableau.names))
     if table.goal is Goal.DISCARDED:
@@ -20,11 +23,9 @@ def is_reached(table: Table, position: Position) -> bool:
         return all(in_order(position, row) == ROW_LENGTH - 1 for row in table.rows)
     if table.hands:
         return are_hands_dealt(table, position) and points(table, position) >= table.hands.pass_mark
-    if table.goal is Goal.SUITS_IN_PLACE:
-        # Most positions fail the first test, which is much the quicker.
-        whole = all(len(position.piles[name].cards) in (0, 13) for name in table.tableau.names)
-        return whole and cards_done(table, position) == table.size
-    return position.size(*table.names(Role.FOUNDATION)) == table.size
+    # Suits in place. Most positions fail the first test, which is much the quicker.
+    whole = all(len(position.piles[name].cards) in (0, 13) for name in table.tableau.names)
+    return whole and cards_done(table, position) == table.size
 
 
 def are_hands_dealt(table: Table, position: Position) -> bool:

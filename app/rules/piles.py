@@ -34,12 +34,3 @@ def names_of(role: Role, count: int = 1) -> tuple[str, ...]:
 
 def role_of(name: str) -> Role:
     return _ROLES[name[0]]
-
-
-def written(name: str) -> str:
-    """A pile as the target of a move.
-
-    >>> written("t3"), written("f3")
-    ('t3', 'f')
-    """
-    return ANY_FOUNDATION if role_of(name) is Role.FOUNDATION else name
