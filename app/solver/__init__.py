@@ -32,9 +32,9 @@ Costs only order a search. These rules remove states, and each one's file says w
 - Fan, La Belle Lucie: a card is built at once on one that could only go home, and after the last
   redeal never over a lower card of its suit.
 - Forty Thieves: a deal is lost if no column empties even when every free place stays free.
-- Klondike, Canfield, Stonewall: a state forgets which black Eight a red Seven lies on. With draw 1
-  and unlimited passes, and from Stonewall's reserve, a card comes to the tableau only when the next
-  move needs it. A deal is lost if it is so even with draw 1, unlimited passes and a free reserve.
+- Klondike, Canfield: a state forgets which black Eight a red Seven lies on. With draw 1 and
+  unlimited passes, a card comes to the tableau only when the next move needs it. A deal is lost if
+  it is so even with draw 1, unlimited passes and a free reserve.
 - Klondike, Canfield, Golf, TriPeaks, Pyramid: drawing is part of the move that takes the drawn
   card. Of two states that differ only in how far they have drawn, the further one is dropped.
 - Pyramid: Kings leave at once. A state is lost when the cards of a rank have too few partners that

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from app.rules.cards import ACE, DECK, Card
+from app.rules.game import Game
 from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
 from app.solver.jit import Words, inner, lowest_bit, words
@@ -71,6 +72,17 @@ def uncovered(cards: int, covers: Words, lying: int) -> int:
         if not covers[card] & lying:
             free |= 1 << card
     return free
+
+
+def covers_of(game: Game, position: Position) -> dict[Card, list[Card]]:
+    """Each card of the tableau, with all the cards that must go before it."""
+    covers: dict[Card, list[Card]] = {}
+    overlaps = game.table.overlaps
+    for name in game.table.tableau.names:
+        cards, piles = position.piles[name].cards, overlaps.lying_over(name) if overlaps else ()
+        over = [card for pile in piles for card in position.piles[pile].cards]
+        covers |= {card: [*cards[index + 1 :], *over] for index, card in enumerate(cards)}
+    return covers
 
 
 def talon(position: Position) -> Sequence[Card]:

@@ -41,10 +41,6 @@ class Budget:
     def is_spent(self) -> bool:
         return self.states >= self._max_states or self.is_late
 
-    def allowance(self, states: int) -> int:
-        """This many states, or as many as are left."""
-        return int(min(states, self._max_states - self.states))
-
     @contextmanager
     def at_most(self, states: int | None) -> Iterator[None]:
         """Hold a part of the search to this many more states."""

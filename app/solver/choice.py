@@ -15,7 +15,6 @@ _KERNELS = "app.solver.kernels."
 _CHECKED_WITH = {
     "klondike": "klondike",
     "canfield": "klondike",
-    "stonewall": "klondike",
     "pyramid": "pyramid",
     "aces-up": "aces_up",
     "poker": "poker",

@@ -52,7 +52,7 @@ class CompleteSearch(Generic[Problem]):
         self._room = min(NODE_BYTES // (8 * width + _NODE_OVERHEAD), _MOST_SLOTS * 3 // 4)
         # Pages that are never touched take no memory.
         self._nodes = _empty_nodes(self._room + _LARGEST_BATCH * MOST_CHILDREN + 2, width)
-        self._table = np.zeros(_FIRST_SLOTS, np.int64)
+        self._table = np.zeros(1, np.int64)
         self._batch = np.zeros(_LARGEST_BATCH, np.int64)
         self._parents = np.empty((_LARGEST_BATCH, width), np.int64)
         self._children = np.empty((_LARGEST_BATCH * MOST_CHILDREN, width + LABELS), np.int64)
@@ -80,7 +80,8 @@ class CompleteSearch(Generic[Problem]):
 
     def _admit(self, count: int) -> int:
         while 2 * (self._size + count) > len(self._table) < _MOST_SLOTS:
-            smaller, self._table = self._table, np.zeros(4 * len(self._table), np.int64)
+            smaller = self._table
+            self._table = np.zeros(max(4 * len(smaller), _FIRST_SLOTS), np.int64)
             rehash(smaller, self._table)
         self._size, won = admit(
             self._nodes, self._size, self._table, self._batch, self._children, count
@@ -106,8 +107,3 @@ def _steps_to(nodes: Nodes, node: int) -> list[Step]:
         steps.append(Step(int(nodes.steps[node]), nodes.states[node].tolist()))
         node = int(nodes.parents[node])
     return steps[::-1]
-
-
-def warm_up() -> None:
-    """Compile what only longer searches use."""
-    rehash(np.zeros(1, np.int64), np.zeros(2, np.int64))

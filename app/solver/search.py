@@ -85,7 +85,6 @@ def _search_for(game: Game) -> Search:
         return general.search
     loaded = import_module(module)
     search: Search = loaded.search
-    import_module("app.solver.complete").warm_up()
     # A first, short search compiles the kernel.
     start = game.start("1")
     start = start._replace(base=start.base or ACE)

@@ -6,12 +6,12 @@ down. A face is four times its height above the base rank, plus its suit, so twi
 Where redeals are shuffled, from `tables.orders` on come all faces in the order of each.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from app.rules.cards import DECK, Card
+from app.rules.cards import SUITS, card_of
 from app.rules.game import Game
 from app.rules.moves import Move, Pair, Play, Transfer, Turn
 from app.rules.position import Position
@@ -123,41 +123,30 @@ def decode(game: Game, position: Position, move: int) -> Move:
     """A move on this position's board, as the rules write it."""
     if move in (DRAW, REDEAL):
         return Turn.DRAW if move == DRAW else Turn.REDEAL
-    source, target, count, partner = _parts(game, move)
-    card = position.piles[source].cards[-count]
-    return Pair(card, position.piles[partner].cards[-1]) if partner else Transfer(card, target)
+    parts = (source_of, target_of, count_of, partner_of)
+    source, target, count, partner = (in_python(part)(move) for part in parts)
+    names = game.pile_names
+    card = position.piles[names[source]].cards[-count]
+    if partner != NONE:
+        return Pair(card, position.piles[names[partner]].cards[-1])
+    return Transfer(card, game.written(names[target]))
 
 
 def decode_line(game: Game, position: Position, line: list[list[int]]) -> tuple[Move, ...]:
     """Moves, each with the face that it picks up. Where that says all, none has to be played."""
     moves: list[Move] = []
-    cards = _cards_by_face(position.base)
     needs_position = game.table.pack.has_twins or game.has_pairs
     for move, face in line:
-        if needs_position:
-            moves.append(decode(game, position, move))
-            position = game.play(position, moves[-1])
-        elif move in (DRAW, REDEAL):
+        if needs_position or move in (DRAW, REDEAL):
             moves.append(decode(game, position, move))
         else:
-            moves.append(Transfer(cards[face], _parts(game, move)[1]))
+            moves.append(_transfer(game, position.base, face, in_python(target_of)(move)))
+        if needs_position:
+            position = game.play(position, moves[-1])
     return tuple(moves)
 
 
-@cache
-def _cards_by_face(base: int) -> list[Card]:
-    return sorted(DECK, key=lambda card: face_of(card, base))
-
-
 @lru_cache(maxsize=4096)
-def _parts(game: Game, move: int) -> tuple[str, str, int, str | None]:
-    """A move's source, its target as it is written, its count, and its partner's pile."""
-    parts = (source_of, target_of, count_of, partner_of)
-    source, target, count, partner = (in_python(part)(move) for part in parts)
-    names = game.pile_names
-    return (
-        names[source],
-        game.written(names[target]),
-        count,
-        None if partner == NONE else names[partner],
-    )
+def _transfer(game: Game, base: int, face: int, target: int) -> Transfer:
+    card = card_of((base - 1 + face // 4) % 13 + 1, SUITS[face % 4])
+    return Transfer(card, game.written(game.pile_names[target]))

@@ -16,23 +16,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.rules.cards import ACE, Card, Cards
+from app.rules.cards import ACE, Card
 from app.rules.game import Game
 from app.rules.games.aces_up import COLUMNS
 from app.rules.moves import Transfer, Turn
 from app.rules.piles import DISCARD, STOCK
 from app.rules.position import Position
-from app.solver.bitboards import ALL_CARDS, Numbering, height
+from app.rules.targets import Outranked
+from app.solver.bitboards import ALL_CARDS, Numbering
 from app.solver.budget import Budget
 from app.solver.complete import NODE_BYTES
-from app.solver.jit import (
-    Words,
-    highest_bit,
-    inner,
-    kernel,
-    lowest_bit,
-    words,
-)
+from app.solver.jit import Words, highest_bit, inner, kernel, lowest_bit, words
 from app.solver.outcome import Solution, Verdict
 from app.solver.recorder import Recorder
 
@@ -62,7 +56,6 @@ _ANSWER, _QUESTION, _SIBLING, _CHILD, _FIELDS = range(5)
 _LEAF, _AT_LEAF = 4, -1
 _ROOTS = 53 * 16
 _STATES_A_CALL = 4000
-_TWO = 2
 _SEARCHING, _WON, _LOST = range(3)
 
 
@@ -214,9 +207,10 @@ def _rule_out(search: Search, frame: Words, seen: int) -> None:
 
 
 @kernel
-def _advance(search: Search, depth: int, size: int, states: int) -> tuple[int, int, int, int]:
-    """Search on for so many new states. Gives the outcome, depth, tree size and states left."""
-    while states:
+def _advance(search: Search, depth: int, size: int) -> tuple[int, int, int, int]:
+    """Search on for a while. Gives the outcome, the depth, the tree's size and the new states."""
+    states = 0
+    while states < _STATES_A_CALL:
         frame, child = search.stack[depth], search.stack[depth + 1]
         if not frame[_SEEN]:
             _look(search, frame)
@@ -236,24 +230,25 @@ def _advance(search: Search, depth: int, size: int, states: int) -> tuple[int, i
                 break
             _rule_out(search, frame, seen)
         if frame[_UNTRIED]:
-            depth, states = depth + 1, states - 1
+            depth, states = depth + 1, states + 1
         elif depth and frame[_SEEN] & ~_stock(frame):
             size, depth = _learn(search, frame, size) if frame[_FORKS] else size, depth - 1
-            parent = search.stack[depth]
-            _rule_out(search, parent, frame[_SEEN])
+            _rule_out(search, search.stack[depth], frame[_SEEN])
         else:
             return _LOST, depth, size, states
     return _SEARCHING, depth, size, states
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
+    rule = game.targets[DISCARD]
+    assert isinstance(rule, Outranked)
     table = [card for name in COLUMNS for card in start.piles[name].cards]
     numbering = Numbering((*table, *reversed(start.piles[STOCK].cards)))
     state = Search(
         cards=len(numbering.cards),
         aces=numbering.mask(card for card in numbering.cards if card.rank == ACE),
         greedy=True,
-        lower=numbering.table(lambda card: _outranked_by(card, numbering.cards)),
+        lower=numbering.table(lambda card: rule.lower(card) & numbering.number.keys()),
         stack=np.empty((_DEEPEST, _FRAME), np.int64),
         tree=np.empty((NODE_BYTES // (4 * _FIELDS), _FIELDS), np.uint32),
         unread=np.zeros(4, np.int64),
@@ -267,10 +262,6 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     return _follow(Recorder(game, start), numbering, state.stack[:depth].tolist())
 
 
-def _outranked_by(card: Card, cards: Cards) -> list[Card]:
-    return [c for c in cards if c.suit == card.suit and height(c, _TWO) < height(card, _TWO)]
-
-
 def _run(search: Search, first: tuple[int, ...], budget: Budget) -> tuple[int, int]:
     """Gives the outcome, and how deep the stack then is."""
     search.tree[:_ROOTS] = search.stack[0] = 0
@@ -279,9 +270,8 @@ def _run(search: Search, first: tuple[int, ...], budget: Budget) -> tuple[int, i
     # A loss adds at most one node for each card and foot.
     full = len(search.tree) - (_STATES_A_CALL + _DEEPEST) * (_FOOT + 4)
     while outcome == _SEARCHING and size < full and not budget.is_spent:
-        allowed = budget.allowance(_STATES_A_CALL)
-        outcome, depth, size, left = _advance(search, depth, size, allowed)
-        budget.states += allowed - left
+        outcome, depth, size, states = _advance(search, depth, size)
+        budget.states += states
     return outcome, depth
 
 
@@ -299,12 +289,9 @@ def _follow(line: Recorder, numbering: Numbering, frames: list[list[int]]) -> So
         step = frame[_STEP]
         if step >= _DRAW:
             line.play(Turn.DRAW)
-            continue
-        card = numbering.cards[frame[step & 3].bit_length() - 1]
-        if step < _MOVE:
-            line.play(Transfer(card, DISCARD))
         else:
-            line.move_onto(card, None, COLUMNS)
+            card = numbering.cards[frame[step & 3].bit_length() - 1]
+            line.play(Transfer(card, DISCARD if step < _MOVE else _empty_column(line)))
     return line.as_win()
 
 
@@ -314,4 +301,8 @@ def _reorder(line: Recorder, tops: list[Card | None]) -> None:
         if card := next((card for card in astray if not line.position.size(places[card])), None):
             line.play(Transfer(card, places[card]))
         else:
-            line.move_onto(astray[0], None, COLUMNS)
+            line.play(Transfer(astray[0], _empty_column(line)))
+
+
+def _empty_column(line: Recorder) -> str:
+    return min(COLUMNS, key=line.position.size)

@@ -1,4 +1,4 @@
-"""Klondike, Canfield and Stonewall: between the rules and the kernel in `runs`."""
+"""Klondike and Canfield: between the rules and the kernel in `runs`."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -42,7 +42,7 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     path = _decide(problem, state, budget)
     if path.verdict is not Verdict.WINNABLE:
         return Solution(path.verdict)
-    if WASTE in start.piles and problem.passes == UNLIMITED and not budget.quick:
+    if problem.passes == UNLIMITED and not budget.quick:
         path = _hurry(problem, state, path, budget)
     return _Player(game, start).follow(path.steps)
 
@@ -95,15 +95,13 @@ def _needed_home(game: Game, base: int) -> Words:
     )
 
 
-def _columns(game: Game) -> dict[str, Column]:
-    return {name: rule for name, rule in game.targets.items() if isinstance(rule, Column)}
-
-
 def _encode(game: Game, start: Position) -> tuple[RunsProblem, list[int]]:
-    numbering, columns = _numbering(start.base), _columns(game)
-    fillers, table = next(iter(columns.values())).fillers(start.base), game.table
-    spare = [card for name in table.names(Role.RESERVE) for card in start.piles[name].cards]
-    reserve = spare if table.tableau.refilled_from else []
+    numbering, table = _numbering(start.base), game.table
+    columns, rule, stock = table.tableau.names, table.tableau.takes, game.stock
+    assert isinstance(rule, Column)
+    assert isinstance(stock, ToWaste)
+    fillers, hand, waste = rule.fillers(start.base), talon(start), start.size(WASTE)
+    reserve = [card for name in table.names(Role.RESERVE) for card in start.piles[name].cards]
     under, burden = np.full(52, NONE, np.int64), np.zeros(52, np.int64)
     born_loose = loose = roots = 0
     for name in columns:
@@ -121,10 +119,6 @@ def _encode(game: Game, start: Position) -> tuple[RunsProblem, list[int]]:
         while numbers and born_loose >> numbers[-1] & 1:
             loose |= 1 << numbers.pop()
         roots |= 1 << numbers[-1] if numbers else 0
-    if isinstance(game.stock, ToWaste):
-        hand, stock, waste = talon(start), game.stock, start.size(WASTE)
-    else:
-        hand, stock, waste = spare, ToWaste(passes=None), 0
     reserve_first = bool(table.forced)
     problem = RunsProblem(
         columns=len(columns),
@@ -153,7 +147,7 @@ class _Player(Recorder):
 
     def __init__(self, game: Game, start: Position) -> None:
         super().__init__(game, start)
-        self.columns = _columns(game)
+        self.columns = game.table.tableau.names
         self.numbering = _numbering(start.base)
 
     def follow(self, steps: Sequence[Step]) -> Solution:
@@ -193,13 +187,16 @@ class _Player(Recorder):
         return 1 if in_run and any(self.seats_for(cards[-covering])) else 3 * len(DECK)
 
     def draw_to(self, card: Card) -> None:
-        if WASTE not in self.position.piles or card not in talon(self.position):
+        if card not in talon(self.position):
             return
         # Draws that Canfield's reserve forbids now are made when it last allowed them.
         postponed: list[Move] = []
         while self.position.top(WASTE) != card and not self.game.stock_plays(self.position):
             postponed.insert(0, self.take_back())
-        self.turn_stock_until(lambda position: position.top(WASTE) == card)
+        # The rest of this pass and one more show all that the stock can offer.
+        for _ in range(2 * self.position.size(STOCK, WASTE) + 2):
+            if self.position.top(WASTE) != card:
+                self.turn_stock()
         self.play(*postponed)
 
     def bare_and_send_up(self, card: Card) -> None:
@@ -212,15 +209,18 @@ class _Player(Recorder):
 
     def seats_for(self, card: Card) -> Iterator[str]:
         position = self.position
-        for name, column in self.columns.items():
-            if position.piles[name].cards and card in column.wants(position, name):
+        for name in self.columns:
+            if position.piles[name].cards and card in self.game.targets[name].wants(position, name):
                 yield name
 
     def place(self, card: Card) -> None:
-        target = next(self.seats_for(card), None) or self.pile_under(None, self.columns)
-        self.play(Transfer(card, target or self.clear_a_column()))
+        self.play(Transfer(card, next(self.seats_for(card), None) or self.empty_column()))
 
-    def clear_a_column(self) -> str:
+    def empty_column(self) -> str:
+        """If there is none, a run that fills one moves to a seat."""
+        for name in self.columns:
+            if not self.position.size(name):
+                return name
         for name in self.columns:
             cards = self.position.piles[name].cards
             is_one_run = self.game.sources[name].reach(self.position, name) == len(cards)

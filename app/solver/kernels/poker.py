@@ -109,7 +109,7 @@ def _possible_hands(rule: Hand, cards: tuple[Card, ...], rows: list[int]) -> Wor
 @cache
 def _choices() -> tuple[Words, Words]:
     """Every five of 25, as rising numbers and as masks."""
-    choices = np.array(list(combinations(range(_CARDS), 5)), np.int64)
+    choices = np.fromiter(combinations(range(_CARDS), 5), (np.int64, 5))
     return choices, (1 << choices).sum(axis=1)
 
 

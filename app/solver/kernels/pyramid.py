@@ -16,7 +16,7 @@ from app.rules.piles import DISCARD, WASTE
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal
-from app.solver.bitboards import by_height, list_remaining, talon, uncovered
+from app.solver.bitboards import by_height, covers_of, list_remaining, talon, uncovered
 from app.solver.budget import Budget
 from app.solver.complete import CompleteSearch
 from app.solver.frontier import WON, label
@@ -79,6 +79,10 @@ def _take_pair(
 @kernel
 def expand(problem: PairsProblem, parents: Words, stage: int, children: Words) -> int:
     """A state is the cards left, then lateness."""
+    # After the first state, only a pair that leaves can bring this about, for its own two ranks.
+    for rank in range(0 if stage else 12):
+        if _lacks_partners(problem, parents[0, 0], rank):
+            return 0
     count = 0
     for parent in range(len(parents)):
         left, now = parents[parent, 0], parents[parent, 1]
@@ -104,33 +108,25 @@ def expand(problem: PairsProblem, parents: Words, stage: int, children: Words) -
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    overlaps, stock = game.table.overlaps, game.stock
-    assert overlaps
+    stock, numbering = game.stock, by_height()
     assert isinstance(stock, ToWaste)
     assert stock.passes
-    numbering = by_height()
-    names = game.table.tableau.names
-    places = {c: name for name in names for c in start.piles[name].cards if c.rank != KING}
-    covering = {name: overlaps.lying_over(name) for name in names}
+    covers = {card: over for card, over in covers_of(game, start).items() if card.rank != KING}
     hand = [card for card in talon(start) if card.rank != KING]
-    covers = {
-        card: {over for over, place in places.items() if place in covering[name]}
-        for card, name in places.items()
-    }
 
     def partners(card: Card) -> list[Card]:
         return [
             other
-            for other in (*places, *hand)
+            for other in (*covers, *hand)
             if card.rank + other.rank == KING
             and other not in covers.get(card, ())
             and card not in covers.get(other, ())
         ]
 
-    left = numbering.mask((*places, *hand))
+    left = numbering.mask((*covers, *hand))
     problem = PairsProblem(
-        pyramid=numbering.mask(places),
-        goal=left if game.table.goal is Goal.DISCARDED else numbering.mask(places),
+        pyramid=numbering.mask(covers),
+        goal=left if game.table.goal is Goal.DISCARDED else numbering.mask(covers),
         last_pass=stock.passes - 1,
         covers=numbering.table(lambda card: covers.get(card, ())),
         partners=numbering.table(partners),
@@ -141,30 +137,19 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
     _clear_kings(line)
     if game.is_won(line.position):
         return line.as_win()
-    if _is_hopeless(problem, left):
-        return Solution(Verdict.UNWINNABLE)
     waste = sum(card.rank != KING for card in start.piles[WASTE].cards)
-    path = CompleteSearch(expand, problem, (left, start.redeals * _PASS + waste), beam=32).run(
-        budget
-    )
+    state = (left, start.redeals * _PASS + waste)
+    path = CompleteSearch(expand, problem, state, beam=32).run(budget)
     if path.verdict is not Verdict.WINNABLE:
         return Solution(path.verdict)
     for code, _ in path.steps:
         pair = Pair.of(numbering.cards[code >> 6], numbering.cards[code & 63])
-        while not all(c in places or c in map(line.position.top, "sw") for c in pair):
+        while not all(c in covers or c in map(line.position.top, "sw") for c in pair):
             line.turn_stock()
             _clear_kings(line)
         line.play(pair)
         _clear_kings(line)
     return line.as_win()
-
-
-@kernel
-def _is_hopeless(problem: PairsProblem, left: int) -> bool:
-    hopeless = False
-    for rank in range(12):
-        hopeless |= _lacks_partners(problem, left, rank)
-    return hopeless
 
 
 def _clear_kings(line: Recorder) -> None:

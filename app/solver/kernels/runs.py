@@ -1,4 +1,4 @@
-"""The kernel for Klondike, Canfield and Stonewall, where runs of alternating colour move freely.
+"""The kernel for Klondike and Canfield, where runs of alternating colour move freely.
 
 Call the two cards of one rank and colour twins. A run can hop between twins for nothing, so a
 state need not say what lies on what. It holds the *roots*, cards that lead a run which cannot
@@ -38,7 +38,7 @@ class RunsProblem(NamedTuple):
     # Canfield's reserve, bottom first, and whether it must be played before a draw.
     reserve: Words
     reserve_first: bool
-    # The waste and stock in the order drawn, or Stonewall's reserve.
+    # The waste and stock in the order drawn.
     talon: Words
     talon_mask: int
     draws: int

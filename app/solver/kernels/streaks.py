@@ -6,14 +6,13 @@ card would top the waste, with less stock left. For that reason too, lateness is
 
 from typing import NamedTuple
 
-from app.rules.cards import DECK, Card
+from app.rules.cards import DECK
 from app.rules.game import Game
 from app.rules.moves import Transfer, Turn
 from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
-from app.rules.sources import Uncovered
 from app.rules.targets import Neighbours
-from app.solver.bitboards import ALL_CARDS, by_height, uncovered
+from app.solver.bitboards import ALL_CARDS, by_height, covers_of, uncovered
 from app.solver.budget import Budget
 from app.solver.complete import CompleteSearch
 from app.solver.frontier import WON, label
@@ -58,7 +57,7 @@ def expand(problem: StreaksProblem, parents: Words, stage: int, children: Words)
 def search(game: Game, start: Position, budget: Budget) -> Solution:
     numbering, waste = by_height(), game.targets[WASTE]
     assert isinstance(waste, Neighbours)
-    covers = _covers(game, start)
+    covers = covers_of(game, start)
     stock = start.piles[STOCK].cards if STOCK in start.piles else ()
     problem = StreaksProblem(
         covers=numbering.table(lambda card: covers.get(card, ())),
@@ -77,15 +76,3 @@ def search(game: Game, start: Position, budget: Budget) -> Solution:
         draws = drawn
         line.play(Transfer(numbering.cards[card], WASTE))
     return Solution(path.verdict, tuple(line.moves))
-
-
-def _covers(game: Game, position: Position) -> dict[Card, list[Card]]:
-    """Each card on the table, with the cards that must go before it."""
-    covers = {}
-    for name, source in game.sources.items():
-        cards = position.piles[name].cards
-        overlapping = source.covers.get(name, ()) if isinstance(source, Uncovered) else ()
-        for index, card in enumerate(cards):
-            covers[card] = [*cards[index + 1 :]]
-            covers[card] += [over for pile in overlapping for over in position.piles[pile].cards]
-    return covers
