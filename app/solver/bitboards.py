@@ -1,9 +1,8 @@
 """Cards as bit numbers, and the rules' facts about them as masks."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 
-from app.rules.cards import ACE, DECK, Card
+from app.rules.cards import DECK, Card
 from app.rules.game import Game
 from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
@@ -35,20 +34,13 @@ class Numbering:
         return words(self.mask(related(card)) for card in self.cards)
 
 
-def height(card: Card, base: int) -> int:
-    """How many cards of its suit go up before this one."""
-    return (card.rank - base) % 13
-
-
-@cache
-def by_height(base: int = ACE) -> Numbering:
-    """Four bits to a height, lowest first; each suit keeps its place among the four."""
-    return Numbering(sorted(DECK, key=lambda card: (height(card, base), card.suit)))
+# Four bits to a rank, lowest first; each suit keeps its place among the four.
+BY_RANK = Numbering(DECK)
 
 
 @inner
 def next_up(home: int) -> int:
-    """The cards that the foundations want, when numbered `by_height`."""
+    """The cards that the foundations want, when numbered `BY_RANK`."""
     return (home << 4 | 15) & ~home & ALL_CARDS
 
 

@@ -13,7 +13,7 @@ from app.rules.piles import ANY_FOUNDATION, STOCK, WASTE, Role
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
 from app.rules.targets import Column
-from app.solver.bitboards import ALL_CARDS, NONE, Numbering, height, talon
+from app.solver.bitboards import ALL_CARDS, NONE, Numbering, talon
 from app.solver.budget import Budget
 from app.solver.complete import CompleteSearch, Path, Step
 from app.solver.engine.tables import face_of, tables_for
@@ -81,9 +81,8 @@ def _hurry(problem: RunsProblem, state: list[int], win: Path, budget: Budget) ->
 @cache
 def _numbering(base: int) -> Numbering:
     """The colours change places at each height, so a card's hosts are four bits above it."""
-    return Numbering(
-        sorted(DECK, key=lambda c: (height(c, base), (height(c, base) + c.red) % 2, c.suit))
-    )
+    heights = {card: (card.rank - base) % 13 for card in DECK}
+    return Numbering(sorted(DECK, key=lambda c: (heights[c], (heights[c] + c.red) % 2, c.suit)))
 
 
 @cache

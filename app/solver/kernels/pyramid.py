@@ -16,7 +16,7 @@ from app.rules.piles import DISCARD, WASTE
 from app.rules.position import Position
 from app.rules.stocks import ToWaste
 from app.rules.table import Goal
-from app.solver.bitboards import by_height, covers_of, list_remaining, talon, uncovered
+from app.solver.bitboards import BY_RANK, covers_of, list_remaining, talon, uncovered
 from app.solver.budget import Budget
 from app.solver.complete import CompleteSearch
 from app.solver.frontier import WON, label
@@ -108,7 +108,7 @@ def expand(problem: PairsProblem, parents: Words, stage: int, children: Words) -
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    stock, numbering = game.stock, by_height()
+    stock, numbering = game.stock, BY_RANK
     assert isinstance(stock, ToWaste)
     assert stock.passes
     covers = {card: over for card, over in covers_of(game, start).items() if card.rank != KING}

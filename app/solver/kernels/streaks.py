@@ -12,7 +12,7 @@ from app.rules.moves import Transfer, Turn
 from app.rules.piles import STOCK, WASTE
 from app.rules.position import Position
 from app.rules.targets import Neighbours
-from app.solver.bitboards import ALL_CARDS, by_height, covers_of, uncovered
+from app.solver.bitboards import ALL_CARDS, BY_RANK, covers_of, uncovered
 from app.solver.budget import Budget
 from app.solver.complete import CompleteSearch
 from app.solver.frontier import WON, label
@@ -55,7 +55,7 @@ def expand(problem: StreaksProblem, parents: Words, stage: int, children: Words)
 
 
 def search(game: Game, start: Position, budget: Budget) -> Solution:
-    numbering, waste = by_height(), game.targets[WASTE]
+    numbering, waste = BY_RANK, game.targets[WASTE]
     assert isinstance(waste, Neighbours)
     covers = covers_of(game, start)
     stock = start.piles[STOCK].cards if STOCK in start.piles else ()
