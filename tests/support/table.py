@@ -2,8 +2,11 @@
 
 import re
 from functools import cached_property
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
+
+from tests.support.client import Client
 
 STILL = {"reduced_motion": "reduce"}
 
@@ -57,13 +60,11 @@ def pile(name):
     return f'[data-pile="{name}"]'
 
 
-def _send(page, game_id, version, moves):
-    for move in moves:
-        body = {"move": move, "version": version}
-        answer = page.request.post(f"/api/games/{game_id}/moves", data=body)
-        assert answer.ok, answer.text()
-        version += 1
-    return version
+def _send(page, address, game_id, version, moves):
+    """Not by `page.request`, which costs more than the server's own work for a move."""
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    with Client(urljoin(address, "/").rstrip("/"), cookies=cookies) as player:
+        return player.play({"id": game_id, "version": version}, *moves)["version"]
 
 
 class Table:
@@ -83,7 +84,7 @@ class Table:
         answer = page.request.post("/api/games", data=body)
         assert answer.ok, answer.text()
         game_id = answer.json()["id"]
-        _send(page, game_id, answer.json()["version"], made)
+        _send(page, answer.url, game_id, answer.json()["version"], made)
         page.goto(f"/games/{game_id}")
         return cls(page)
 
@@ -132,7 +133,7 @@ class Table:
 
     def send(self, moves):
         """Makes moves through the API, as another device would, and waits for the table."""
-        self.saved(_send(self.page, self.id, self.saved(), moves))
+        self.saved(_send(self.page, self.page.url, self.id, self.saved(), moves))
 
     def make(self, move, by="click"):
         """Makes a move's gestures and does not wait. `by`: click, drag, touch, swipe or keys."""
