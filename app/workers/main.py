@@ -1,5 +1,6 @@
 """A solver process: takes jobs on standard input, and ends when the server does."""
 
+import gc
 import os
 import pickle
 import sys
@@ -37,6 +38,8 @@ def _keep_out_of_the_way(niceness: int) -> None:
 
 if __name__ == "__main__":
     _keep_out_of_the_way(int(sys.argv[1]))
+    # Loading numba and compiling make a great many objects that are not garbage.
+    gc.set_threshold(20_000, 20, 20)
     # Anything that a library prints must not land among the answers.
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
