@@ -1,4 +1,7 @@
-"""Fixtures for tests of the server. With --postgres, those that use a database run on both."""
+"""Fixtures for tests of the server. With --postgres, those that use a database run on both.
+
+The server is imported where it is used: xdist reads this file before it starts any worker.
+"""
 
 import gc
 import random
@@ -9,12 +12,10 @@ from unittest.mock import patch
 import pytest
 
 from app import clock
-from app.db.migrate import migrate
-from app.play import dealing
-from tests.support.forking import start_or_fork
-from tests.support.postgres import running_cluster
-from tests.support.site import hosting, winning_deck
 from tests.support.solvers import stop_spare_processes
+
+# It has no examples to run, and importing `preloaded` takes seconds.
+collect_ignore = ["support"]
 
 OPT_IN = {
     "postgres": "also run on PostgreSQL, whose server must be installed",
@@ -30,6 +31,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # As in a server: collections come more rarely, and spare all that was loaded.
+    gc.set_threshold(20_000, 20, 20)
     for name in OPT_IN:
         config.addinivalue_line("markers", f"{name}: runs only with --{name}")
     config.addinivalue_line(
@@ -48,9 +51,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    # As in a server: collections spare all that was loaded, and come more rarely.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_sessionfinish():
@@ -59,18 +60,24 @@ def pytest_sessionfinish():
 
 @pytest.fixture(scope="session", autouse=True)
 def forked_servers():
+    from tests.support.forking import start_or_fork
+
     with patch("tests.support.server.start_process", start_or_fork):
         yield
 
 
 @pytest.fixture(scope="session")
 def cluster():
+    from tests.support.postgres import running_cluster
+
     with running_cluster() as cluster:
         yield cluster
 
 
 @pytest.fixture(scope="session")
 def postgres_template(cluster):
+    from app.db.migrate import migrate
+
     url = cluster.new_database()
     migrate(url)
     return url
@@ -78,6 +85,8 @@ def postgres_template(cluster):
 
 @pytest.fixture(scope="session")
 def sqlite_template(tmp_path_factory):
+    from app.db.migrate import migrate
+
     file = tmp_path_factory.mktemp("template") / "patience.db"
     migrate(f"sqlite:///{file}")
     return file
@@ -100,6 +109,8 @@ def database_url(request):
 
 @pytest.fixture
 def site(database_url):
+    from tests.support.site import hosting
+
     with hosting(database_url) as site:
         yield site
 
@@ -122,14 +133,16 @@ def same_deals(request, monkeypatch):
     """
     chance = random.Random(request.node.nodeid)
     seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
-    monkeypatch.setattr(dealing, "secrets", seeded)
+    monkeypatch.setattr("app.play.dealing.secrets", seeded)
 
 
 @pytest.fixture
 def golf_seed(monkeypatch):
     """Every secret seed is Golf's known winning deal."""
+    from tests.support.site import winning_deck
+
     seed = winning_deck("golf")
-    monkeypatch.setattr(dealing, "secret_seed", lambda: seed)
+    monkeypatch.setattr("app.play.dealing.secret_seed", lambda: seed)
     return seed
 
 
