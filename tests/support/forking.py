@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from app.cli import main
 from tests.support.server import PATIENCE, start_process
+from tests.support.site import QUICK_HASHER
 from tests.support.solvers import BorrowedProcess
 
 _CONTEXT = multiprocessing.get_context("forkserver")
@@ -19,8 +20,12 @@ def _run(arguments, log, environment):
     with log.open("a") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
-    # A solver that has been idle is kept, as its successor would take seconds to load.
-    with patch("app.workers.pool.SolverProcess", BorrowedProcess):
+    with (
+        # A solver that has been idle is kept, as its successor would take seconds to load.
+        patch("app.workers.pool.SolverProcess", BorrowedProcess),
+        patch("app.accounts.passwords.PasswordHasher", lambda: QUICK_HASHER),
+        patch("app.contests.races.lobby.COUNTDOWN", 500),
+    ):
         main(arguments)
 
 

@@ -4,12 +4,11 @@ import asyncio
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from unittest.mock import patch
 
 import uvicorn
 from argon2 import PasswordHasher
-from sqlalchemy import create_engine, insert
+from sqlalchemy import create_engine, event, insert
 
 from app.db.tables import winnable_deals
 from app.play.moving import MoveRequest
@@ -25,7 +24,7 @@ from tests.support.client import Client
 from tests.support.solvers import BorrowedProcess
 from tests.support.wins import known_win
 
-_QUICK_HASHER = PasswordHasher(time_cost=1, memory_cost=4096, parallelism=1)
+QUICK_HASHER = PasswordHasher(time_cost=1, memory_cost=4096, parallelism=1)
 
 
 def winning_deck(game_id):
@@ -114,8 +113,15 @@ class _CompiledStatements(dict):
 
 
 # What takes a server a while to build on first use, and is the same for every site.
-_create_engine = partial(create_engine, execution_options={"compiled_cache": _CompiledStatements()})
-_included_routers = {}
+_statements, _included_routers = _CompiledStatements(), {}
+
+
+def _create_engine(url, **options):
+    engine = create_engine(url, execution_options={"compiled_cache": _statements}, **options)
+    if engine.name == "sqlite":
+        # No power is cut here, so no commit need wait for the disk.
+        event.listen(engine, "connect", lambda link, _: link.execute("PRAGMA synchronous=OFF"))
+    return engine
 
 
 def _share_routers(routes):
@@ -149,5 +155,5 @@ def hosting(database, **settings):
         stack.callback(loop.call_soon_threadsafe, server.stopping.set)
         site = Site(app, f"http://127.0.0.1:{listener.getsockname()[1]}", stack)
         site.loop = loop
-        site.services.passwords._hasher = _QUICK_HASHER
+        site.services.passwords._hasher = QUICK_HASHER
         yield site
