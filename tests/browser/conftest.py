@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import DESKTOP, launch
-from tests.support.contexts import ONE_PROCESS, ContextPool
+from tests.support.browsing import DESKTOP, NO_PIXELS, launch
 from tests.support.server import serving
 from tests.support.table import STILL
+from tests.support.tabs import ONE_PROCESS, TabPool
 
 # Only to keep a broken test from hanging; a busy machine may need much of it.
 PATIENCE_MS = 60_000
@@ -24,7 +24,7 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    with closing(launch(playwright, ONE_PROCESS)) as browser:
+    with closing(launch(playwright, ONE_PROCESS, NO_PIXELS)) as browser:
         yield browser
 
 
@@ -42,7 +42,7 @@ def server(shared_server):
 
 @pytest.fixture(scope="package")
 def pool(browser, shared_server):
-    with closing(ContextPool(browser, shared_server.url)) as pool:
+    with closing(TabPool(browser, shared_server.url)) as pool:
         yield pool
 
 
@@ -70,7 +70,7 @@ def watch(server, pool):
         for event, listener in {
             "console": note_message,
             "weberror": lambda error: faults.append(str(error.error)),
-            "page": lambda page: page.on("framenavigated", note_visit),
+            "framenavigated": note_visit,
         }.items():
             context.on(event, listener)
             cleanup.callback(context.remove_listener, event, listener)
@@ -87,12 +87,16 @@ def watch(server, pool):
 def new_page(browser, server, shared_server, pool, watch):
     """Opens a page in a context of its own: another person, or another device.
 
-    It may have the site's files in its cache already, unless it is `cold`.
+    It may have the site's files in its cache already, unless it is `cold`. It asks for reduced
+    motion, unless it is `moving`.
     """
 
-    def open_page(device=DESKTOP, tolerate=None, cold=False, **options):
-        if server is shared_server and options in ({}, STILL) and not cold:
-            return watch(pool.take(**device, **options), tolerate, is_pooled=True).new_page()
+    def open_page(device=DESKTOP, tolerate=None, cold=False, moving=False, **options):
+        device = device if moving else device | STILL
+        if server is shared_server and not (options or cold):
+            page = pool.take(**device)
+            watch(page.context, tolerate, is_pooled=True)
+            return page
         context = browser.new_context(base_url=server.url, **device, **options)
         return watch(context, tolerate).new_page()
 

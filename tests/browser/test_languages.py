@@ -13,7 +13,7 @@ from tests.support.offline import FIRST_START, Network, pyodide, switch_on
 from tests.support.pseudo import PSEUDO, pseudo_language, unmarked_in_html
 from tests.support.reviewing import BLUNDER
 from tests.support.site import hosting
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 
 __all__ = ["pyodide"]
 pytestmark = pytest.mark.long
@@ -30,11 +30,8 @@ def server(code, pyodide, sqlite_url, tmp_path):
 
 
 @pytest.fixture
-def look(code, tmp_path):
-    """Checks a screen, and leaves its picture in the test's folder."""
-
+def look(code):
     def look_at(page, name):
-        page.screenshot(path=tmp_path / f"{code}-{name}.png")
         expect(page.locator("html")).to_have_attribute("lang", code)
         assert cut_off(page) == [], name
         if code == PSEUDO:
@@ -44,7 +41,7 @@ def look(code, tmp_path):
 
 
 def phone(new_page, code):
-    page = new_page(PHONE, tolerate="Failed to load resource", locale=code, **STILL)
+    page = new_page(PHONE, tolerate="Failed to load resource", locale=code)
     page.set_default_timeout(1000 * FIRST_START)
     return page
 

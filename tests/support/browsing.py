@@ -3,10 +3,13 @@
 import os
 import shutil
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# With no memory for tiles, pages are laid out, painted and hit as ever, but never rasterised.
+# Screenshots are then blank: tests/engines looks at pixels.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 _NO_PHONING_HOME = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -29,14 +32,26 @@ def launch(playwright, *flags):
 
 def launch_with_profile(playwright, folder, **options):
     """A browser that keeps what it stores in a folder. Gives its one context."""
+    flags = [*_NO_PHONING_HOME, NO_PIXELS]
     return playwright.chromium.launch_persistent_context(
-        folder, executable_path=system_browser(), args=_NO_PHONING_HOME, **options
+        folder, executable_path=system_browser(), args=flags, **options
     )
 
 
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+# Axe's whole report is slow to carry out of the page.
+_VIOLATIONS = """async (options) => {
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+}"""
+
+
+def assert_accessible(page, only=()):
+    """By all of axe's rules, or `only` some."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    found = page.evaluate(_VIOLATIONS, {"runOnly": list(only)} if only else {})
+    assert not found, "\n".join([page.url, *found])
 
 
 _CUT_OFF = """() => {

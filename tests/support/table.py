@@ -34,7 +34,7 @@ _FOCUS = """() => {
     const { activeElement: focused } = document;
     return [focused.closest("[data-pile]")?.dataset.pile, focused.dataset.card];
 }"""
-_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(pile => [
+PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(pile => [
     pile.dataset.pile, [...pile.querySelectorAll(".card")].map(card => card.dataset.card ?? "##"),
 ]))"""
 # Resolves on the change itself; Playwright's own waits poll, which would slow every move.
@@ -62,6 +62,8 @@ def pile(name):
 
 def _send(page, address, game_id, version, moves):
     """Not by `page.request`, which costs more than the server's own work for a move."""
+    if not moves:
+        return version
     cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
     with Client(urljoin(address, "/").rstrip("/"), cookies=cookies) as player:
         return player.play({"id": game_id, "version": version}, *moves)["version"]
@@ -94,7 +96,7 @@ class Table:
 
     def shown(self):
         """The piles as the page has them."""
-        return self.page.evaluate(_PILES)
+        return self.page.evaluate(PILES)
 
     def saved(self, version=0):
         """Waits until every move is answered and the game has got this far; gives its version."""

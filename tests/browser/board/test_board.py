@@ -25,7 +25,7 @@ _BOXES = "Object.fromEntries([...board.piles].map(([id, pile]) => [id, pile.box]
 
 @pytest.fixture
 def page(new_page):
-    page = new_page()
+    page = new_page(moving=True)
     page.goto("/rules/golf")
     page.add_style_tag(url="/static/css/board.css")
     return page

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 
 from app.web.offline.files import integrity
 from tests.support.offline import FIRST_START, Network, logs_at_server
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 
 RELEASED = Path(__file__).parent / "released"
 VARIANT = "klondike,draw=1,passes=unlimited,scoring=standard"
@@ -67,7 +67,7 @@ def first_release(folder, port):
 
 
 def test_its_games_and_its_kit_outlast_the_upgrade(new_page, server, tmp_path):
-    page = new_page(tolerate="Failed to load resource", **STILL)
+    page = new_page(tolerate="Failed to load resource")
     [key] = page.request.post("/api/offline", data={"join": True}).json()["player"]["keys"]
     text = (RELEASED / "storage.json").read_text()
     [game] = json.loads(text)["games"]

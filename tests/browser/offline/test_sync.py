@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browsing import assert_accessible
 from tests.support.client import PASSWORD
 from tests.support.offline import Network, logs_at_server, sign_out_from_elsewhere
+from tests.support.server import wait_for
 from tests.support.table import Table
 
 pytestmark = pytest.mark.long
@@ -101,7 +102,7 @@ def test_games_of_a_signed_out_browser_go_to_nobody_unasked(page, server):
     assert_accessible(page)
     page.get_by_role("button", name="Add them to my games").click()
     expect(page.locator("#others-all")).to_have_text("1")
-    assert logs_at_server(page) == [["draw"]]
+    wait_for(lambda: logs_at_server(page) == [["draw"]])
 
     page.get_by_role("button", name="Remove them").click()
     page.get_by_role("button", name="Remove", exact=True).click()

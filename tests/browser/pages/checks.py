@@ -2,12 +2,8 @@
 
 from tests.support.browsing import DESKTOP, PHONE, assert_accessible
 
-# Only colours change with the theme. The first check has left axe in the page.
-_COLOUR_FAULTS = """async () => {
-    const runOnly = ["color-contrast", "link-in-text-block"];
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html}`));
-}"""
+# All that changes with the theme.
+_COLOUR_RULES = ("color-contrast", "link-in-text-block")
 
 
 def assert_fits(page):
@@ -21,11 +17,11 @@ def assert_fits(page):
 def assert_sound(page, dark_colours=True):
     """In the light theme at a phone's width, and in the dark one at a desktop's."""
     page.set_viewport_size(PHONE["viewport"])
-    page.emulate_media(color_scheme="light", reduced_motion="reduce")
+    page.emulate_media(color_scheme="light")
     assert_fits(page)
     assert_accessible(page)
     page.set_viewport_size(DESKTOP["viewport"])
     page.emulate_media(color_scheme="dark")
     assert_fits(page)
     if dark_colours:
-        assert page.evaluate(_COLOUR_FAULTS) == [], page.url
+        assert_accessible(page, only=_COLOUR_RULES)

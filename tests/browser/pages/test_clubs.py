@@ -6,7 +6,7 @@ from tests.browser.pages.people import Person
 from tests.support.browsing import PHONE
 from tests.support.clubs import UNTIL_MONDAY, moves_that_clear
 from tests.support.site import hosting
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 from tests.support.wins import known_win
 
 
@@ -37,7 +37,7 @@ def test_an_organiser_and_three_guests_play_a_round_that_turns_at_midnight(serve
         table.play_all(moves[-by_touch:], "touch")
         return table
 
-    ann = Person(server, "Ann").use(new_page(PHONE, **STILL))
+    ann = Person(server, "Ann").use(new_page(PHONE))
     ann.goto("/clubs")
     ann.get_by_label("The club’s name").fill("Sunday lunch")
     press(ann, "Remove this game")
@@ -48,7 +48,7 @@ def test_an_organiser_and_three_guests_play_a_round_that_turns_at_midnight(serve
     press(ann, "Open the club")
     link = ann.get_by_label("Link to share").input_value()
     club = ann.url.removesuffix("/organise")
-    bo, cy, di = guests = [new_page(PHONE, **STILL) for _ in range(3)]
+    bo, cy, di = guests = [new_page(PHONE) for _ in range(3)]
     for page, nickname in zip(guests, ("Bo", "Cy", "Di"), strict=True):
         page.goto(link)
         page.get_by_label("Your nickname").fill(nickname)
@@ -86,7 +86,7 @@ def test_an_organiser_and_three_guests_play_a_round_that_turns_at_midnight(serve
 def test_a_class_gets_printed_cards_and_a_tablet_switches_in_two_taps(server, new_page):
     teacher = Person(server, "Ms Hart")
     club = teacher.post("/api/clubs", name="5B", games=[{"game": "golf"}], deals=7)
-    page = teacher.use(new_page(**STILL))
+    page = teacher.use(new_page())
     page.goto(f"/clubs/{club['id']}/organise")
     page.get_by_label("Names, one on each line").fill(f"Ada\n{'W' * 32}")
     press(page, "Make the cards")
@@ -105,7 +105,7 @@ def test_a_class_gets_printed_cards_and_a_tablet_switches_in_two_taps(server, ne
     page.get_by_role("dialog").get_by_role("button", name="End the round now").click()
     expect(page.get_by_text("Nobody scored.")).to_be_visible()
 
-    tablet = new_page(PHONE, **STILL)
+    tablet = new_page(PHONE)
     for code in codes:
         tablet.goto(f"/card#{code}")
         press(tablet, "Sign in")

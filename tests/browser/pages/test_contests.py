@@ -10,12 +10,12 @@ from app.db.database import Database
 from app.db.tables import racers
 from tests.browser.pages.people import Person, open_race
 from tests.support.browsing import PHONE
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 from tests.support.wins import winning_moves
 
 
 def test_three_race_one_reloads_and_a_fourth_watches(new_page, server, guest):
-    host, second, third = guest.use(new_page(**STILL)), new_page(PHONE, **STILL), new_page(**STILL)
+    host, second, third = guest.use(new_page()), new_page(PHONE), new_page()
     watcher = new_page()
     # The time left must not depend on the device's own clock.
     watcher.clock.set_system_time(time.time() + 3600)
@@ -103,7 +103,7 @@ def test_a_racer_keeps_saying_that_they_are_there_until_they_leave(page, server,
 def test_a_failed_leave_and_a_look_at_the_rules_do_not_lose_the_race(new_page, server, guest):
     host = Person(server)
     race = open_race(host, guest)
-    page = guest.use(new_page(PHONE, tolerate="ERR_FAILED", **STILL))
+    page = guest.use(new_page(PHONE, tolerate="ERR_FAILED"))
     page.goto(race.removeprefix("/api"))
     page.route("**/leave", lambda route: route.abort())
     page.get_by_role("button", name="Leave").click()
@@ -145,7 +145,7 @@ def test_a_nickname_outlasts_a_redraw_and_the_host_removes_for_good(new_page, se
 
 def test_a_friend_accepts_a_challenge_and_both_see_the_results(new_page, guest):
     challenge = guest.post(f"/api/games/{guest.lose(guest.deal(seed='52'))['id']}/challenge")
-    sender, friend = guest.use(new_page()), new_page(PHONE, **STILL)
+    sender, friend = guest.use(new_page()), new_page(PHONE)
     sender.clock.install()
     sender.goto(challenge["url"])
     friend.goto(sender.get_by_label("Link to share").input_value())

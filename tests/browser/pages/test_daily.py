@@ -8,14 +8,14 @@ from app.db.database import Database
 from tests.browser.pages.people import today
 from tests.support.browsing import PHONE, assert_accessible
 from tests.support.dailies import fix_golf_deal, win_golf_deals
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 
 # As over plain HTTP on a home network.
 NO_CLIPBOARD_API = "delete Navigator.prototype.clipboard"
 
 
 def test_one_try_a_streak_and_a_result_to_paste(new_page, guest):
-    page = guest.use(new_page(**STILL))
+    page = guest.use(new_page())
     page.add_init_script(NO_CLIPBOARD_API)
     page.goto("/daily")
     page.get_by_text("More deals").click()
@@ -59,7 +59,7 @@ def test_a_past_day_is_played_unranked(page, guest):
 
 
 def test_a_lost_deal_a_retry_and_a_trophy(new_page, server, guest):
-    page = guest.use(new_page(PHONE, **STILL))
+    page = guest.use(new_page(PHONE))
     last_month = [(today(guest).replace(day=1) - timedelta(days=back)) for back in range(3, 13)]
     with closing(Database(server.database)) as database:
         win_golf_deals(database, guest, *last_month[1:])

@@ -2,12 +2,12 @@ from playwright.sync_api import expect
 
 from tests.browser.pages.people import REFUSALS
 from tests.support.browsing import PHONE
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 from tests.support.wins import winning_moves
 
 
 def test_a_guest_goes_on_with_a_phone_wins_and_is_on_both_boards(new_page, server):
-    laptop, phone = new_page(**STILL), new_page(PHONE, **STILL)
+    laptop, phone = new_page(), new_page(PHONE)
     laptop.goto("/")
     laptop.get_by_role("button", name="Golf options").click()
     laptop.get_by_role("dialog").get_by_role("radio", name="Medium").check()

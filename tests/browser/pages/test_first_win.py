@@ -16,11 +16,11 @@ def deal_a_known_win(route):
 
 
 def test_a_first_visit_to_a_table_is_light(new_page):
-    assert downloaded(new_page(PHONE, cold=True)) <= 124_000
+    assert downloaded(new_page(PHONE, cold=True, moving=True)) <= 124_000
 
 
 def test_a_newcomer_is_shown_a_move_wins_and_deals_again(new_page, server):
-    page, (_, moves) = new_page(PHONE), known_win("klondike")
+    page, (_, moves) = new_page(PHONE, moving=True), known_win("klondike")
     keep_ready(server, "klondike")
     page.route("**/api/games", deal_a_known_win, times=1)
     page.goto("/")
@@ -61,7 +61,7 @@ def test_a_newcomer_is_shown_a_move_wins_and_deals_again(new_page, server):
     ids=["by a key", "by itself"],
 )
 def test_the_celebration_ends_in_the_result(new_page, game, end):
-    page, (seed, moves) = new_page(PHONE), known_win(game)
+    page, (seed, moves) = new_page(PHONE, moving=True), known_win(game)
     page.clock.install()
     with page.expect_response("**/cascade.js"):
         table = Table.deal(page, game, seed, made=moves[:-1])

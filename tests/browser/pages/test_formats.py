@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from app.rules.seeds import deck_of
 from tests.browser.pages.checks import assert_sound
 from tests.formats.writing import SAMPLES, sample
+from tests.support.server import wait_for
 from tests.support.table import Table
 
 COLUMNS = sample("columns-unwinnable.txt")
@@ -74,8 +75,8 @@ def test_the_solver_keeps_its_question_and_answers_no_other(new_page):
     # Deal 1 cannot be won, and its answer comes after the number has changed.
     field, held = page.get_by_label("Deal number, board"), []
     page.route("**/api/solve", lambda route: held.append(route), times=1)
-    with page.expect_request("**/api/solve"):
-        field.press("Enter")
+    field.press("Enter")
+    wait_for(lambda: page.evaluate("1") and held)
     field.fill("2")
     held[0].continue_()
     expect(page.locator("#waiting")).to_be_empty()

@@ -8,7 +8,7 @@ from app.coach.puzzles.collection import stored_puzzle
 from app.db.database import Database
 from app.db.tables import puzzle_tries
 from tests.support.browsing import PHONE, assert_accessible
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 
 # The last of these fills the cells, and loses.
 SEED, CARELESS = "14", ["8S-c2", "KC-c3", "TD-t8", "6C-c1", "2S-c4"]
@@ -22,7 +22,7 @@ def solution_of(server, try_id):
 
 @pytest.mark.long
 def test_lose_review_try_an_idea_take_the_lesson_and_solve_its_puzzle(new_page, server):
-    page, lesson = new_page(PHONE, **STILL), LESSONS["freecell-last-cell"]
+    page, lesson = new_page(PHONE), LESSONS["freecell-last-cell"]
 
     def follow(name, path):
         page.get_by_role("link", name=name).click()

@@ -2,11 +2,11 @@ from playwright.sync_api import expect
 
 from app.coach.lessons.catalogue import LESSONS
 from tests.support.browsing import PHONE, assert_accessible
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 
 
 def test_a_visitor_takes_a_lesson_and_sees_it_ticked_off(new_page):
-    page, lesson = new_page(PHONE, **STILL), LESSONS["klondike-only-place"]
+    page, lesson = new_page(PHONE), LESSONS["klondike-only-place"]
     task = page.get_by_role("region", name="Lesson", exact=True)
 
     def follow(name):

@@ -1,5 +1,6 @@
 import re
 from contextlib import closing
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -7,7 +8,16 @@ from app.db.database import Database
 from tests.support.browsing import PHONE
 from tests.support.puzzles import add_ready_puzzle, losing_line
 from tests.support.server import wait_for
-from tests.support.table import STILL, Table
+from tests.support.table import PILES, Table
+
+# A demonstration moves on by itself, so a look from outside could miss a position.
+RECORD_SCENES = f"""() => {{
+    window.scenes = [];
+    const record = () => {{
+        if (scenes.length || document.querySelector(".hinted")) scenes.push(({PILES})());
+    }};
+    new MutationObserver(record).observe(document.body, {{ subtree: true, childList: true }});
+}}"""
 
 
 def next_table(page, leave):
@@ -30,11 +40,11 @@ def solve_first(page, kind, puzzle, by):
 def test_a_puzzle_without_a_stock_is_solved_by_drags(new_page, server):
     with closing(Database(server.database)) as database:
         puzzle = add_ready_puzzle(database, "freecell")
-    solve_first(new_page(**STILL), "freecell", puzzle, "drag")
+    solve_first(new_page(), "freecell", puzzle, "drag")
 
 
 def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(new_page, server):
-    page, kind, by = new_page(PHONE, **STILL), "tripeaks", "touch"
+    page, kind, by = new_page(PHONE), "tripeaks", "touch"
     with closing(Database(server.database)) as database:
         puzzle, _ = (add_ready_puzzle(database, kind) for _ in range(2))
     task, solution = solve_first(page, kind, puzzle, by)
@@ -52,11 +62,11 @@ def test_a_puzzle_is_solved_and_the_next_is_missed_and_tried_again(new_page, ser
     expect(page.locator(".arrow.mistaken")).to_have_text("Loses")
     fallen = rating.inner_text()
     answer = page.request.get(f"/api/puzzles/{table.id}/answer").json()["answer"]
+    page.evaluate(RECORD_SCENES)
     table.button("Show answer").click()
     expect(task).to_contain_text(answer["text"])
-    page.wait_for_selector(".hinted")
-    assert table.shown() == answer["start"]["piles"]
-    wait_for(lambda: table.shown() == answer["steps"][0]["then"]["piles"], 30)
+    first_step = (answer["start"]["piles"], answer["steps"][0]["then"]["piles"])
+    wait_for(lambda: first_step in pairwise(page.evaluate("scenes")))
 
     table = next_table(page, table.button("Try again").click)
     expect(task).to_contain_text(answer["text"])

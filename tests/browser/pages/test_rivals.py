@@ -9,7 +9,7 @@ from tests.browser.pages.checks import assert_fits, assert_sound
 from tests.browser.pages.people import Person, keep_ready
 from tests.support.browsing import PHONE, assert_accessible
 from tests.support.server import wait_for
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 from tests.support.wins import known_win
 
 SHARE_SHEET = "navigator.share = async ({ text }) => void (window.shared = text)"
@@ -24,8 +24,8 @@ def server(new_server):
 @pytest.mark.long
 def test_two_meet_and_are_rated_while_one_alone_races_a_bot(new_page, server):
     people = [Person(server, name) for name in ("Quick Ada", "Quick Ben")]
-    ada, ben = (person.use(new_page(**STILL)) for person in people)
-    alone = new_page(PHONE, **STILL)
+    ada, ben = (person.use(new_page()) for person in people)
+    alone = new_page(PHONE)
     for page, game in ((ada, "golf"), (ben, "golf"), (alone, "tripeaks")):
         page.goto("/races")
         page.get_by_label("What to play").select_option(game)
@@ -56,7 +56,7 @@ def test_two_meet_and_are_rated_while_one_alone_races_a_bot(new_page, server):
 
 def test_a_leader_outlasts_a_rival_who_waits_for_a_rematch_that_nobody_wins(new_page, server):
     people = [Person(server, name) for name in ("Cleo", "Dov")]
-    cleo, dov = (person.use(new_page(PHONE, **STILL)) for person in people)
+    cleo, dov = (person.use(new_page(PHONE)) for person in people)
     race = f"/races/{people[0].post('/api/races', game='golf')['id']}"
     people[1].post(f"/api{race}/join")
 
@@ -89,7 +89,7 @@ def test_a_leader_outlasts_a_rival_who_waits_for_a_rematch_that_nobody_wins(new_
 
 
 def test_a_win_says_what_it_earned_and_a_stranger_plays_its_link(new_page, server, guest):
-    page, stranger = guest.use(new_page(PHONE, **STILL)), new_page(**STILL)
+    page, stranger = guest.use(new_page(PHONE)), new_page()
     page.add_init_script(SHARE_SHEET)
     keep_ready(server, "golf")
     page.goto(f"/games/{guest.deal(winnable=True)['id']}")
@@ -114,7 +114,7 @@ def test_a_win_says_what_it_earned_and_a_stranger_plays_its_link(new_page, serve
 
 
 def test_the_result_stands_when_what_it_earned_cannot_be_fetched(new_page, guest):
-    page = guest.use(new_page(tolerate="ERR_FAILED", **STILL))
+    page = guest.use(new_page(tolerate="ERR_FAILED"))
     page.route("**/result", lambda route: route.abort())
     with page.expect_request("**/result"):
         page.goto(f"/games/{guest.lose(guest.deal())['id']}")

@@ -11,7 +11,7 @@ from tests.support.client import Client, ok
 from tests.support.racing import game_in, open_race
 from tests.support.reviewing import BLUNDER
 from tests.support.server import wait_for
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 from tests.support.wins import known_win
 
 SEED, WINNING = known_win("golf")
@@ -27,7 +27,7 @@ def ann(server):
 @pytest.fixture
 def page_of(new_page, server):
     def open_as(client, path, device=DESKTOP, **options):
-        page = new_page(device, **STILL, **options)
+        page = new_page(device, **options)
         cookies = [{"name": n, "value": v, "url": server.url} for n, v in client.cookies.items()]
         page.context.add_cookies(cookies)
         page.goto(path)
@@ -68,10 +68,9 @@ def test_a_replay_steps_scrubs_plays_and_leads_to_a_new_game(ann, page_of):
     assert (stored["version"], stored["piles"]["w"][-1], stored["ranked"]) == (3, "2S", False)
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_review_opens_on_the_mistake_and_lets_it_be_tried_again(ann, page_of, device):
+def test_a_review_opens_on_the_mistake_and_lets_it_be_tried_again(ann, page_of):
     game = ann.play(ann.deal("tripeaks", seed=BLUNDER.seed), *BLUNDER.moves)
-    page = page_of(ann, f"/games/{game['id']}/replay", device)
+    page = page_of(ann, f"/games/{game['id']}/replay", PHONE)
     slider, before = page.get_by_role("slider"), str(BLUNDER.version - 1)
     expect(page.locator("#summary")).to_contain_text(f"Move {BLUNDER.version} was a mistake")
     expect(page.locator("#findings")).to_be_in_viewport(ratio=1)
@@ -84,8 +83,11 @@ def test_a_review_opens_on_the_mistake_and_lets_it_be_tried_again(ann, page_of, 
     expect(page.locator(".losing")).to_have_text(f"{review['losing_move']} Draw")
     strip = page.locator("#strip i").evaluate_all("runs => runs.map(run => run.dataset.verdict)")
     assert strip == ["winnable", "unwinnable"]
-    assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    for device in (DESKTOP, PHONE):
+        page.set_viewport_size(device["viewport"])
+        expect(page.locator("#findings")).to_be_in_viewport(ratio=1)
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     width = page.locator("#plot").bounding_box()["width"]
     page.locator("#plot").click(position={"x": width * 2 / len(BLUNDER.moves), "y": 20})

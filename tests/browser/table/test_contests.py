@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, assert_accessible
 from tests.support.server import wait_for
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 from tests.support.wins import winning_moves
 
 
@@ -31,7 +31,7 @@ def test_a_daily_deal_has_no_help_and_no_second_try(page):
 
 
 def test_a_daily_deal_says_when_its_board_closes(new_page):
-    page = new_page(timezone_id="Asia/Tokyo", locale="en-GB", **STILL)
+    page = new_page(timezone_id="Asia/Tokyo", locale="en-GB")
     game = page.request.post("/api/daily", data={"game": "golf"}).json()
     table = open_table(page, game["id"])
     expect(page.locator("#closing")).to_have_text("Today’s board closes at 09:00.")
@@ -49,7 +49,7 @@ def test_a_daily_deal_says_when_its_board_closes(new_page):
 
 
 def test_a_challenge_shows_the_senders_score_at_the_same_time(page, new_page):
-    sent = Table.deal(new_page(**STILL), "golf", "52")
+    sent = Table.deal(new_page(), "golf", "52")
     sent.send(["draw", "3D-w", "2S-w", "resign"])
     challenge = sent.page.request.post(f"/api/games/{sent.id}/challenge").json()
     game = page.request.post(f"/api/challenges/{challenge['id']}/accept").json()
@@ -64,7 +64,7 @@ def test_a_challenge_shows_the_senders_score_at_the_same_time(page, new_page):
 
 
 def test_a_race_shows_rivals_and_ends_when_one_wins(new_page, server):
-    page, rival = new_page(PHONE, **STILL), new_page().request
+    page, rival = new_page(PHONE), new_page().request
     rival.patch("/api/settings", data={"autoplay": "off"})
     race_id = page.request.post("/api/races", data={"game": "golf"}).json()["id"]
     race = f"/api/races/{race_id}"
@@ -92,7 +92,7 @@ def test_a_race_shows_rivals_and_ends_when_one_wins(new_page, server):
 
 
 def test_a_racer_who_waits_at_a_solo_table_is_told_of_the_start(new_page):
-    page, host = new_page(PHONE, **STILL), new_page().request
+    page, host = new_page(PHONE), new_page().request
     race = f"/api/races/{host.post('/api/races', data={'game': 'golf'}).json()['id']}"
     page.request.post(f"{race}/join")
     table = Table.deal(page, "klondike", "2")

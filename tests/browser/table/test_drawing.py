@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.rules.games import GAMES
 from tests.browser.table.lines import won_until
 from tests.support.browsing import PHONE, assert_accessible
-from tests.support.table import STILL, Table, card, pile
+from tests.support.table import Table, card, pile
 from tests.support.wins import known_win
 
 PHONES = [(360, 640), (640, 360)]
@@ -136,7 +136,7 @@ def test_the_page_holds_no_card_that_is_face_down(page):
 
 @pytest.mark.parametrize(("game", "theme"), [("pyramid", "light"), ("cruel", "contrast")])
 def test_the_table_is_accessible(new_page, game, theme):
-    page = new_page(PHONE, **STILL)
+    page = new_page(PHONE)
     page.request.patch("/api/settings", data={"theme": theme})
     Table.deal(page, game, "3", introduced=False)
     assert_accessible(page)

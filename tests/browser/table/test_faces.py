@@ -18,7 +18,7 @@ def test_the_traditional_deck_is_fetched_when_chosen_and_then_shows_everywhere(p
     assert fetched == []
     page.get_by_role("radio", name="Traditional").check()
     wait_for(lambda: page.request.get("/api/settings").json()["faces"] == "traditional")
-    assert fetched
+    wait_for(lambda: page.evaluate("1") and fetched)
 
     def assert_traditional(cards):
         expect(page.locator(f"{cards} {TRADITIONAL}").first).to_be_attached()

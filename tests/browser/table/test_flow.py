@@ -153,7 +153,7 @@ def test_a_dead_end_offers_an_ending(page):
 
 
 def test_a_reload_during_the_finish_shows_the_win(new_page):
-    page = new_page()
+    page = new_page(moving=True)
     seed, moves = won_until("freecell", lambda view: view["can_finish"])
     table = Table.deal(page, "freecell", seed, made=moves)
     table.button("Finish").click()

@@ -1,13 +1,14 @@
 """Each gesture makes the one move that was meant."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from tests.browser.table.lines import won_until
 from tests.support.browsing import PHONE
 from tests.support.spiders import beside_a_space
-from tests.support.table import STILL, Table, card, pile
+from tests.support.table import Table, card, pile
 from tests.support.wins import known_win
 
 SMALL_WINDOW = {"viewport": {"width": 640, "height": 520}}
@@ -28,6 +29,8 @@ def test_one_tap_makes_the_only_move_and_marks_it(page):
 
 
 def test_a_tap_on_a_card_and_on_its_place_is_one_move(page):
+    # The time for a second tap must not run out on a busy machine.
+    page.clock.set_fixed_time(time.time())
     for game, seed, move, target in [
         ("klondike", "28", "2H-t7", pile("t7")),
         ("klondike", "28", "2H-t7", card("3C")),
@@ -51,7 +54,7 @@ def test_a_double_click_is_one_move_though_the_next_card_could_follow(page):
 
 
 def test_a_double_tap_places_one_card(new_page):
-    table = Table.deal(new_page(PHONE, **STILL), "poker", "15")
+    table = Table.deal(new_page(PHONE), "poker", "15")
     x, y = table.centres(pile("t2"))[0]
     for stamp, kind in enumerate(["touchStart", "touchEnd"] * 2):
         points = [{"x": x, "y": y}] if kind == "touchStart" else []
@@ -104,7 +107,7 @@ def test_a_shaky_tap_still_puts_the_selected_card_down(page):
 
 
 def test_at_a_brisk_pace_every_tap_plays_or_selects(new_page):
-    page = new_page(SMALL_WINDOW, **STILL)
+    page = new_page(SMALL_WINDOW)
     for game in ("aces-up", "scorpion"):
         seed, moves = known_win(game)
         table = Table.deal(page, game, seed)
@@ -113,7 +116,7 @@ def test_at_a_brisk_pace_every_tap_plays_or_selects(new_page):
 
 
 def test_two_thumbs_that_overlap_are_two_taps(new_page):
-    table = Table.deal(new_page(PHONE, **STILL), "klondike", "28")
+    table = Table.deal(new_page(PHONE), "klondike", "28")
     for first, second in ((card("AD"), pile("s")), (pile("s"), pile("s"))):
         version = table.saved()
         one, other = table.centres(first, second)
@@ -287,7 +290,7 @@ def test_arrow_keys_reach_every_pile_and_focus_survives_moves(page):
 
 
 def test_nodes_are_moved_by_transforms_and_not_remade(new_page):
-    page = new_page()
+    page = new_page(moving=True)
     table = Table.deal(page, "klondike", "28")
     page.evaluate("""() => {
         window.nodes = new Set(document.querySelectorAll(".card"));

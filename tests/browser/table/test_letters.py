@@ -8,7 +8,7 @@ from scripts import translations
 from tests.support.pseudo import catalogues_in
 from tests.support.server import wait_for
 from tests.support.site import hosting
-from tests.support.table import STILL, Table, card, pile
+from tests.support.table import Table, card, pile
 
 _PLACES = [("static/js/common/card-symbols.js", 1)]
 _SYMBOL = """face => {
@@ -38,7 +38,7 @@ def server(sqlite_url, tmp_path):
 
 
 def test_faces_and_sentences_have_the_same_letters_and_the_choice_is_kept(new_page):
-    page = new_page(locale="ru", **STILL)
+    page = new_page(locale="ru")
     table = Table.deal(page, "freecell", "1")
     counted = ["0 карт", "1 карта", "2 карты", "5 карт", "21 карта"]
     assert page.evaluate(_COUNTED, [0, 1, 2, 5, 21]) == counted

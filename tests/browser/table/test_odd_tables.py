@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from app.rules.cards import DECK
 from tests.browser.table.test_saving import hold_moves
 from tests.support.browsing import PHONE, assert_accessible
-from tests.support.table import STILL, Table, card, pile
+from tests.support.table import Table, card, pile
 
 
 def lit(page):
@@ -13,7 +13,7 @@ def lit(page):
 
 
 def test_a_place_in_gaps_fetches_its_card_or_offers_its_twos(new_page):
-    page = new_page(PHONE, **STILL)
+    page = new_page(PHONE)
     table = Table.deal(page, "gaps", "15")
     assert_accessible(page)
     page.get_by_role("button", name="row 3, place 2, empty, blocked").tap()

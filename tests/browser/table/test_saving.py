@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
 from tests.support.server import wait_for
-from tests.support.table import STILL, Table, pile
+from tests.support.table import Table, pile
 
 MOVES = "**/moves"
 
@@ -33,7 +33,7 @@ def hold_moves(page):
 
 
 def test_ten_fast_taps_are_ten_draws_over_a_slow_and_broken_connection(new_page):
-    page = new_page(PHONE, tolerate="Failed to load resource", **STILL)
+    page = new_page(PHONE, tolerate="Failed to load resource")
     table = Table.deal(page, "klondike", "28")
     stock = table.centres(pile("s"))[0]
     set_network(table)

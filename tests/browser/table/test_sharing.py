@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE
-from tests.support.table import STILL, Table
+from tests.support.table import Table
 
 # As Safari's, which opens only while the tap is being handled.
 SHARE_SHEET = """navigator.share = async ({ text }) => {
@@ -15,7 +15,7 @@ SHARE_SHEET = """navigator.share = async ({ text }) => {
 
 
 def test_share_opens_at_the_tap_and_says_when_its_link_is_not_made(new_page):
-    page = new_page(PHONE, tolerate="ERR_FAILED", **STILL)
+    page = new_page(PHONE, tolerate="ERR_FAILED")
     page.add_init_script(SHARE_SHEET)
     table = Table.deal(page, "golf")
     table.send(["draw", "resign"])
@@ -31,7 +31,7 @@ def test_share_opens_at_the_tap_and_says_when_its_link_is_not_made(new_page):
 
 
 def test_a_past_daily_deal_opens_from_its_link_and_a_loss_gets_its_verdict(new_page):
-    page = new_page(**STILL)
+    page = new_page()
     day = date.fromisoformat(page.request.get("/api/daily").json()["day"]) - timedelta(days=1)
     page.goto(f"/daily/golf?day={day}")
     page.get_by_role("button", name="Play Golf").click()
@@ -42,7 +42,7 @@ def test_a_past_daily_deal_opens_from_its_link_and_a_loss_gets_its_verdict(new_p
 
 
 def test_a_daily_deal_given_up_untouched_is_offered_again(new_page):
-    page = new_page(**STILL)
+    page = new_page()
     page.goto("/daily/golf")
     page.get_by_role("button", name="Play Golf").click()
     table = Table(page)

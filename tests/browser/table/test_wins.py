@@ -6,9 +6,10 @@ import pytest
 
 from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_move
+from app.web.pages.layouts import board_setup
 from tests.support.browsing import PHONE
 from tests.support.server import wait_for
-from tests.support.table import STILL, Table, pile
+from tests.support.table import Table, pile
 from tests.support.wins import known_win
 
 # Each press waits for a frame, and a small one is quick to paint.
@@ -16,7 +17,9 @@ SMALL_WINDOW = {"viewport": {"width": 640, "height": 520}}
 
 # Spider has a test of its own.
 FEATURED = [kind.id for kind in GAMES.values() if kind.featured and kind.id != "spider"]
-OTHERS = [kind.id for kind in GAMES.values() if not kind.featured]
+# Of games that are played on the very same board, such as Yukon and Russian, the first.
+BY_BOARD = {repr(board_setup(game_for(game))): game for game in reversed(GAMES)}
+OTHERS = [game for game in GAMES if game in BY_BOARD.values() and not GAMES[game].featured]
 
 
 def kinds_of(game_id, seed, moves):
@@ -58,36 +61,36 @@ def play_out(page, game, way_at):
 
 @pytest.mark.parametrize("game", FEATURED)
 def test_each_leading_game_is_won_by_clicks_and_drags(new_page, game):
-    win(new_page(SMALL_WINDOW, **STILL), game, ["drag", "click"])
+    win(new_page(SMALL_WINDOW), game, ["drag", "click"])
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("game", OTHERS)
-def test_each_other_game_is_won_with_every_kind_of_move_made_by_pointer(new_page, game):
+def test_each_other_board_is_won_with_every_kind_of_move_made_by_pointer(new_page, game):
     seed, moves = known_win(game)
     last_of_kind = {kind: place for place, kind in enumerate(kinds_of(game, seed, moves))}
     way_at = dict(zip(sorted(last_of_kind.values()), cycle(["drag", "click"])))
-    play_out(new_page(SMALL_WINDOW, **STILL), game, way_at)
+    play_out(new_page(SMALL_WINDOW), game, way_at)
 
 
 def test_klondikes_moves_are_made_by_keys(new_page):
-    win(new_page(SMALL_WINDOW, **STILL), "klondike", ["keys"])
+    win(new_page(SMALL_WINDOW), "klondike", ["keys"])
 
 
 def test_won_by_keyboard_alone(new_page):
     seed, moves = known_win("pyramid")
-    table = Table.deal(new_page(SMALL_WINDOW, **STILL), "pyramid", seed)
+    table = Table.deal(new_page(SMALL_WINDOW), "pyramid", seed)
     table.play_all(moves, by="keys")
     table.assert_won()
 
 
 def test_won_by_touch_on_a_small_phone(new_page):
-    win(new_page(PHONE, **STILL), "pyramid", ["swipe", "touch"])
+    win(new_page(PHONE), "pyramid", ["swipe", "touch"])
 
 
 def test_spider_is_won_by_touch_on_a_small_phone_either_way_up(new_page):
     seed, moves = known_win("spider")
-    table = Table.deal(new_page(PHONE, **STILL), "spider", seed, made=moves[:48])
+    table = Table.deal(new_page(PHONE), "spider", seed, made=moves[:48])
     table.play_all(moves[48:60], by="swipe")
     table.page.set_viewport_size({"width": 640, "height": 360})
     table.page.wait_for_selector("#board[data-deck=compact]")
@@ -101,7 +104,7 @@ def test_spider_is_won_by_touch_on_a_small_phone_either_way_up(new_page):
 @pytest.mark.parametrize("game", ["gaps", "mrs-mop", "bakers-dozen", "fan"])
 def test_a_wide_game_is_played_by_touch_on_a_small_phone_either_way_up(new_page, game):
     seed, moves = known_win(game)
-    table = Table.deal(new_page(PHONE, **STILL), game, seed, made=moves[:16])
+    table = Table.deal(new_page(PHONE), game, seed, made=moves[:16])
 
     def play(stretch):
         # By turns, or two taps on one pile could pass for a double tap.
