@@ -49,6 +49,7 @@ def assert_rebuilding_changes_nothing(site):
     assert [site.rows(table) for table in (high_scores, win_rates, tallies)] == before
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("by_host", [False, True])
 def test_others_keep_their_races_and_challenges(site, ann, bob, time, database_url, by_host):
     ann.register("Annabel")

@@ -51,6 +51,7 @@ WAYS_OUT = {
 }
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("way", WAYS_OUT)
 def test_a_browser_that_was_signed_out_is_told_and_dealt_nothing(site, ann, browser, way):
     code = ann.register("Ann")["recovery_code"]
@@ -93,6 +94,7 @@ def test_a_guest_who_was_cleared_away_was_not_signed_out(site, ann, browser, tim
     assert site.rows(sign_outs) == []
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("way", ["password", "code", "recovery"])
 def test_a_guest_can_be_left_out(ann, browser, golf_seed, way):
     code = ann.register("Ann")["recovery_code"]

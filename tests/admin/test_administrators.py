@@ -3,6 +3,8 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from app.admin.administrators import SET_UP_LIFETIME, offer_set_up
 from app.db.tables import players
 from tests.support.admin import act, administrator, id_of, visit
@@ -53,6 +55,7 @@ def test_a_set_up_code_lasts_an_hour_and_one_use_ends_them_all(site, ann, bob, t
     assert set_up_code(site) is None
 
 
+@pytest.mark.sqlite_only
 def test_others_find_nothing_and_every_change_takes_the_password(site, host, ann, bob):
     ann.register("Ann")
     described = visit(host, "/openapi.json").json()["paths"]

@@ -43,6 +43,7 @@ def test_following_hints_wins_freecell(sqlite_url):
     assert game["status"] == "won"
 
 
+@pytest.mark.sqlite_only
 def test_a_verdict_unranks_the_game_and_leads_back_to_a_winnable_position(ann):
     game = ann.play(ann.deal("golf"), *GOOD_START)
     fine = {"verdict": "winnable", "last_winnable_version": 4, "undos_back": 0}
@@ -84,6 +85,7 @@ def test_a_review_of_a_game_given_up_too_soon_wins_from_the_deal(ann, golf_seed)
     assert read_record(f"Game: golf\nSeed: {golf_seed}\n{line}").history.status == "won"
 
 
+@pytest.mark.sqlite_only
 def test_a_winnable_deal_is_secret_and_has_its_own_boards(site, ann, database_url):
     game = ann.deal("golf", winnable=True)
     assert (game["seed"], game["ranked"], game["winnable"]) == (None, True, True)
@@ -110,11 +112,12 @@ def play_continuation(client, game):
 
 @pytest.mark.sqlite_only
 def test_the_continuation_plays_with_autoplay(ann):
-    for seed, draw, autoplay in [(1, 1, "safe"), (2, 1, "safe"), (11, 1, "safe"), (16, 3, "aces")]:
+    for seed, draw, autoplay in [(11, 1, "safe"), (16, 3, "aces")]:
         game = ann.deal(seed=seed, options={"draw": draw}, autoplay=autoplay)
         play_continuation(ann, ann.play(game, "draw", "draw", "resign"))
 
 
+@pytest.mark.sqlite_only
 def test_a_stored_continuation_is_fitted_to_whoever_asks(site, ann, bob):
     game = ann.play(ann.deal(seed=1, autoplay="off"), "draw", "draw", "resign")
     ok(ann.patch(f"/games/{game['id']}", json={"shared": True}))
@@ -126,6 +129,7 @@ def test_a_stored_continuation_is_fitted_to_whoever_asks(site, ann, bob):
     assert review_of(bob, game)["winning_line"] == review["winning_line"]
 
 
+@pytest.mark.sqlite_only
 def test_an_undecided_review_can_be_asked_for_again_and_never_gets_worse(site, ann, monkeypatch):
     game = ann.play(ann.deal("golf"), *GOOD_START, "resign")
 

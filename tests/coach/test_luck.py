@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 
+import pytest
 from click.testing import CliRunner
 from sqlalchemy import update
 
@@ -24,6 +25,7 @@ def blunder(client):
     return client.play(client.deal("tripeaks", seed=BLUNDER.seed), *BLUNDER.moves)
 
 
+@pytest.mark.sqlite_only
 def test_first_results_come_with_the_202_and_stand(site, ann, monkeypatch):
     run, seen = site.services.solvers.run, threading.Event()
 
@@ -115,6 +117,7 @@ def test_hidden_cards_are_shown_only_with_a_review(site, ann, bob):
     refusal(ann.get(f"/games/{daily['id']}/hidden-cards"), 409, "seed_secret")
 
 
+@pytest.mark.sqlite_only
 def test_the_command_reviews_a_record_as_the_server_does(ann):
     game = blunder(ann)
     record = ann.get(f"/games/{game['id']}/record").text

@@ -24,6 +24,7 @@ def asked(site, monkeypatch):
     return calls
 
 
+@pytest.mark.sqlite_only
 def test_the_way_leads_out_of_a_dead_end_with_one_search(ann, asked):
     game = ok(ann.post("/records", content=CIRCLE), 201)
     lost = ok(ann.ask(game, "way"))

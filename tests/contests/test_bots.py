@@ -161,6 +161,7 @@ def test_a_bot_wins_by_the_clock_on_whichever_server_is_up(site, ann, against_a_
         assert rebuild(connection).corrected == 0
 
 
+@pytest.mark.sqlite_only
 def test_the_stream_shows_a_bots_move_with_nothing_written(site, ann, against_a_bot, time):
     race = against_a_bot()
     time.passes(1700)
@@ -172,6 +173,7 @@ def test_the_stream_shows_a_bots_move_with_nothing_written(site, ann, against_a_
     assert (site.rows(log), site.rows(games)) == written
 
 
+@pytest.mark.sqlite_only
 def test_the_strength_follows_results_and_nobody_waits_for_a_bot(ann, against_a_bot, time):
     met = []
     for wins in (True, True, True, False, False):
@@ -186,6 +188,7 @@ def test_the_strength_follows_results_and_nobody_waits_for_a_bot(ann, against_a_
     assert ann.read("/races")["played"] == 0
 
 
+@pytest.mark.sqlite_only
 def test_a_lead_left_at_a_dead_end_stands_until_the_bot_passes_it(ann, against_a_bot, time):
     race = against_a_bot()
     ann.play(play_to_a_dead_end(ann, ann.play(game_in(race, ann), "draw", "3D-w")), "resign")

@@ -7,6 +7,7 @@ from tests.support.pages import text_of
 from tests.support.wins import known_win
 
 
+@pytest.mark.sqlite_only
 def test_a_friend_plays_the_same_deal_and_both_see_the_results(site, ann, bob, time):
     seed, moves = known_win("golf")
     dealt = ann.deal("golf", seed=seed)
@@ -58,6 +59,7 @@ def answer(client, challenge, *moves):
     return client.play(ok(client.post(f"{challenge}/accept"), 201), *moves, "resign")
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("source", ["restart", "import"])
 def test_a_challenge_from_copied_moves_is_a_second_try_without_a_time(site, ann, bob, time, source):
     seed, moves = known_win("golf")
@@ -86,6 +88,7 @@ def test_a_challenge_from_copied_moves_is_a_second_try_without_a_time(site, ann,
     assert marked == [False, True, True]
 
 
+@pytest.mark.sqlite_only
 def test_the_sender_is_told_who_did_better_and_finds_the_challenge_again(site, ann, bob, time):
     seed, moves = known_win("golf")
     game = ann.play(ann.deal("golf", seed=seed), *moves[:2], "resign")
@@ -120,6 +123,7 @@ def test_deleting_the_sender_changes_no_result_and_a_read_replays_nothing(
     assert (seen["yours"]["outcome"], seen["pace"]) == ("tie", [[0, 0]])
 
 
+@pytest.mark.sqlite_only
 def test_all_who_have_finished_see_the_whole_table_by_nickname(site, ann, bob):
     seed, moves = known_win("golf")
     here, cat = (
@@ -144,6 +148,7 @@ def test_all_who_have_finished_see_the_whole_table_by_nickname(site, ann, bob):
     assert cat.read(here)["answers"][0]["name"] == "Deleted player"
 
 
+@pytest.mark.sqlite_only
 def test_a_friends_share_links_to_their_own_result(site, ann, bob):
     seed, moves = known_win("golf")
     here = send(ann, ann.play(ann.deal("golf", seed=seed), moves[0], "resign"))

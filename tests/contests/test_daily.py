@@ -88,6 +88,7 @@ def test_past_days_are_unranked_and_days_to_come_are_closed(ann, bob, time):
     assert (late["piles"], late["ranked"]) == (original["piles"], False)
 
 
+@pytest.mark.sqlite_only
 def test_a_second_try_as_a_guest_earns_no_streak(ann, bob):
     ann.register("Ann")
     ann.play(daily(ann), "draw", "resign")

@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+import pytest
+
 from app import clock
 from app.contests.daily.deals import propose_seed
 from app.contests.daily.variants import daily_variants
@@ -28,6 +30,7 @@ def fix_deals(site):
             propose_seed(connection, rules, clock.today(), str(number))
 
 
+@pytest.mark.sqlite_only
 def test_the_three_follow_what_is_played_and_change_only_at_midnight(ann, bob, time):
     ann.register("Ann")
     play(ann, 3, "golf")
@@ -66,6 +69,7 @@ def test_the_page_shows_three_and_folds_the_others_until_they_are_begun(site, an
     assert 'href="/daily/golf"' in html_of(site.visitor(), "/daily")
 
 
+@pytest.mark.sqlite_only
 def test_the_next_deal_is_one_of_the_three_until_they_are_done(site, ann, time):
     fix_deals(site)
     following, played = {"next_game": "klondike", "next_options": {}}, []

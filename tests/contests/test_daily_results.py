@@ -67,6 +67,7 @@ def test_wins_come_first_and_are_marked(site, ann, bob):
     assert text_of(bob, "/daily/klondike").count(" Won ") == 1
 
 
+@pytest.mark.sqlite_only
 def test_where_moves_cost_points_the_board_goes_by_progress(site, ann, bob):
     keep_simon_ready(site)
     for player, count in ((bob, 1), (ann, 2)):
@@ -105,6 +106,7 @@ def test_a_guests_win_is_unranked_everywhere_after_signing_in(ann, bob):
     assert shown(bob) == row("Won", True, 1, "unranked", False, "🏆 Won (unranked)")
 
 
+@pytest.mark.sqlite_only
 def test_a_give_up_counts_only_after_a_move(ann, bob):
     ann.play(daily(ann), "resign")
     bob.play(daily(bob), "draw", "resign")

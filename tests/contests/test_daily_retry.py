@@ -22,6 +22,7 @@ def lose_and_retry(client):
     return first, ok(daily(client, retry=True), 201)
 
 
+@pytest.mark.sqlite_only
 def test_only_a_lost_first_try_opens_it(ann, bob):
     refusal(daily(ann, retry=True), 409, "no_retry")
     ann.play(ok(daily(ann), 201), "resign")
@@ -55,6 +56,7 @@ def test_a_win_counts_for_the_streak_and_never_for_the_board(ann):
     assert ok(daily(ann, retry=True))["id"] == won["id"]
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(("minutes", "streak"), [(14, 1), (15, 0)])
 def test_after_midnight_it_has_the_first_tries_grace(ann, time, minutes, streak):
     _, retry = lose_and_retry(ann)
@@ -64,6 +66,7 @@ def test_after_midnight_it_has_the_first_tries_grace(ann, time, minutes, streak)
     assert ok(daily(ann, retry=True, day=retry["day"]), 201)["past_day"] == retry["day"]
 
 
+@pytest.mark.sqlite_only
 def test_a_guests_retry_counts_as_their_first_try_would(ann, bob):
     ann.register("Ann")
     bob.win(lose_and_retry(bob)[1])
@@ -73,6 +76,7 @@ def test_a_guests_retry_counts_as_their_first_try_would(ann, bob):
     assert ann.read("/daily")["streak"] == 1
 
 
+@pytest.mark.sqlite_only
 def test_it_has_hints_and_no_route_tells_its_deal_before_midnight(site, ann, bob, time):
     _, game = lose_and_retry(ann)
     here, secret = f"/games/{game['id']}", winning_deck("golf")

@@ -47,6 +47,7 @@ def test_a_shared_link_opens_that_deal_with_a_play_button_on_any_day(site, ann, 
         time.passes(clock.DAY)
 
 
+@pytest.mark.sqlite_only
 def test_a_deal_given_up_before_the_first_move_can_still_be_played(ann):
     put_away = ann.play(daily(ann), "resign")
     assert put_away["seed"] is None

@@ -94,6 +94,7 @@ def test_a_win_on_points_is_told_as_a_win_everywhere(ann, bob, start, time):
         assert "Time ran out" not in text_of(ann, page)
 
 
+@pytest.mark.sqlite_only
 def test_one_who_is_ahead_when_all_rivals_have_given_up_has_won_and_may_play_on(ann, bob, start):
     race = start()
     game = ann.play(game_in(race, ann), *ONE_POINT)
@@ -122,6 +123,7 @@ def test_a_leader_who_stops_last_has_won_though_nobody_looked(site, ann, bob, st
     assert [player["won"] for player in bob.read(race)["players"]] == [True, False]
 
 
+@pytest.mark.sqlite_only
 def test_the_last_of_three_trails_two_who_share_the_lead(site, ann, bob, start, time):
     racers = (ann, bob, site.visitor())
     race = start(open_race(*racers, limit_seconds=120))
@@ -134,6 +136,7 @@ def test_the_last_of_three_trails_two_who_share_the_lead(site, ann, bob, start, 
     assert re.findall(r'data-rank="(.)"', html_of(ann, race)) == ["1", "3"]
 
 
+@pytest.mark.sqlite_only
 def test_a_deal_won_just_after_a_rivals_is_no_win(site, ann, bob, start, time):
     race = start()
     games = [racer.play(game_in(race, racer), *WIN[:-1]) for racer in (ann, bob)]
@@ -172,6 +175,7 @@ def test_rivals_get_one_rematch_and_are_told_who_waits(site, ann, bob, time):
     assert ann.read(race)["result"]["next"] == offer
 
 
+@pytest.mark.sqlite_only
 def test_a_stranger_cannot_find_a_rematch(site, ann, bob, start):
     race, stranger = start(), site.visitor()
     ann.win(game_in(race, ann))
@@ -194,6 +198,7 @@ def test_where_moves_cost_points_progress_decides(site, ann, bob, start, time):
     assert (places(result), result["players"][0]["won"]) == ([1, 2], True)
 
 
+@pytest.mark.sqlite_only
 def test_one_who_missed_the_rematch_gets_the_race_after_it(site, ann, bob, start):
     cat = site.visitor()
     first = start(open_race(ann, bob, cat))

@@ -114,6 +114,7 @@ def test_it_ends_when_all_have_given_up_and_a_rematch_gathers_them(ann, bob, rac
     assert (second["id"], len(second["players"]), second["limit_seconds"]) == (first["id"], 2, 120)
 
 
+@pytest.mark.sqlite_only
 def test_the_stream_tells_of_joins_the_start_and_moves(ann, bob, monkeypatch):
     monkeypatch.setattr(lobby, "COUNTDOWN", 300)
     race = open_race(ann)

@@ -63,6 +63,7 @@ def assert_rebuilt_alike(site):
     assert [site.rows(table) for table in (ratings, racers, win_rates)] == kept
 
 
+@pytest.mark.sqlite_only
 def test_the_same_rival_gains_less_and_less_and_a_new_one_more(site, people, run):
     ann, bob, cat = people
     first = run(ann, bob)

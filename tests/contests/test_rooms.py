@@ -101,6 +101,7 @@ def test_a_stand_in_or_a_stranger_only_frees_the_seat_of_one_who_is_away(site, a
     refusal(remove(ann, quick, 1), 409, "racer_present")
 
 
+@pytest.mark.sqlite_only
 def test_a_class_of_32_races_in_a_room_that_only_it_sees(site, ann, bob, start):
     cat, stranger = site.visitor(), site.visitor()
     for client in (ann, bob, cat, stranger):

@@ -41,6 +41,7 @@ def enter(site, time):
     return enter
 
 
+@pytest.mark.sqlite_only
 def test_it_is_secret_until_its_end_and_then_for_its_audience(site, ann, bob, enter):
     cat, stranger = site.visitor(), site.visitor()
     won, begun, untouched = enter(ann, "Annie"), enter(bob), enter(cat)

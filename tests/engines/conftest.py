@@ -56,7 +56,7 @@ def server(tmp_path):
         yield server
 
 
-@pytest.fixture(scope="package", params=[firefox, webkit])
+@pytest.fixture(params=[firefox, webkit])
 def driver(request):
     with request.param() as driver:
         driver.set_window_size(1100, 860)

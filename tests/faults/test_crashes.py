@@ -1,5 +1,4 @@
 import signal
-import subprocess
 from contextlib import ExitStack, closing
 
 import pytest
@@ -7,8 +6,9 @@ import pytest
 from app.db.database import Database
 from app.maintenance.rebuilding import rebuild
 from tests.support.client import PASSWORD, Client, ok
+from tests.support.commands import patience
 from tests.support.crowd import crowd_at
-from tests.support.server import PATIENCE, QUIET, serving, wait_for
+from tests.support.server import QUIET, serving, wait_for
 
 
 def wait_for_moves(crowd, count):
@@ -41,8 +41,7 @@ def test_a_backup_made_during_play_restores_to_a_server_that_works_and_that_ctrl
     with serving(tmp_path / "live") as live, crowd_at(live.url, size=2) as crowd:
         wait_for_moves(crowd, 30)
         before = dict(crowd.answered)
-        command = [*PATIENCE, "backup", copy, "--database", live.database]
-        subprocess.run(command, check=True)
+        assert patience("backup", copy, "--database", live.database).exit_code == 0
         wait_for_moves(crowd, 10)
     with serving(tmp_path / "restored", database=f"sqlite:///{copy}") as restored:
         assert_nothing_lost(restored, crowd.cookies, before)

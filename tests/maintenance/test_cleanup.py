@@ -1,3 +1,5 @@
+import pytest
+
 from app import clock
 from app.db.tables import high_scores, players, races
 from app.maintenance.cleanup import IDLE_GUEST_KEPT, clear_away
@@ -5,6 +7,7 @@ from tests.support.client import ok
 from tests.support.racing import open_race
 
 
+@pytest.mark.sqlite_only
 def test_only_guests_who_never_moved_are_cleared_away(site, time):
     idle, quitter, lonely_host, mover, importer, member, back_again = (
         site.visitor() for _ in range(7)

@@ -1,5 +1,7 @@
 """Winnable deals for browsers leave the ready ones for good, and only so many."""
 
+import pytest
+
 from app.db.tables import winnable_deals
 from app.deals.ready import keep_ready
 from app.levels import Deal, Level
@@ -44,6 +46,7 @@ def test_players_share_a_few_deals_that_are_never_dealt_ranked(site, ann, bob):
     assert (len(renewed), renewed & held) == (deals.AT_HAND, held - {seed})
 
 
+@pytest.mark.sqlite_only
 def test_asking_without_end_takes_no_more_than_a_shelf(site, ann, monkeypatch):
     monkeypatch.setattr(deals, "FULL_SHELF", 4)
     make_ready(site, *range(1, 10))

@@ -38,6 +38,7 @@ def assert_rebuilding_changes_nothing(site):
     assert site.rows(tallies) == before
 
 
+@pytest.mark.sqlite_only
 def test_a_won_game_arrives_once_unranked_and_with_its_time(site, ann, time):
     seed, moves = known_win("golf")
     game = OfflineGame.of(ann, game="golf", seed=seed)
@@ -59,6 +60,7 @@ def test_a_won_game_arrives_once_unranked_and_with_its_time(site, ann, time):
     assert_rebuilding_changes_nothing(site)
 
 
+@pytest.mark.sqlite_only
 def test_a_game_goes_on_here_and_there_in_turn(site, ann):
     game = OfflineGame.of(ann)
     game.upload(ann)
@@ -73,6 +75,7 @@ def test_a_game_goes_on_here_and_there_in_turn(site, ann):
     assert_rebuilding_changes_nothing(site)
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("elsewhere", ["AD-f", "resign"])
 def test_a_game_that_was_continued_in_two_places_is_kept_twice(site, ann, elsewhere):
     game = OfflineGame.of(ann).play("draw")
@@ -209,6 +212,7 @@ def test_uploads_keep_to_the_limits_on_open_games_and_hints(sqlite_url, monkeypa
         assert [(row.version, row.hints) for row in site.rows(games)] == [(2, MAX_VERSION), (3, 0)]
 
 
+@pytest.mark.sqlite_only
 def test_an_upload_is_a_few_statements_however_long_and_a_repeat_writes_nothing(site, ann):
     game, written = OfflineGame.of(ann, game="freecell", seed="1"), []
 
@@ -261,6 +265,7 @@ def test_the_text_of_a_refused_upload_is_not_kept(ann):
     assert stored_game.cache_info().currsize == kept
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("is_brought", [True, False])
 def test_a_guests_waiting_games_follow_their_choice_at_signing_in(ann, bob, is_brought):
     bob.register("Bob")

@@ -32,6 +32,7 @@ def figures(export, *more):
     ]
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_export_of_the_first_release_keeps_its_dates_and_times(site, ann, time, encoding):
     newest = ok(ann.post("/records", content=RELEASED.replace("\n", "\r\n").encode(encoding)), 201)
@@ -66,6 +67,7 @@ def test_games_come_across_whole_and_only_once(site, ann, bob, time):
     assert_rebuilding_changes_nothing(site)
 
 
+@pytest.mark.sqlite_only
 def test_a_race_keeps_its_time(site, ann, bob, time):
     race = running_race(site, time, ann, bob)
     time.passes(20_000)

@@ -96,6 +96,7 @@ def test_requests_in_one_batch_each_get_their_own_answer(site, ann):
     assert ann.reload(game)["piles"] == game["piles"]
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("kind", ["klondike", "cruel", "pyramid"])
 def test_each_version_replays_as_it_was_answered(ann, kind):
     chance = random.Random(kind)

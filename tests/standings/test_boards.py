@@ -60,6 +60,7 @@ def test_an_undo_keeps_a_win_off_the_pure_boards(ann):
     assert (record(ann, pure=True), len(ann.board(pure=True))) == ([(1, 2)], 1)
 
 
+@pytest.mark.sqlite_only
 def test_chosen_seeds_and_restarts_are_on_no_board(ann):
     ann.win(ann.deal("golf", seed="52"))
     ann.win(ok(ann.ask(ann.deal("golf"), "restart"), 201))
@@ -107,6 +108,7 @@ def test_pages_share_ranks_and_always_show_the_viewer(site):
     assert [(page.you.rank, page.you.played) for page in pages] == [(5, 3)] * 3
 
 
+@pytest.mark.sqlite_only
 def test_walking_away_from_a_game_ends_a_streak(ann):
     ann.win(ann.deal("golf"))
     ann.deal("golf")

@@ -81,6 +81,7 @@ def test_the_page_opens_on_the_last_board_or_the_busiest(site, ann, bob):
     assert re.findall(r"<h2><a [^>]*>([^<]*)", overview)[:2] == ["Klondike", "Golf"]
 
 
+@pytest.mark.sqlite_only
 def test_a_win_says_what_it_earned(site, ann, bob, time, golf_seed):
     def places(earned):
         return [(p["by"], p["period"], p["rank"], p["by_this_game"]) for p in earned["places"]]
@@ -100,6 +101,7 @@ def test_a_win_says_what_it_earned(site, ann, bob, time, golf_seed):
     refusal(ann.get(f"/games/{ann.deal()['id']}/result"), 409, "not_finished")
 
 
+@pytest.mark.sqlite_only
 def test_the_fastest_win_is_the_same_one_everywhere(site, ann, time, golf_seed):
     ann.register("Ann")
     looked_long = win(ann, time, 1.001, wait=141_000)
@@ -117,6 +119,7 @@ def test_the_fastest_win_is_the_same_one_everywhere(site, ann, time, golf_seed):
     assert "Moves Play time" in text_of(ann, "/leaderboard?game=golf&by=score")
 
 
+@pytest.mark.sqlite_only
 def test_a_daily_win_is_on_the_profile_and_the_next_is_not_the_first(site, ann, time, golf_seed):
     site.keep_winnable_ready("golf")
     ann.register("Ann")

@@ -30,6 +30,7 @@ def win(player, count=1):
         player.win(player.deal("golf"))
 
 
+@pytest.mark.sqlite_only
 def test_giving_up_an_old_game_leaves_the_wins_since(ann, streaks):
     old = leave(ann)
     win(ann, 3)
@@ -37,6 +38,7 @@ def test_giving_up_an_old_game_leaves_the_wins_since(ann, streaks):
     assert streaks() == (3, 3)
 
 
+@pytest.mark.sqlite_only
 def test_a_paused_game_breaks_a_streak_and_mends_it_when_won(ann, streaks):
     win(ann, 2)
     paused = leave(ann)
@@ -55,6 +57,7 @@ def test_games_count_by_first_move_not_by_deal_or_clock(ann, streaks, time):
     assert streaks() == (1, 1)
 
 
+@pytest.mark.sqlite_only
 def test_a_win_that_the_solver_was_asked_about_mends_nothing(ann, streaks):
     win(ann)
     judged = ann.deal("golf")

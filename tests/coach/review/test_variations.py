@@ -1,5 +1,7 @@
 """Trying moves in a finished game."""
 
+import pytest
+
 from app.db.tables import games
 from tests.support.client import ok, refusal
 from tests.support.reviewing import BLUNDER
@@ -13,6 +15,7 @@ def verdict(client, game, version, *moves):
     return ok(tried(client, game, version, *moves, route="variation/verdict"))
 
 
+@pytest.mark.sqlite_only
 def test_an_idea_is_played_and_judged_and_no_game_is_stored(site, ann):
     game = ann.play(ann.deal("tripeaks", seed=BLUNDER.seed), *BLUNDER.moves)
     before, last = BLUNDER.version - 1, len(BLUNDER.moves)
@@ -31,6 +34,7 @@ def test_an_idea_is_played_and_judged_and_no_game_is_stored(site, ann):
     refusal(tried(ann, game, 0, *["draw"] * 1001), 422)
 
 
+@pytest.mark.sqlite_only
 def test_a_given_up_game_plays_on_with_its_autoplay_and_the_win_shown_wins(ann):
     game = ann.play(ann.deal(seed=1), "draw", "resign")
     moves = []

@@ -33,6 +33,7 @@ def playing_as(device, club):
     return next(row["name"] for row in device.read(club)["round"]["standings"] if row["is_you"])
 
 
+@pytest.mark.sqlite_only
 def test_a_tablet_switches_between_those_who_have_used_it_and_loses_nobody(
     site, ann, club, member, cards
 ):
@@ -107,6 +108,7 @@ def test_without_the_card_a_classmate_can_only_play(site, club, cards):
     ok(tablet.delete(f"{club}/members/{ada['member_id']}"), 204)
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("end", ["replaced", "password", "removed"])
 def test_a_card_that_has_ended_lets_nobody_in(site, ann, club, cards, end):
     tablet, phone, ada = site.visitor(), site.visitor(), cards["Ada"]

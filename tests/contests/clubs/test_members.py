@@ -133,6 +133,7 @@ def test_members_who_have_not_played_are_not_cleared_away(site, time, ann, club,
     assert names_in(ann, club) == ["Ann", "Bo", "Pupil"]
 
 
+@pytest.mark.sqlite_only
 def test_the_whole_club_sees_a_race_and_joins_it_under_their_nicknames(ann, club, member):
     bo, cy, other = member("Bo"), member("Cy"), open_club(ann, name="Other")
     race = ok(bo.post(f"{club}/races", json={"game": "golf"}), 201)

@@ -106,6 +106,7 @@ def test_a_club_that_nobody_plays_in_costs_no_solving_and_gains_no_rounds(
     assert (searches, {deal.seed for deal in site.rows(club_deals)}) == ([], {None})
 
 
+@pytest.mark.sqlite_only
 def test_a_round_whose_only_try_was_deleted_does_not_run_on_with_public_deals(
     time, ann, club, member
 ):

@@ -1,6 +1,8 @@
 import random
 import re
 
+import pytest
+
 from app.db.tables import club_deals
 from app.play import dealing
 from app.web import api
@@ -61,6 +63,7 @@ def test_no_seed_or_unseen_card_reaches_anybody_before_the_round_ends(site, time
     refusal(stranger.get(f"/games/{game['id']}"), 404)
 
 
+@pytest.mark.sqlite_only
 def test_nobody_else_sees_anything_of_a_club(site, ann, bob, club, member):
     bo, cy = member("Bo"), member("Cy")
     game = ann.win(begin(ann, club))

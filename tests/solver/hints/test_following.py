@@ -22,6 +22,11 @@ from tests.solver.hints.played import (
 from tests.support.hint_claims import check_hint
 
 
+def one_option_at_a_time(games):
+    """Whole games are dear. Options are combined in the shorter tests."""
+    return [game for game in games if len(game.changed_options) <= 1]
+
+
 def settings_that_matter(game):
     if not game.foundations or game.changed_options:
         return SETTINGS[:1]
@@ -32,11 +37,11 @@ def settings_that_matter(game):
 @cache
 def easy_deals(game):
     solved = (n for n in range(1, 30) if solve(game, game.start(str(n)), math.inf, 10_000).moves)
-    return [next(solved) for _ in range(2)]
+    return [next(solved) for _ in SETTINGS]
 
 
 @pytest.mark.usefixtures("few_samples")
-@pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+@pytest.mark.parametrize("game", one_option_at_a_time(EVERY_GAME), ids=repr)
 def test_hints_are_legal_and_end_without_going_in_circles(game):
     for autoplay in settings_that_matter(game):
         line, hints = followed(game, autoplay)
@@ -50,7 +55,7 @@ def test_hints_are_legal_and_end_without_going_in_circles(game):
 
 
 @pytest.mark.usefixtures("few_samples")
-@pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+@pytest.mark.parametrize("game", one_option_at_a_time(EVERY_GAME), ids=repr)
 def test_unseen_cards_change_no_hint(game):
     line, hints = followed(game, Autoplay.OFF)
     chance = random.Random(repr(game))
@@ -78,9 +83,8 @@ def test_hints_are_legal_after_aimless_play(game):
 @pytest.mark.parametrize("name", ["freecell", "cruel", "dozen", "seahaven"])
 def test_hints_win_open_games_that_the_solver_wins(name, autoplay):
     game = game_for(name)
-    for seed in easy_deals(game):
-        line, _ = follow(game, seed, autoplay)
-        assert game.is_won(line[-1])
+    line, _ = follow(game, easy_deals(game)[SETTINGS.index(autoplay)], autoplay)
+    assert game.is_won(line[-1])
 
 
 @pytest.mark.parametrize("game", [game_for("freecell"), EVERY_GAME[-1]], ids=repr)
@@ -92,7 +96,7 @@ def test_hints_score_what_they_can_in_a_deal_that_cannot_be_won(game):
 
 
 @pytest.mark.usefixtures("few_samples")
-@pytest.mark.parametrize("game", VARIANTS, ids=repr)
+@pytest.mark.parametrize("game", one_option_at_a_time(VARIANTS), ids=repr)
 def test_hints_give_up_only_where_no_short_line_scores_or_shows_a_card(game):
     end = followed(game, Autoplay.OFF)[0][-1]
     reached = deque([end])
