@@ -17,13 +17,13 @@ from app.rules.games import GAMES, offered_variants
 from app.rules.position import Position
 from app.solver import search
 from app.solver.player.interface import Player
-from app.solver.player.learned.player import LearnedPlayer, weights_of
+from app.solver.player.learned.player import LearnedPlayer
 from app.solver.player.poker import PokerPlayer
 from benchmarks.solver import print_table, title
 
 
 def checker(game: Game) -> Player:
-    return PokerPlayer(game, 1) if game.table.hands else LearnedPlayer(game, weights_of(game, None))
+    return PokerPlayer(game, 1) if game.table.hands else LearnedPlayer(game, None)
 
 
 def fresh_deals(game: Game, each: int) -> dict[Level, list[Position]]:

@@ -32,7 +32,9 @@ DEFAULTS: dict[str, Any] = {
     "deals": 100,
     "games": 200,
     "tune": {},
+    "layers": {},
 }
+LAYER_STEPS = 240_000_000
 
 
 def write(path: Path, data: dict[str, Any]) -> None:
@@ -49,14 +51,20 @@ def write(path: Path, data: dict[str, Any]) -> None:
 @click.option("--only", multiple=True, type=click.Choice(PARTS), help="Keep the other parts.")
 @click.option("--seed", type=int)
 @click.option("--steps", type=click.IntRange(1), help="Of self-play, for each player.")
-@click.option("--start", metavar="VARIANT", help="An easier game, to take a value from.")
+@click.option("--start", metavar="VARIANT", help="An easier game, to take a value or a layer from.")
 @click.option("--trace", type=click.FloatRange(0, 1), help="The lambda of TD, for a value.")
 @click.option("--deals", type=click.IntRange(20), help="Winnable ones, for each variant's levels.")
 @click.option("--games", type=click.IntRange(4), help="Played by the hints, for each curve.")
 @click.option("--tune", metavar="VARIANT", help="Learn the solver's costs for it too.")
+@click.option("--layer", metavar="VARIANT", help="Give its policy a hidden layer.")
 @keep_option
 def main(
-    name: str, only: tuple[str, ...], tune: str | None, keep: Path | None, **given: Any
+    name: str,
+    only: tuple[str, ...],
+    tune: str | None,
+    layer: str | None,
+    keep: Path | None,
+    **given: Any,
 ) -> None:
     path = FOLDER / f"{name}.json"
     data = json.loads(path.read_text()) if path.exists() else {}
@@ -65,10 +73,12 @@ def main(
     )
     if tune:
         work["tune"] = {repr(game_named(tune)): DEFAULT_WORK} | work["tune"]
+    if layer:
+        work["layers"] = {repr(game_named(layer)): LAYER_STEPS} | work["layers"]
     variants = [game for game in every_variant() if game.id == name]
     entries = {
         "solver": tunings(variants, work["tune"]),
-        "player": players(variants, work["steps"], work["seed"], work["start"], work["trace"]),
+        "player": players(variants, work),
         "levels": levels(variants, work["deals"]),
         "chances": chances(variants, work["games"], keep),
     }

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
@@ -58,9 +59,6 @@ def in_python(function: Function) -> Function:
     return cast(Function, cast(Any, function).py_func)
 
 
-spliced = inner
-
-
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     def typed(context: Any, word: Any) -> Any:
         return _WORD(_WORD), lambda context, builder, signature, args: emit(builder, args[0])
@@ -92,6 +90,24 @@ def _copy_block(context: Any, source: Any, at: Any, target: Any, to: Any) -> Any
 
 # Copies BLOCK bytes from one array to another. Both places are counted in bytes, and not checked.
 copy_block = cast(Callable[[NDArray[Any], int, NDArray[Any], int], None], _intrinsic(_copy_block))
+
+
+LANES = 32
+
+
+def _add_row(context: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        row = ir.VectorType(context.get_data_type(target.dtype), LANES).as_pointer()
+        arrays = (context.make_array(target)(context, builder, array) for array in args)
+        places = [builder.bitcast(array.data, row) for array in arrays]
+        add = builder.fadd if isinstance(target.dtype, numba.types.Float) else builder.add
+        builder.store(add(*(builder.load(place, align=1) for place in places)), places[0], align=1)
+
+    return numba.void(target, source), emit
+
+
+# Adds LANES numbers to as many of the same type, all at once.
+add_row = cast(Callable[[NDArray[Any], NDArray[Any]], None], _intrinsic(_add_row))
 
 
 def _dot(context: Any, weights: Any, at: Any, values: Any) -> Any:

@@ -8,7 +8,8 @@ import numpy as np
 from app.rules.game import Game
 from app.solver.engine.board import Board, copy_board
 from app.solver.engine.moves import is_won
-from app.solver.jit import inner, kernel, spliced
+from app.solver.jit import inner, kernel
+from app.solver.player.learned.layer import ONE, UNITS, layer_for_play
 from app.solver.player.learned.model import (
     MOST_STEPS,
     MOVE_COST,
@@ -24,40 +25,44 @@ from app.solver.player.learned.model import (
 from app.solver.player.learned.policy import BASIS, FEATURES, SHAPE, default_weights, spread_out
 from app.solver.player.learned.rollouts import PATIENCE, SLOTS, worth_of_loss, worth_of_win
 from app.solver.player.learned.steps import key_change, list_steps, make_step, pending_piles, reveal
+from benchmarks.training.adam import Adam
+from benchmarks.training.layer import add_slopes, gathered
 from benchmarks.training.shuffling import placed_faces, shuffle
 
 # The tries at one deal; the most moves of a try, and steps on offer in it; the steps of a batch.
 _TRIES, _MOST_MOVES, _MOST_NOTES, _BATCH = 4, 1000, 20_000, 30_000
-# Adam's rate and decays; a floor under its divisor, so that rare weights do not wander; and the
-# pull back to the default weights.
-_RATE, _MEAN_DECAY, _SQUARE_DECAY, _FLOOR, _PULL = 0.02, 0.9, 0.99, 0.05, 0.03
+# A layer's slopes are noisier, so its batches are longer.
+_BATCH_WITH_LAYER = 90_000
+# Adam's rates and floors, and the pull back to the default weights.
+_RATE, _LAYER_RATE, _FLOOR, _LAYER_FLOOR, _PULL = 0.02, 0.006, 0.05, 0.02, 0.03
 _NEGLIGIBLE = 0.002
 
 
-def trained_policy(game: Game, steps: int, seed: int) -> Any:
-    default = default_weights().reshape(SHAPE)
-    weights, (mean, square) = default.copy(), np.zeros((2, *SHAPE), np.float32)
-    model = model_for(game, spread_out(weights), goes_by_value=False)
+def trained_policy(game: Game, start: Any, layer: Any, steps: int, seed: int) -> tuple[Any, Any]:
+    """The weights and the layer that come of these. A layer may have no rows."""
+    default, weights = default_weights().reshape(SHAPE), start.reshape(SHAPE).copy()
+    adam, layer_adam = Adam(SHAPE, _FLOOR), Adam(layer.shape, _LAYER_FLOOR)
+    model = model_for(game, spread_out(weights), False, layer_for_play(ONE * layer))
     model.scratch["random"] = seed
     deal, gradient = marked_board(game, game.start("1")), np.zeros_like(model.weights)
+    by_row = np.zeros((len(model.layer) + 1, UNITS), np.float32)
     notes = np.zeros((_TRIES * _MOST_NOTES, FEATURES), np.int32), np.zeros(_TRIES * _MOST_NOTES)
     results = np.zeros(_TRIES), np.zeros(_TRIES + 1, np.int64)
     slopes, scores = (array.reshape(*SHAPE[:2], -1) for array in (gradient, model.weights))
-    is_met, batches = np.zeros(len(weights), bool), 0
+    is_met = np.zeros(len(weights), bool)
     while (done := model.scratch["work"] / steps) < 1:
-        gradient[:], batches = 0, batches + 1
-        _play_batch(model, deal, placed_faces(game), gradient, *notes, *results)
+        gradient[:], by_row[:], pace = 0, 0, min(1, 2 * (1 - done))
+        _play_batch(model, deal, placed_faces(game), gradient, by_row, *notes, *results)
         # Most kinds of step never occur in a given game.
         is_met |= slopes.any(axis=(1, 2))
-        slope = slopes[is_met] @ BASIS.T
-        mean[is_met] += (1 - _MEAN_DECAY) * (slope - mean[is_met])
-        square[is_met] += (1 - _SQUARE_DECAY) * (slope * slope - square[is_met])
-        spread = np.sqrt(square[is_met] / (1 - _SQUARE_DECAY**batches))
-        ascent = mean[is_met] / (spread + _FLOOR * spread.max() + 1e-12)
-        ascent -= _PULL * (weights - default)[is_met]
-        weights[is_met] += _RATE * min(1, 2 * (1 - done)) * ascent
+        ascent = adam.ascent(slopes[is_met] @ BASIS.T, is_met) - _PULL * (weights - default)[is_met]
+        weights[is_met] += _RATE * pace * ascent
         scores[is_met] = weights[is_met] @ BASIS
-    return weights.ravel()
+        if len(layer):
+            ascent = layer_adam.ascent(gathered(by_row)) - _PULL * layer
+            layer = (layer + _LAYER_RATE * pace * ascent).astype(np.float32)
+            model.layer[:] = layer_for_play(ONE * layer)
+    return weights.ravel(), layer
 
 
 @kernel
@@ -66,12 +71,13 @@ def _play_batch(
     deal: Board,
     placed: int,
     gradient: Any,
+    layer_slopes: Any,
     features: Any,
     pulls: Any,
     worths: Any,
     ends: Any,
 ) -> None:
-    stop = model.scratch.work + _BATCH
+    stop = model.scratch.work + (_BATCH_WITH_LAYER if len(model.layer) else _BATCH)
     while model.scratch.work < stop:
         shuffle(model, deal, placed)
         for index in range(_TRIES):
@@ -81,12 +87,14 @@ def _play_batch(
             for at in range(ends[index], ends[index + 1] if advantage else 0):
                 for feature in range(FEATURES):
                     gradient[np.uint32(features[at, feature])] += advantage * pulls[at]
+                if len(model.layer):
+                    add_slopes(model, features[at], advantage * pulls[at], layer_slopes)
 
 
-@spliced
+@inner
 def _try_deal(model: Model, start: Board, features: Any, pulls: Any, at: int) -> tuple[float, int]:
     """Play by the scores' odds. Each step on offer is noted, with its part in the gradient."""
-    tables, relations, _, scratch, boards, steps, moves = model
+    tables, relations, _, _, scratch, boards, steps, moves = model
     board, child, odds = boards[0], boards[1], scratch.scores[0]
     copy_board(start, board)
     stale, idle, made, key, end = -1, 0, 0, first_key(scratch, SLOTS), at + _MOST_NOTES

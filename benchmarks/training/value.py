@@ -53,7 +53,7 @@ def _play_batch(
     model: Model, boards: Any, placed: int, counts: Any, values: Any, targets: Any, trace: float
 ) -> int:
     """Each line's end is an example: how often it has each feature, its value, and a better one."""
-    tables, relations, weights, scratch, _, _, moves = model
+    tables, relations, weights, _, scratch, _, _, moves = model
     board, columns = boards[1], scratch.columns
     at, stop = 0, scratch.work + _BATCH
     while scratch.work < stop and at < _EXAMPLES:

@@ -20,6 +20,7 @@ from app.solver.engine import can_play
 from app.solver.player.interface import Estimate, Player
 from app.solver.player.plain import PlainPlayer
 from app.solver.player.seen import as_seen
+from app.solver.trained import trained
 
 
 @lru_cache(8)
@@ -31,7 +32,7 @@ def player_for(game: Game) -> Player:
     if can_play(game) and can_compile():
         from app.solver.player.learned.player import LearnedPlayer
 
-        return LearnedPlayer(game)
+        return LearnedPlayer(game, trained(game, "player"))
     return PlainPlayer(game)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from app.solver.engine.board import Board, copy_board, count_of
 from app.solver.engine.moves import empty_piles, is_won
 from app.solver.engine.tables import NONE
-from app.solver.jit import count_bits, highest_bit, inner, kernel, lowest_bit, spliced
+from app.solver.jit import count_bits, highest_bit, inner, kernel, lowest_bit
 from app.solver.player.learned.model import (
     BEAMS,
     KEYS,
@@ -63,7 +63,7 @@ def best_node(model: Model, board: Board, width: int, ways: int) -> int:
     return int(scratch.way or scratch.fallback)
 
 
-@spliced
+@inner
 def _search(
     model: Model, board: Board, width: int, ways: int, prune: bool, left: int, all_seen: bool
 ) -> None:
@@ -99,7 +99,7 @@ def _search(
             return
 
 
-@spliced
+@inner
 def _expand(
     model: Model,
     parent: int,
@@ -111,7 +111,7 @@ def _expand(
     left: int,
     slots: int,
 ) -> None:
-    tables, relations, weights, scratch, boards, steps, moves = model
+    tables, relations, weights, _, scratch, boards, steps, moves = model
     board, child, scores = boards[place], boards[len(boards) - 1], scratch.scores[0]
     listed = min(list_steps(tables, relations, board, steps, prune), MOST_STEPS)
     stale, start = -1, scratch.score[parent] if parent else 0.0

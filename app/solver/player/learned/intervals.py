@@ -5,7 +5,7 @@ A card is due on a foundation in so many cards. It is safe on those that can be 
 
 from app.solver.engine.board import Board, card_at, size, source_of, target_of, top
 from app.solver.engine.tables import EMPTY, Tables
-from app.solver.jit import count_bits, inner, lowest_bit, spliced, subroutine
+from app.solver.jit import count_bits, inner, lowest_bit, subroutine
 from app.solver.player.learned import effects
 from app.solver.player.learned.facts import Features, facts, graded
 from app.solver.player.learned.relations import Relations
@@ -15,7 +15,7 @@ from app.solver.player.learned.summary import Summary
 _NEVER = 15
 
 
-@spliced
+@inner
 def features_of_intervals(
     tables: Tables, relations: Relations, board: Board, seen: Summary, move: int
 ) -> Features:

@@ -12,6 +12,7 @@ from app.solver.engine.board import Board, encode
 from app.solver.engine.moves import MOST_MOVES
 from app.solver.engine.tables import DOWN, EMPTY, Tables, tables_for
 from app.solver.jit import Words, below, inner, next_random, subroutine
+from app.solver.player.learned.layer import NO_LAYER, UNITS, layer_score
 from app.solver.player.learned.policy import FEATURES, list_features
 from app.solver.player.learned.relations import Relations, relations_for
 from app.solver.player.learned.steps import UNSEEN
@@ -31,6 +32,7 @@ SCRATCH = np.dtype(
         ("columns", COLUMNS),
         ("summary", SUMMARY),
         ("features", np.int32, (MOST_STEPS, FEATURES)),
+        ("units", np.int16, UNITS),
         # In so many choices of a hundred, the player takes a worse one.
         ("slips", np.int64),
         # The steps made so far, which are the measure of work.
@@ -64,6 +66,7 @@ class Model(NamedTuple):
     tables: Tables
     relations: Relations
     weights: Any
+    layer: Any
     scratch: Scratch
     boards: Any
     # Rows of MOST_STEPS, with room after the last for all that the engine may list.
@@ -71,13 +74,14 @@ class Model(NamedTuple):
     moves: Words
 
 
-def model_for(game: Game, weights: Any, goes_by_value: bool) -> Model:
+def model_for(game: Game, weights: Any, goes_by_value: bool, layer: Any = NO_LAYER) -> Model:
     tables, scratch = tables_for(game), np.zeros(1, SCRATCH)[0]
     scratch["goes_by_value"] = goes_by_value
     return Model(
         tables,
         relations_for(game),
         np.ascontiguousarray(weights, np.float32),
+        layer,
         scratch,
         np.zeros((2 * BEAMS * WIDEST + 1, tables["length"]), np.uint8),
         np.zeros((LONGEST_LINE + 1) * MOST_STEPS + 2 * MOST_MOVES, np.int64),
@@ -145,6 +149,8 @@ def score_steps(model: Model, board: Board, steps: Words, scores: Any, changed: 
     for index in range(len(steps)):
         list_features(model.tables, model.relations, board, summary, steps[index], features[index])
         score = np.float32(0)
+        if len(model.layer):
+            score = layer_score(model.layer, features[index], model.scratch.units)
         for feature in range(FEATURES):
             score += model.weights[np.uint32(features[index, feature])]
         scores[index], best = score, max(best, score)

@@ -4,13 +4,13 @@ from app.rules.rows import ROW_LENGTH
 from app.solver.engine.board import Board, count_of, source_of, target_of, top, wanted_by
 from app.solver.engine.moves import ordered_piles
 from app.solver.engine.tables import EMPTY, Tables
-from app.solver.jit import count_bits, highest_bit, inner, lowest_bit, spliced
+from app.solver.jit import count_bits, highest_bit, inner, lowest_bit
 from app.solver.player.learned import effects
 from app.solver.player.learned.facts import Features, facts, graded
 from app.solver.player.learned.summary import Summary
 
 
-@spliced
+@inner
 def features_of_places(tables: Tables, board: Board, seen: Summary, move: int) -> Features:
     """The step's origin and goal, and then its features."""
     ordered, source, target = ordered_piles(tables, board), source_of(move), target_of(move)

@@ -17,10 +17,11 @@ from app.solver.engine.board import Board, decode, encode_move
 from app.solver.player.interface import Estimate, Line
 from app.solver.player.learned import policy, value
 from app.solver.player.learned.beam import WON, best_node
+from app.solver.player.learned.layer import UNITS, layer_for_play
 from app.solver.player.learned.model import LONGEST_LINE, marked_board, model_for
 from app.solver.player.learned.rollouts import roll_out
 from app.solver.player.learned.steps import TURNS, make_step
-from app.solver.trained import trained, unpacked
+from app.solver.trained import unpacked
 
 # The work of one hint: the solver's states once all is seen; else the beam's width, by the policy
 # or by the value, and the steps and samples of the rollouts.
@@ -58,14 +59,21 @@ def weights_of(game: Game, entry: Any) -> Any:
     return np.array(unpacked(entry["weights"]), np.float32) / unit if entry else default
 
 
+def layer_of(entry: Any) -> Any:
+    """With no rows, if there is none."""
+    numbers = unpacked(entry["layer"]) if entry and "layer" in entry else ()
+    return np.array(numbers, np.float32).reshape(-1, UNITS)
+
+
 class LearnedPlayer:
     is_compiled = True
 
-    def __init__(self, game: Game, weights: Any = None) -> None:
+    def __init__(self, game: Game, entry: Any) -> None:
+        """With no entry of a game's file, it is untrained."""
         self._game, self._by_value = game, goes_by_value(game)
-        weights = weights_of(game, trained(game, "player")) if weights is None else weights
+        weights = weights_of(game, entry)
         weights = weights if self._by_value else policy.spread_out(weights)
-        self._model = model_for(game, weights, self._by_value)
+        self._model = model_for(game, weights, self._by_value, layer_for_play(layer_of(entry)))
         self._removes_runs = game.table.goal is Goal.RUNS_REMOVED
         ahead = _LINES_AHEAD if self._removes_runs else _DRAWS_AHEAD
         self._reach = ahead if self._by_value else _DETOUR

@@ -11,7 +11,7 @@ import numpy as np
 
 from app.solver.engine.board import Board, size
 from app.solver.engine.tables import EMPTY, NONE, SUIT, Tables
-from app.solver.jit import count_bits, highest_bit, inner, lowest_bit, spliced, subroutine
+from app.solver.jit import count_bits, highest_bit, inner, lowest_bit, subroutine
 from app.solver.player.learned import effects
 from app.solver.player.learned.effects import GOALS, ORIGINS, Outlook, Parts, bit_of
 from app.solver.player.learned.facts import Features, facts, graded
@@ -69,7 +69,7 @@ def _write(values: Features, features: Any) -> None:
         features[feature] = start + feature << 8 | value
 
 
-@spliced
+@inner
 def _features_of_building(
     tables: Tables, relations: Relations, board: Board, seen: Summary, step: int
 ) -> Features:

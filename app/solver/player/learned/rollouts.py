@@ -5,7 +5,7 @@ from typing import Any
 
 from app.solver.engine.board import REDEALS, Board, copy_board, size
 from app.solver.engine.moves import is_won
-from app.solver.jit import Words, inner, kernel, spliced
+from app.solver.jit import Words, inner, kernel
 from app.solver.player.interface import FALL, NEAR_MISS
 from app.solver.player.learned.beam import best_node, trace_line
 from app.solver.player.learned.model import (
@@ -83,10 +83,10 @@ def roll_out(model: Model, boards: Any, lines: Words, worths: Any, reach: int) -
             worths[sample, index] = worth * math.exp(-MOVE_COST * moves)
 
 
-@spliced
+@inner
 def _follow_policy(model: Model, start: Board, reach: int) -> float:
     """A depth-first search in the policy's order, which starts anew at each new card."""
-    tables, relations, _, scratch, boards, all_steps, moves = model
+    tables, relations, _, _, scratch, boards, all_steps, moves = model
     copy_board(start, boards[0])
     scratch.board_keys[0] = first_key(scratch, SLOTS)
     depth = wasted = scratch.moves_made[0] = scratch.idle[0] = 0
@@ -145,7 +145,7 @@ def _take_best(scratch: Scratch, depth: int, steps: Words, scores: Any) -> int:
     return int(step)
 
 
-@spliced
+@inner
 def _follow_value(model: Model, board: Board, lines: int) -> float:
     tables, scratch, moves = model.tables, model.scratch, 0
     while not is_won(tables, board):
