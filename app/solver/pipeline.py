@@ -31,9 +31,10 @@ class _Kernel(_Library):  # type: ignore[misc]
 
     def _optimize_final_module(self) -> None:
         # Told that no other code calls a part, LLVM drops the arguments that it never reads.
+        # An internal part would keep its name, and other compiled code would call it and crash.
         for function in self._final_module.functions:
             if function.linkage == binding.Linkage.linkonce_odr:
-                function.linkage = binding.Linkage.internal
+                function.linkage = binding.Linkage.private
         # Loops over a few cards gain nothing from these, which make the code much longer.
         options = binding.create_pipeline_tuning_options(speed_level=2)
         options.loop_unrolling = options.loop_interleaving = options.loop_vectorization = False
