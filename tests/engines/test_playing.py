@@ -90,6 +90,8 @@ def test_cards_are_painted_and_a_drag_an_undo_a_dialog_and_a_replay_work(driver,
 
     driver.get(f"{table_url}/replay")
     wait_for(lambda: ann.find("#scrubber").get_attribute("max") != "0")
+    # The review moves the buttons as it arrives, and may go to a move of its own.
+    ann.find("#strip-key")
     ann.find("#last").click()
     ann.sees_a_red_card(f"{pile('c1')} {card(red)}")
     ann.find("#first").click()
