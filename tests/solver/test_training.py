@@ -55,7 +55,12 @@ def empty_folder(monkeypatch, tmp_path):
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("name", "flags"), [("easthaven", "--steps 600000"), ("spiderette", "--steps 3000000")]
+    ("name", "flags"),
+    [
+        ("easthaven", "--steps 600000"),
+        ("easthaven", "--layer easthaven"),
+        ("spiderette", "--steps 3000000"),
+    ],
 )
 def test_training_improves_on_the_default_and_repeats(empty_folder, monkeypatch, name, flags):
     def run(*arguments):
@@ -68,8 +73,10 @@ def test_training_improves_on_the_default_and_repeats(empty_folder, monkeypatch,
 
     game = game_for(name)
     monkeypatch.setitem(train.DEFAULT_WORK, "wins", 4)
+    monkeypatch.setattr(train, "LAYER_STEPS", 1_500_000)
     before = worth()
     text = run(*flags.split(), "--deals", "20", "--games", "4", "--tune", name)
     assert set(json.loads(text)) == {"made_from", *train.PARTS}
+    assert ("layer" in trained(game, "player")) == ("--layer" in flags)
     assert worth() > 1.1 * before
     assert run() == text

@@ -22,8 +22,8 @@ def starts(game, deals):
     ("variant", "floor"),
     [
         ("klondike", 0.66),
-        ("klondike draw=3", 0.37),
-        ("klondike draw=3 passes=3", 0.088),
+        ("klondike draw=3", 0.4),
+        ("klondike draw=3 passes=3", 0.105),
         ("canfield", 0.25),
         ("easthaven", 0.445),
         ("tripeaks", 0.51),
@@ -50,7 +50,7 @@ def ends(game, deals, effort):
 @pytest.mark.parametrize(
     ("variant", "deals", "effort", "floor"),
     [
-        ("klondike draw=3", 150, Effort.QUICK, 62),
+        ("klondike draw=3", 150, Effort.QUICK, 66),
         ("tripeaks", 60, Effort.MODERATE, 30),
         ("spider suits=2", 40, Effort.QUICK, 20),
         ("florentine", 60, Effort.QUICK, 14),
