@@ -73,7 +73,7 @@ def test_training_improves_on_the_default_and_repeats(empty_folder, monkeypatch,
 
     game = game_for(name)
     monkeypatch.setitem(train.DEFAULT_WORK, "wins", 4)
-    monkeypatch.setattr(train, "LAYER_STEPS", 1_500_000)
+    monkeypatch.setattr(train, "LAYER_STEPS", 4_000_000)
     before = worth()
     text = run(*flags.split(), "--deals", "20", "--games", "4", "--tune", name)
     assert set(json.loads(text)) == {"made_from", *train.PARTS}
