@@ -59,7 +59,7 @@ def players(variants: Sequence[Game], work: Mapping[str, Any]) -> Iterator[Any]:
             weights = trained_value(game, weights_of(game, earlier), steps, seed, work["trace"])
             earlier = entry = entry | {"weights": _packed(value.UNIT * weights)}
         elif layer_steps:
-            layer = layer_of(earlier) / ONE if earlier else random_layer(seed)
+            layer = layer_of(earlier) / ONE if "layer" in (earlier or ()) else random_layer(seed)
             weights, layer = trained_policy(game, weights_of(game, earlier), layer, steps, seed)
             found = {"weights": _packed(policy.UNIT * weights), "layer": _packed(ONE * layer)}
             earlier = entry = entry | found
