@@ -22,6 +22,11 @@ def refusal(response, status, code=None):
     return error["message"]
 
 
+def cookies_of(page):
+    """A browser's, so that a `Client` can be the same player."""
+    return {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+
+
 class Client(httpx.Client):
     """Has its own cookies. Paths are relative to /api."""
 

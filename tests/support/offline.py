@@ -4,13 +4,12 @@ import json
 import os
 import subprocess
 
-import httpx
 import pytest
 
 from app import clock
 from app.offline import runtime
 from app.offline.engine import Engine
-from tests.support.client import ok
+from tests.support.client import Client, cookies_of, ok
 from tests.support.server import PATIENCE
 
 # Seconds. Only to keep a broken test from hanging; a busy machine may need much of it.
@@ -104,8 +103,7 @@ class Network:
 
 def sign_out_from_elsewhere(page, server):
     """The browser keeps its cookie, which no longer counts."""
-    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
-    with httpx.Client(base_url=f"{server.url}/api", cookies=cookies) as elsewhere:
+    with Client(server.url, cookies=cookies_of(page)) as elsewhere:
         devices = ok(elsewhere.get("/devices"))["devices"]
         [own] = (device["id"] for device in devices if device["current"])
         elsewhere.delete(f"/devices/{own}").raise_for_status()

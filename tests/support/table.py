@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from tests.support.client import Client
+from tests.support.client import Client, cookies_of
 
 STILL = {"reduced_motion": "reduce"}
 
@@ -64,8 +64,7 @@ def _send(page, address, game_id, version, moves):
     """Not by `page.request`, which costs more than the server's own work for a move."""
     if not moves:
         return version
-    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
-    with Client(urljoin(address, "/").rstrip("/"), cookies=cookies) as player:
+    with Client(urljoin(address, "/").rstrip("/"), cookies=cookies_of(page)) as player:
         return player.play({"id": game_id, "version": version}, *moves)["version"]
 
 
