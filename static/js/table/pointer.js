@@ -101,6 +101,14 @@ export function listenToPointer(table) {
     );
   });
 
+  // Chromium takes a quick drag for a fling though nothing scrolls, and spends the next tap on
+  // stopping it.
+  element.addEventListener(
+    "touchmove",
+    (event) => event.cancelable && [...presses.values()].some(({ holds }) => holds) && event.preventDefault(),
+    { passive: false },
+  );
+
   element.addEventListener("pointerup", (event) => {
     const press = presses.get(event.pointerId);
     if (!press) return;

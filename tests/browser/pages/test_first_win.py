@@ -6,13 +6,20 @@ from playwright.sync_api import expect
 from benchmarks.table import downloaded
 from tests.browser.pages.people import keep_ready
 from tests.support.browsing import PHONE, assert_accessible
-from tests.support.table import STILL, Table, card
+from tests.support.table import Table, card
 from tests.support.wins import known_win
 
 
 def deal_a_known_win(route):
     known = {"winnable": True, "level_if_ready": None, "autoplay": "off"}
     route.continue_(post_data=route.request.post_data_json | known)
+
+
+def hold_the_celebration(page):
+    """Or it would end by itself. By now a tap is no longer taken for a move's second."""
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    expect(page.locator("body")).to_contain_class("celebrating")
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def test_a_first_visit_to_a_table_is_light(new_page):
@@ -22,6 +29,7 @@ def test_a_first_visit_to_a_table_is_light(new_page):
 def test_a_newcomer_is_shown_a_move_wins_and_deals_again(new_page, server):
     page, (_, moves) = new_page(PHONE, moving=True), known_win("klondike")
     keep_ready(server, "klondike")
+    page.clock.install()
     page.route("**/api/games", deal_a_known_win, times=1)
     page.goto("/")
     page.get_by_role("button", name="Play Klondike").first.tap()
@@ -32,16 +40,15 @@ def test_a_newcomer_is_shown_a_move_wins_and_deals_again(new_page, server):
     assert (table.saved(1), table.stored()["last_move"], table.stored()["hints"]) == (1, "AD-f", 0)
     expect(page.locator(".hinted")).to_have_count(0)
 
-    page.emulate_media(**STILL)
     table.send(["undo", *moves[:-3]])
-    page.emulate_media(reduced_motion="no-preference")
     table.play_all(moves[-3:], by="swipe")
     expect(page.locator(".trails")).to_be_visible()
     result = page.get_by_role("dialog", name="You won!")
-    expect(result).to_be_hidden()
+    hold_the_celebration(page)
     # The tap that skips presses nothing else.
     table.button("More").tap()
     expect(page.get_by_role("dialog")).to_have_accessible_name("You won!")
+    page.clock.resume()
     expect(page.locator(".trails, .held, .card-body[hidden]")).to_have_count(0)
     expect(result.locator("#earned")).to_contain_text("Your first win at this game")
     expect(result.locator(".actions > :visible")).to_have_text(["New deal", "Review", "Share"])
@@ -66,13 +73,13 @@ def test_the_celebration_ends_in_the_result(new_page, game, end):
     with page.expect_response("**/cascade.js"):
         table = Table.deal(page, game, seed, made=moves[:-1])
         table.send(moves[-1:])
-    expect(page.get_by_role("dialog")).to_be_hidden()
+    hold_the_celebration(page)
     end(page)
     table.assert_won()
 
 
 def test_the_result_tells_of_a_streak_from_its_second_win(page):
-    page.goto("/rules")
+    page.goto("/privacy")
     lines = page.evaluate(
         """async (module) => {
             const { earnedLines } = await import(module);

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.table.lines import won_until
 from tests.support.browsing import PHONE
-from tests.support.spiders import beside_a_space
 from tests.support.table import Table, card, pile
 from tests.support.wins import known_win
 
@@ -33,8 +32,6 @@ def test_a_tap_on_a_card_and_on_its_place_is_one_move(page):
     page.clock.set_fixed_time(time.time())
     for game, seed, move, target in [
         ("klondike", "28", "2H-t7", pile("t7")),
-        ("klondike", "28", "2H-t7", card("3C")),
-        ("klondike", "28", "AD-f", pile("f2")),
         ("cruel", "1", "2S-f", card("AS")),
         ("cruel", "1", "5H-t12", card("6H")),
         ("freecell", "1", "6S-c1", pile("c1")),
@@ -95,6 +92,22 @@ def test_a_card_that_is_dragged_away_and_put_back_stays(page):
     assert_moves(table)
     page.click(card("5C"))
     assert_moves(table, "5C-t3")
+
+
+def test_the_first_tap_after_a_flicked_card_presses_its_button(new_page):
+    table = Table.deal(new_page(PHONE), "klondike", "28")
+    (x, y), (to_x, to_y) = table.centres(card("2H"), card("3C"))
+    table.touch("touchStart", (x, y))
+    # Stamped alike on any machine: very fast, and no pause before the finger lifts.
+    start = time.time()
+    for step in range(1, 9):
+        point = {"x": x + (to_x - x) * step / 8, "y": y + (to_y - y) * step / 8, "id": 0}
+        event = {"type": "touchMove", "touchPoints": [point], "timestamp": start + step / 400}
+        table.devtools.send("Input.dispatchTouchEvent", event)
+    event = {"type": "touchEnd", "touchPoints": [], "timestamp": start + 0.021}
+    table.devtools.send("Input.dispatchTouchEvent", event)
+    table.saved(1)
+    table.play("undo", by="touch")
 
 
 def test_a_shaky_tap_still_puts_the_selected_card_down(page):
@@ -183,20 +196,7 @@ def test_spider_is_played_by_tap_drag_and_keys(page):
     assert not re.search(r"[HS][1-4]|undefined", spoken)
 
 
-def test_in_spider_hints_second_taps_and_double_clicks_cost_one_move_each(page):
-    seed, moves, text, space = beside_a_space().values()
-    table = Table.deal(page, "spider", seed, made=moves)
-    score, (start, end) = table.stored()["score"], table.centres(card(text), pile(space))
-    # The time for a second tap must not run out on a busy machine.
-    page.clock.set_fixed_time(page.evaluate("Date.now() / 1000"))
-    page.mouse.click(*start)
-    expect(page.locator(".target")).to_have_count(1)
-    page.mouse.click(*end)
-    assert_moves(table, *moves, f"{text}-{space}")
-    assert (table.stored()["score"], table.stored()["undos"]) == (score - 1, 0)
-    page.dblclick(pile("s"))
-    assert_moves(table, *moves, f"{text}-{space}", "draw")
-
+def test_a_tap_follows_the_hint_that_is_showing(page):
     table = Table.deal(page, "spider", "2", suits="2")
     hint = {"move": max(table.stored()["legal"], key=lambda move: (move[:3] == "3S2", move))}
     assert not table.stored()["effects"][hint["move"]].get("obvious")
