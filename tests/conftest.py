@@ -59,9 +59,10 @@ def pytest_sessionfinish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def forked_servers():
-    from tests.support.forking import start_or_fork
+def forked_servers(pytestconfig):
+    from tests.support.forking import preload, start_or_fork
 
+    preload(with_kit=pytestconfig.getoption("long"))
     with patch("tests.support.server.start_process", start_or_fork):
         yield
 

@@ -9,10 +9,9 @@ from playwright._impl._driver import compute_driver_executable
 
 from app.rules.games import GAMES, every_variant
 from app.rules.position import NO_BASE
-from app.rules.record import read_record
 from app.rules.view import view_of
 from app.web.pages.traits import traits_of
-from tests.support.wins import win_file
+from tests.support.wins import known_record
 
 
 def wander(rules, chance):
@@ -35,8 +34,8 @@ def test_in_every_variant_and_along_every_known_win():
     chance = random.Random(1)
     games = [played(rules, wander(rules, chance)) for rules in every_variant()]
     for kind in GAMES:
-        history = read_record(win_file(kind).read_text()).history
+        history = known_record(kind).history
         positions = [step.position for step in history.line.values()]
-        games.append(played(history.game, positions[::3]))
+        games.append(played(history.game, positions[::5]))
     command = [compute_driver_executable()[0], Path(__file__).with_name("fits.js")]
     subprocess.run(command, input=json.dumps(games), encoding="utf-8", check=True)

@@ -15,7 +15,7 @@ from app.rules.record import read_record
 from app.rules.view import shown_piles
 from app.web.api.models import Game
 from tests.support.client import ok, refusal
-from tests.support.wins import known_win, win_file
+from tests.support.wins import known_record, known_win
 
 
 def test_a_secret_deal_shows_its_shuffled_redeal_only_once_it_is_made(ann):
@@ -44,7 +44,7 @@ def test_a_new_game_makes_a_guest_and_keeps_its_seed_secret(ann):
 @pytest.mark.sqlite_only
 def test_every_game_can_be_won(ann):
     for kind in GAMES:
-        expected = read_record(win_file(kind).read_text()).history
+        expected = known_record(kind).history
         game = ann.win(ann.deal(kind, seed=known_win(kind)[0]))
         assert (game["score"], game["moves"], game["legal"]) == (expected.score, expected.moves, [])
         assert refusal(ann.try_move(game, "undo"), 422) == "The game is over."

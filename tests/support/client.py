@@ -5,9 +5,12 @@ from contextlib import contextmanager
 
 import httpx
 
+from app.web.cookies import COOKIE
+from tests.support.shortcut import store_moves
 from tests.support.wins import known_win
 
 PASSWORD = "correct horse"
+_SHORT_LINE = 8
 
 
 def ok(response, status=200):
@@ -47,6 +50,12 @@ class Client(httpx.Client):
         return self.post(f"/games/{game['id']}/moves", json=body)
 
     def play(self, game, *moves):
+        """Of a long line, only the first move and the last are requests."""
+        if len(moves) > _SHORT_LINE:
+            first, *between, last = moves
+            game, port = self.play(game, first), self.base_url.port
+            version = store_moves(port, self.cookies[COOKIE], game["id"], game["version"], between)
+            return self.play(game | {"version": version}, last)
         for move in moves:
             game = ok(self.try_move(game, move))
         return game

@@ -11,7 +11,11 @@ from tests.support.site import QUICK_HASHER
 from tests.support.solvers import BorrowedProcess
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
+
+
+def preload(with_kit):
+    kit = ["tests.support.preloaded_kit"] * with_kit
+    _CONTEXT.set_forkserver_preload(["tests.support.preloaded", *kit])
 
 
 def _run(arguments, log, environment):

@@ -17,6 +17,7 @@ from sqlalchemy import select
 
 from app.db.database import Database
 from app.db.tables import games
+from tests.support.shortcut import DATABASES
 
 T = TypeVar("T")
 PATIENCE = (sys.executable, "-m", "app")
@@ -81,6 +82,7 @@ class Server:
             return False
 
         wait_for(answers)
+        DATABASES[self.port] = self.database
 
     def start(self) -> None:
         self.launch()

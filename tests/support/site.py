@@ -11,16 +11,13 @@ from argon2 import PasswordHasher
 from sqlalchemy import create_engine, event, insert
 
 from app.db.tables import winnable_deals
-from app.play.moving import MoveRequest
-from app.players.codes import token_hash
 from app.rules.games import game_for
-from app.rules.moves import parse_action
 from app.rules.options import format_options
 from app.rules.seeds import deck_of
 from app.settings import Settings
 from app.web.application import create_app
-from app.web.cookies import COOKIE
 from tests.support.client import Client
+from tests.support.shortcut import DATABASES
 from tests.support.solvers import BorrowedProcess
 from tests.support.wins import known_win
 
@@ -32,28 +29,6 @@ def winning_deck(game_id):
     return " ".join(deck_of(known_win(game_id)[0]))
 
 
-class _Visitor(Client):
-    def __init__(self, site, **options):
-        super().__init__(site.url, **options)
-        self._site = site
-
-    def win(self, game):
-        """The moves between the first and the last skip HTTP, which would be most of their cost."""
-        first, *between, last = known_win(game["game"])[1]
-        game, token = self.play(game, first), token_hash(self.cookies[COOKIE])
-        requests = [
-            MoveRequest(token, game["id"], parse_action(move), version)
-            for version, move in enumerate(between, game["version"])
-        ]
-
-        async def submit_all():
-            return await asyncio.gather(*map(self._site.services.moves.submit, requests))
-
-        game = self.play(game | {"version": self._site.run(submit_all())[-1].version}, last)
-        assert game["status"] == "won"
-        return game
-
-
 class Site:
     def __init__(self, app, url, stack):
         self.app, self.url, self._stack = app, url, stack
@@ -61,7 +36,7 @@ class Site:
         self.database = self.services.database
 
     def visitor(self, **options):
-        return self._stack.enter_context(_Visitor(self, **options))
+        return self._stack.enter_context(Client(self.url, **options))
 
     def keep_winnable_ready(self, game_id):
         """Make the known winning deal the next ready deal that is taken."""
@@ -134,7 +109,8 @@ def _share_routers(routes):
 def hosting(database, **settings):
     app = create_app(Settings(database, **{"rate_limit": False, "ready_deals": 0} | settings))
     _share_routers(app.router.routes)
-    server, loop = _PromptServer(app), asyncio.new_event_loop()
+    server = _PromptServer(app)
+    loop = server.config.get_loop_factory()()
 
     def serve(listener):
         try:
@@ -153,7 +129,9 @@ def hosting(database, **settings):
         assert server.started
         stack.callback(thread.join)
         stack.callback(loop.call_soon_threadsafe, server.stopping.set)
-        site = Site(app, f"http://127.0.0.1:{listener.getsockname()[1]}", stack)
+        port = listener.getsockname()[1]
+        DATABASES[port] = database
+        site = Site(app, f"http://127.0.0.1:{port}", stack)
         site.loop = loop
         site.services.passwords._hasher = QUICK_HASHER
         yield site

@@ -73,7 +73,7 @@ class Table:
 
     def __init__(self, page):
         self.page = page
-        page.wait_for_selector("#table[data-version]")
+        page.locator("#table[data-version]").wait_for()
         self.id = re.search(r"/(?:games|puzzles|lessons)/(\w+)", page.url)[1]
 
     @classmethod

@@ -1,5 +1,6 @@
 """Known winning records, and winning lines for other deals."""
 
+from functools import cache
 from pathlib import Path
 
 from app.rules.games import game_for
@@ -14,9 +15,14 @@ def win_file(game_id):
     return min(WINS.glob(f"{game_id}-[0-9]*.txt"))
 
 
+@cache
+def known_record(game_id):
+    return read_record(win_file(game_id).read_text())
+
+
 def known_win(game_id):
     """A seed, and the moves that win it with default options and autoplay off."""
-    record = read_record(win_file(game_id).read_text())
+    record = known_record(game_id)
     return record.seed, [str(entry.action) for entry in record.log[1:]]
 
 

@@ -11,6 +11,7 @@ from app.db.tables import winnable_deals
 from app.rules.games import game_for
 from app.rules.options import format_options
 from app.web.cookies import COOKIE
+from tests.support.client import Client
 from tests.support.server import wait_for
 from tests.support.site import winning_deck
 from tests.support.wins import winning_moves
@@ -59,9 +60,8 @@ class Person:
         return self.post("/api/games", game=game, **choices)
 
     def play(self, game, moves):
-        for move in moves:
-            game = self.post(f"/api/games/{game['id']}/moves", move=move, version=game["version"])
-        return game
+        with Client(self.server.url, cookies=self.cookies) as player:
+            return player.play(game, *moves)
 
     def line(self, game):
         return winning_moves(game["game"], self.server.seed_of(game["id"]), game["options"])
