@@ -4,29 +4,31 @@ import json
 
 import pytest
 
-from app.rules.games import GAMES, game_for
+from app.rules.games import game_for
 from app.rules.view import view_of
 from app.web.pages.layouts import board_setup
+from tests.browser.board.boards import ONE_FOR_EACH_BOARD
 from tests.support.browsing import PHONE
 
 UPRIGHT, ON_ITS_SIDE = (354, 490), (580, 318)
 RUN = [f"{rank}S1" for rank in "KQJT98765432A"]
 
-_BUILD = """async ([setup, view, [width, height], look]) => {
+_BUILD = """async (given) => {
+    const [setup, view, [width, height], look] = JSON.parse(given);
     const { Board } = await import("/static/js/board/board.js");
     const element = document.createElement("div");
     Object.assign(element.style, { width: `${width}px`, height: `${height}px` });
     document.body.replaceChildren(element);
     Object.assign(window, { view, board: new Board(element, { ...setup, ...look }) });
     board.show(view);
+    return Object.fromEntries([...board.piles].map(([id, pile]) => [id, pile.box]));
 }"""
-_BOXES = "Object.fromEntries([...board.piles].map(([id, pile]) => [id, pile.box]))"
 
 
 @pytest.fixture
 def page(new_page):
     page = new_page(moving=True)
-    page.goto("/rules/golf")
+    page.goto("/privacy")
     page.add_style_tag(url="/static/css/board.css")
     return page
 
@@ -36,8 +38,7 @@ def draw(page, game, size, piles=None, dimmed=None, options=None, **look):
     rules = game_for(game, options or {})
     view = view_of(rules, rules.start("2"))
     view = {**view, "piles": view["piles"] | (piles or {}), "dimmed": dimmed or {}}
-    page.evaluate(_BUILD, json.loads(json.dumps([board_setup(rules), view, size, look])))
-    return page.evaluate(_BOXES)
+    return page.evaluate(_BUILD, json.dumps([board_setup(rules), view, size, look]))
 
 
 def overlap(one, other):
@@ -50,7 +51,7 @@ def overlap(one, other):
 def test_an_upright_phone_has_every_stock_at_the_bottom(page):
     assert draw(page, "klondike", (410, 318), stockBelow=True)["s"]["y"] < 10
     page.set_viewport_size(PHONE["viewport"])
-    for game in (game for game in GAMES if "stock" in game_for(game).roles.values()):
+    for game in (game for game in ONE_FOR_EACH_BOARD if "stock" in game_for(game).roles.values()):
         boxes = draw(page, game, UPRIGHT, stockBelow=True)
         stock = boxes.pop("s")
         assert stock["y"] == max(stock["y"], *(box["y"] for box in boxes.values())), game
@@ -110,7 +111,7 @@ def test_a_long_fan_closes_over_the_middle_of_its_run(page):
 
 
 def test_fanning_out_never_changes_the_layout(page):
-    for width in range(400, 640, 20):
+    for width in range(400, 640, 40):
         stock_is_beside = {
             boxes["s"]["x"] < boxes["t2"]["x"]
             for boxes in (

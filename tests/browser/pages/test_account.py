@@ -92,7 +92,7 @@ def test_a_visitors_settings_show_at_once_and_are_kept(page):
         page.get_by_label("Four-colour deck").check()
     expect(page.get_by_text("Playing as a guest")).to_be_visible()
     expect(page.get_by_role("radio", name="Wine")).to_be_checked()
-    page.goto("/rules")
+    page.goto("/privacy")
     for name, value in {"theme": "dark", "felt": "wine", "four-colours": "true"}.items():
         expect(page.locator("html")).to_have_attribute(f"data-{name}", value)
 

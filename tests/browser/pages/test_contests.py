@@ -8,15 +8,14 @@ from sqlalchemy import update
 from app.contests.races.room import HOST_AWAY
 from app.db.database import Database
 from app.db.tables import racers
-from tests.browser.pages.people import Person, open_race
+from tests.browser.pages.people import Person, open_race, race_game
 from tests.support.browsing import PHONE
 from tests.support.table import Table
 from tests.support.wins import winning_moves
 
 
 def test_three_race_one_reloads_and_a_fourth_watches(new_page, server, guest):
-    host, second, third = guest.use(new_page()), new_page(PHONE), new_page()
-    watcher = new_page()
+    host, second, watcher = guest.use(new_page()), new_page(PHONE), new_page()
     # The time left must not depend on the device's own clock.
     watcher.clock.set_system_time(time.time() + 3600)
     host.goto("/races")
@@ -27,44 +26,44 @@ def test_three_race_one_reloads_and_a_fourth_watches(new_page, server, guest):
     link = host.get_by_label("Link to share").input_value()
     expect(host.get_by_role("button", name="Start the race")).to_have_count(0)
     watcher.goto(link)
-    for page in (second, third):
-        page.goto(link)
-        page.get_by_role("button", name="Join the race").click()
-        expect(page.get_by_role("button", name="Leave")).to_be_visible()
-        page.request.patch("/api/settings", data={"introduced": ["golf"]})
+    second.goto(link)
+    second.get_by_role("button", name="Join the race").click()
+    expect(second.get_by_role("button", name="Leave")).to_be_visible()
+    second.request.patch("/api/settings", data={"introduced": ["golf"]})
+    race, third = f"/api{urlsplit(link).path}", Person(server)
+    third.post(f"{race}/join")
     expect(host.get_by_role("heading", name="3 of 8 seats taken")).to_be_visible()
     expect(second.get_by_role("button", name="Start the race")).to_have_count(0)
     host.get_by_role("button", name="Start the race").click()
 
-    tables = [Table(page) for page in (host, second, third)]
-    assert tables[0].shown() == tables[1].shown() == tables[2].shown()
+    tables = [Table(page) for page in (host, second)]
+    assert tables[0].shown() == tables[1].shown() == race_game(third, race)["piles"]
     moves = winning_moves("golf", server.seed_of(tables[0].id), {"wrap": "queens"})
     half = len(moves) // 2
     tables[0].play(moves[0])
     tables[1].play(moves[0], by="touch")
     tables[1].send(moves[1:half])
-    scores = [str(table.stored()["score"]) for table in tables]
+    scores = [*(table.stored()["score"] for table in tables), 0]
     expect(watcher.locator(".racers .score")).to_have_text([f"Score {n}" for n in scores])
     assert watcher.locator("#time-left").inner_text()[0] in "1234"
 
     second.reload()
     Table(second).assert_agrees(half)
-    third.locator(f'a[href="{urlsplit(link).path}"]').first.click()
-    expect(third.locator(".racers .score")).to_have_count(3)
+    host.locator(f'a[href="{urlsplit(link).path}"]').first.click()
+    expect(host.locator(".racers .score")).to_have_count(3)
     second.goto(link)
     winner = Table(second)
     assert winner.id == tables[1].id
     winner.send(moves[half:-1])
-    expect(third.locator(".racers small").nth(1)).to_contain_text(f"{len(moves) - 1} moves")
-    expect(third.get_by_role("link", name="To your table")).to_be_visible()
+    expect(host.locator(".racers small").nth(1)).to_contain_text(f"{len(moves) - 1} moves")
+    expect(host.get_by_role("link", name="To your table")).to_be_visible()
     winner.play(moves[-1], by="swipe")
     name = second.request.get("/api/account").json()["name"]
     expect(watcher.get_by_role("heading", name=f"{name} wins")).to_be_visible()
     expect(watcher.locator(".racers li").first).to_contain_text(name)
     expect(watcher.get_by_role("link", name="Replays side by side")).to_be_visible()
 
-    for page in (host, second):
-        page.goto(link)
+    second.goto(link)
     expect(second.get_by_role("heading", name="You win!")).to_be_visible()
     host.get_by_role("button", name="Rematch").click()
     second.get_by_role("button", name="Join the rematch").click()

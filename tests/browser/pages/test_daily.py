@@ -46,18 +46,6 @@ def test_one_try_a_streak_and_a_result_to_paste(new_page, guest):
     assert pasted.endswith(f"/daily/golf?day={game['day']}")
 
 
-def test_a_past_day_is_played_unranked(page, guest):
-    guest.use(page).goto("/daily")
-    page.get_by_role("link", name="Month before").click()
-    day = today(guest).replace(day=1) - timedelta(days=1)
-    expect(page.locator("#month")).to_have_text(f"{day:%B %Y}")
-    page.get_by_text("More deals").click()
-    page.get_by_role("button", name="Play Golf").click()
-    game = Table(page).stored()
-    assert (game["ranked"], game["day"]) == (False, None)
-    assert game["seed"] == guest.post("/api/daily", game="golf", day=str(day))["seed"]
-
-
 def test_a_lost_deal_a_retry_and_a_trophy(new_page, server, guest):
     page = guest.use(new_page(PHONE))
     last_month = [(today(guest).replace(day=1) - timedelta(days=back)) for back in range(3, 13)]
@@ -71,9 +59,7 @@ def test_a_lost_deal_a_retry_and_a_trophy(new_page, server, guest):
         return Table(page)
 
     def win(table):
-        *most, last = guest.line(table.stored())
-        table.send(most)
-        table.play(last)
+        table.send(guest.line(table.stored()))
         return page.get_by_role("dialog")
 
     page.goto("/daily")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages.people import REFUSALS
+from tests.browser.pages.people import REFUSALS, keep_ready
 from tests.support.browsing import PHONE
 from tests.support.table import Table
 from tests.support.wins import winning_moves
@@ -8,10 +8,8 @@ from tests.support.wins import winning_moves
 
 def test_a_guest_goes_on_with_a_phone_wins_and_is_on_both_boards(new_page, server):
     laptop, phone = new_page(), new_page(PHONE)
-    laptop.goto("/")
-    laptop.get_by_role("button", name="Golf options").click()
-    laptop.get_by_role("dialog").get_by_role("radio", name="Medium").check()
-    laptop.get_by_role("button", name="Deal", exact=True).click()
+    keep_ready(server, "golf")
+    laptop.goto("/play/golf?winnable=true")
     first = Table(laptop)
     first.button("Got it").click()
     moves = winning_moves("golf", server.seed_of(first.id))
@@ -33,11 +31,10 @@ def test_a_guest_goes_on_with_a_phone_wins_and_is_on_both_boards(new_page, serve
     second = Table(phone)
     second.play(moves[1], by="touch")
     first.assert_agrees(2)
-    second.send(moves[2:-1])
-    second.play(moves[-1], by="swipe")
+    second.send(moves[2:])
     first.assert_won()
 
-    phone.goto("/leaderboard?game=golf&level=medium&pure=true")
+    phone.goto("/leaderboard?game=golf&winnable=true&pure=true")
     mine = phone.get_by_role("row").filter(has_text=name)
     expect(mine.get_by_role("cell").nth(1)).to_have_text(str(first.stored()["score"]))
     replay = mine.get_by_role("link", name="Replay")

@@ -38,16 +38,13 @@ def test_one_click_deals_one_game_which_waits_in_the_lobby_once_begun(page):
     assert Table(page).id == table.id
 
 
-def test_a_tile_continues_its_open_game_or_deals_another(page):
-    table = Table.deal(page, "golf")
-    table.send(["draw"])
-    Table.deal(page, "klondike").send(["draw"])
-    page.goto("/")
-    page.get_by_role("link", name="Continue Golf").click()
-    assert Table(page).id == table.id
-    page.goto("/")
+def test_a_tile_continues_its_open_game_or_deals_another(page, guest):
+    golf, _ = (guest.play(guest.deal(game), ["draw"]) for game in ("golf", "klondike"))
+    guest.use(page).goto("/")
+    link = page.get_by_role("link", name="Continue Golf")
+    expect(link).to_have_attribute("href", f"/games/{golf['id']}")
     page.get_by_role("button", name="Play Golf: New deal").click()
-    assert Table(page).id != table.id
+    assert Table(page).id != golf["id"]
 
 
 def test_the_gold_button_is_in_sight_and_the_places_fit_at_any_size_of_text(page, guest):
@@ -87,7 +84,7 @@ def test_the_installed_app_deals_the_usual_game_once(page, guest):
     expect(page.locator(".gold")).to_have_text("Play Spider")
 
 
-def test_small_screens_show_the_chosen_options_and_a_refused_number(new_page):
+def test_small_screens_show_the_chosen_options_and_a_deal_number_is_checked_and_played(new_page):
     page = new_page(PHONE, tolerate=REFUSALS)
     page.goto("/")
     dialog = open_options(page, "Canfield")
@@ -97,12 +94,18 @@ def test_small_screens_show_the_chosen_options_and_a_refused_number(new_page):
     assert summary.evaluate("words => words.scrollWidth <= words.clientWidth")
 
     page.set_viewport_size({"width": 640, "height": 360})
+    dialog.get_by_role("radio", name="Hard").check()
     number = dialog.get_by_label("Play deal number")
     number.fill("0")
     number.press("Enter")
-    expect(dialog.get_by_role("alert")).to_contain_text("from 1 to")
+    expect(dialog.get_by_role("alert")).to_contain_text("from 1 to 8589934591")
+    expect(number).to_have_value("0")
     field, refusal = number.bounding_box(), dialog.get_by_role("alert").bounding_box()
     assert 0 < field["y"] < refusal["y"] - field["height"]
+    number.fill(" 617 ")
+    dialog.get_by_role("button", name="Deal").click()
+    game = Table(page).stored()
+    assert (game["seed"], game["ranked"], game["winnable"]) == ("617", False, False)
 
 
 def test_presets_and_options_are_remembered(new_page):
@@ -124,22 +127,6 @@ def test_presets_and_options_are_remembered(new_page):
         "passes": "unlimited",
         "scoring": "vegas",
     }
-
-
-def test_a_deal_number_is_checked_and_played(new_page):
-    page = new_page(tolerate=REFUSALS)
-    page.goto("/")
-    dialog = open_options(page, "FreeCell")
-    dialog.get_by_role("radio", name="Hard").check()
-    number = dialog.get_by_label("Play deal number")
-    number.fill("0")
-    number.press("Enter")
-    expect(dialog.get_by_role("alert")).to_contain_text("from 1 to 8589934591")
-    expect(number).to_have_value("0")
-    number.fill(" 617 ")
-    dialog.get_by_role("button", name="Deal").click()
-    game = Table(page).stored()
-    assert (game["seed"], game["ranked"], game["winnable"]) == ("617", False, False)
 
 
 def test_a_winnable_deal_and_a_number_left_behind(page):

@@ -17,7 +17,7 @@ KEEP_ONE_OF_A_KIND = """() => {
 
 def test_the_api_reference_fits_a_phone_and_leads_from_a_route_to_its_fields(new_page):
     page = new_page(PHONE)
-    page.goto("/")
+    page.goto("/privacy")
     page.get_by_role("link", name="API").click()
     page.get_by_role("link", name="GameMove").first.click()
     expect(

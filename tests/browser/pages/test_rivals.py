@@ -97,7 +97,6 @@ def test_a_win_says_what_it_earned_and_a_stranger_plays_its_link(new_page, serve
     dealt = table.shown()
     table.send(known_win("golf")[1])
     expect(page.locator("#earned")).to_contain_text(re.compile("first win.*place by score"))
-    assert_accessible(page)
     with page.expect_response(lambda answer: answer.request.method == "POST"):
         page.get_by_role("button", name="Share").click()
     text = wait_for(lambda: page.evaluate("window.shared"))

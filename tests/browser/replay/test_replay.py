@@ -234,7 +234,7 @@ def test_a_challenge_is_replayed_side_by_side_after_ones_own_try(ann, page_of, s
 
 def test_an_undecided_review_offers_another_look(ann, page_of):
     game = ann.play(ann.deal("golf", seed=SEED), *SPOILED)
-    page = page_of(ann, "/rules")
+    page = page_of(ann, "/healthz")
     undecided = {"deal": "unknown", "losing_move": None, "continuation": None, "undecided": 21}
     undecided |= {
         "verdicts": ["unknown"] * 21,

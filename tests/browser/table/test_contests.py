@@ -4,10 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.pages.people import Person, race_game
 from tests.support.browsing import PHONE, assert_accessible
-from tests.support.server import wait_for
 from tests.support.table import Table
-from tests.support.wins import winning_moves
 
 
 def open_table(page, game_id):
@@ -64,13 +63,12 @@ def test_a_challenge_shows_the_senders_score_at_the_same_time(page, new_page):
 
 
 def test_a_race_shows_rivals_and_ends_when_one_wins(new_page, server):
-    page, rival = new_page(PHONE), new_page().request
-    rival.patch("/api/settings", data={"autoplay": "off"})
+    page, rival = new_page(PHONE), Person(server)
     race_id = page.request.post("/api/races", data={"game": "golf"}).json()["id"]
     race = f"/api/races/{race_id}"
     rival.post(f"{race}/join")
     page.request.post(f"{race}/start")
-    rivals_game = wait_for(lambda: rival.get(race).json()["game_id"])
+    rivals_game = race_game(rival, race)
     table = open_table(page, page.request.get(race).json()["game_id"])
     expect(page.locator("#contest-note")).to_have_text(re.compile(r"\d:\d\d left"))
     expect(table.button("Pause")).to_have_count(0)
@@ -80,12 +78,10 @@ def test_a_race_shows_rivals_and_ends_when_one_wins(new_page, server):
     table.send(["draw"])
     table.assert_agrees(1)
 
-    for version, move in enumerate(winning_moves("golf", server.seed_of(rivals_game))):
-        game = rival.post(
-            f"/api/games/{rivals_game}/moves", data={"move": move, "version": version}
-        )
-        if version == 10:
-            expect(page.locator("#rivals b")).to_have_text(str(game.json()["score"]))
+    line = rival.line(rivals_game)
+    rivals_game = rival.play(rivals_game, line[:11])
+    expect(page.locator("#rivals b")).to_have_text(str(rivals_game["score"]))
+    rival.play(rivals_game, line[11:])
     expect(page.get_by_role("dialog")).to_contain_text("You took place 2 of 2.")
     expect(page.get_by_role("dialog").get_by_text("Race over")).to_be_visible()
     expect(page.get_by_role("link", name="See the race")).to_have_attribute("href", race[4:])

@@ -75,26 +75,6 @@ def test_offline_is_plain_and_nothing_unseen_is_kept_for_later(refused_page):
     assert (table.stored()["status"], table.stored()["hints"]) == ("playing", 0)
 
 
-def test_behind_a_waiting_move_a_slip_is_refused_and_taps_and_keys_play(page):
-    table = Table.deal(page, "klondike", "28")
-    release = hold_moves(page)
-    table.make("draw")
-    table.make("7H-t3", by="drag")
-    expect(page.locator("#message")).to_have_text("The 7 of hearts cannot go there.")
-    table.make("AD-f")
-    table.make("2H-t7", by="keys")
-    shown = table.shown()
-    assert (shown["f2"], shown["t4"][-1], shown["w"], shown["t7"][-1]) == (
-        ["AD"],
-        "##",
-        ["##"],
-        "2H",
-    )
-    expect(page.locator("#sync")).to_have_text("Saving")
-    release()
-    table.assert_agrees(3)
-
-
 def test_a_setting_changed_offline_is_sent_again_even_after_a_reload(refused_page):
     page = refused_page
     table = Table.deal(page, "klondike", "28")

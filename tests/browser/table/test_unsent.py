@@ -66,6 +66,6 @@ def test_a_puzzles_move_is_sent_too(refused_page, server):
     table.make(move, by="drag")
     expect(page.locator("#sync")).to_have_text("Offline")
     page.close()
-    other.goto("/rules")
+    other.goto("/privacy")
     wait_for(lambda: other.evaluate("localStorage.length") == 0)
     assert other.request.get(f"/api/puzzles/{table.id}").json()["version"] == 1

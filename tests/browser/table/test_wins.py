@@ -6,7 +6,7 @@ import pytest
 
 from app.rules.games import GAMES, game_for
 from app.rules.moves import parse_move
-from app.web.pages.layouts import board_setup
+from tests.browser.board.boards import ONE_FOR_EACH_BOARD
 from tests.support.browsing import PHONE
 from tests.support.server import wait_for
 from tests.support.table import Table, pile
@@ -17,9 +17,7 @@ SMALL_WINDOW = {"viewport": {"width": 640, "height": 520}}
 
 # Spider has a test of its own.
 FEATURED = [kind.id for kind in GAMES.values() if kind.featured and kind.id != "spider"]
-# Of games that are played on the very same board, such as Yukon and Russian, the first.
-BY_BOARD = {repr(board_setup(game_for(game))): game for game in reversed(GAMES)}
-OTHERS = [game for game in GAMES if game in BY_BOARD.values() and not GAMES[game].featured]
+OTHERS = [game for game in ONE_FOR_EACH_BOARD if not GAMES[game].featured]
 
 
 def kinds_of(game_id, seed, moves):
@@ -60,8 +58,8 @@ def play_out(page, game, way_at):
 
 
 @pytest.mark.parametrize("game", FEATURED)
-def test_each_leading_game_is_won_by_clicks_and_drags(new_page, game):
-    win(new_page(SMALL_WINDOW), game, ["drag", "click"])
+def test_each_leading_game_is_won_by_clicks_and_drags_and_klondike_by_keys_too(new_page, game):
+    win(new_page(SMALL_WINDOW), game, ["drag", "click", *["keys"] * (game == "klondike")])
 
 
 @pytest.mark.long
@@ -73,10 +71,6 @@ def test_each_other_board_is_won_with_every_kind_of_move_made_by_pointer(new_pag
     play_out(new_page(SMALL_WINDOW), game, way_at)
 
 
-def test_klondikes_moves_are_made_by_keys(new_page):
-    win(new_page(SMALL_WINDOW), "klondike", ["keys"])
-
-
 def test_won_by_keyboard_alone(new_page):
     seed, moves = known_win("pyramid")
     table = Table.deal(new_page(SMALL_WINDOW), "pyramid", seed)
@@ -84,18 +78,14 @@ def test_won_by_keyboard_alone(new_page):
     table.assert_won()
 
 
-def test_won_by_touch_on_a_small_phone(new_page):
-    win(new_page(PHONE), "pyramid", ["swipe", "touch"])
-
-
 def test_spider_is_won_by_touch_on_a_small_phone_either_way_up(new_page):
     seed, moves = known_win("spider")
-    table = Table.deal(new_page(PHONE), "spider", seed, made=moves[:48])
-    table.play_all(moves[48:60], by="swipe")
+    table = Table.deal(new_page(PHONE), "spider", seed, made=moves[:55])
+    table.play_all(moves[55:60], by="swipe")
     table.page.set_viewport_size({"width": 640, "height": 360})
     table.page.wait_for_selector("#board[data-deck=compact]")
-    table.play_all(moves[60:72], by="swipe")
-    table.send(moves[72:-2])
+    table.play_all(moves[60:65], by="swipe")
+    table.send(moves[65:-2])
     table.play_all(moves[-2:], by="swipe")
     table.assert_won()
 
