@@ -44,5 +44,6 @@ Costs only order a search. These rules remove states, and each one's file says w
 - Poker: hands are chosen best first, until those left cannot beat the best arrangement so far.
 
 In every variant, the tests hold the engine's moves and positions to the rules', and have the plain
-search confirm two losses: PATIENCE_CROSS_CHECKS=25 has tests/solver/test_cross_check.py confirm 25.
+search confirm a loss, or two in CI. PATIENCE_CROSS_CHECKS=25 has tests/solver/test_cross_check.py
+confirm 25.
 """

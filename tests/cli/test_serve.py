@@ -35,12 +35,17 @@ def has_ipv6():
     return True
 
 
-def test_a_named_site_in_its_own_time_zone_behind_a_proxy_that_was_not_named(tmp_path):
+def test_a_named_site_in_its_own_time_zone_behind_a_proxy_that_was_not_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     # At any moment, one of these two is in another day than UTC.
     zone = "Pacific/Kiritimati" if datetime.now(ZoneInfo("UTC")).hour >= 11 else "Etc/GMT+12"
     settings = ("--site-name", "Ann & <Bob>", "--timezone", zone.lower())
     options = (*QUIET, *settings, "--trusted-proxies", "192.0.2.9")
     with serving(tmp_path, flags=options, cwd=tmp_path) as server, Client(server.url) as ann:
+        # The searches load only in the solver's processes.
+        imported = set(re.findall(r"^import time:.* (\w+)$", server.log, re.MULTILINE))
+        assert imported & {"fastapi", "numba", "numpy"} == {"fastapi"}
+
         page = ann.get(f"{server.url}/").text
         assert re.search(r"<title>.* · Ann &amp; &lt;Bob&gt;</title>", page)
         # The search box knows it as a name of games.

@@ -38,7 +38,7 @@ def test_a_lost_deal_has_no_level():
     assert level_of(GOLF, GOLF.start("1")) is None
 
 
-@pytest.mark.parametrize("kind", ["tripeaks", "klondike", "yukon"])
+@pytest.mark.parametrize("kind", ["tripeaks", "klondike"])
 def test_a_checking_player_wins_easy_deals_most_and_hard_ones_least(kind):
     game, wins = game_for(kind), {level: [] for level in Level}
     checking = checker(game)

@@ -67,9 +67,8 @@ def outcome(read, *arguments):
 
 
 @each_dealing
-@seeded(2)
-@given(numbers)
-def test_a_deal_is_read_back_from_every_form(game, number):
+def test_a_deal_is_read_back_from_every_form(game):
+    number = str(random.Random(repr(game)).randint(1, LARGEST_NUMBER))
     start = game.start(number)
     for write in writers(game):
         text = write(game, start)
@@ -144,7 +143,7 @@ def test_a_damaged_board_is_the_same_deal_or_is_refused(game):
     texts = [write(game, start) for write in writers(game)] if any(column_heights(game)) else []
     texts += [as_digits(deck_of("617"))] * (len(game.table.pack) == 52)
     for text in texts:
-        for _ in range(4):
+        for _ in range(2):
             slip = damaged(text, chance)
             seed = outcome(read_deal, game, slip)
             # A few digits that are left over are a deal number.

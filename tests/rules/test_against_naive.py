@@ -30,11 +30,9 @@ def follow(game, seed, choose):
 @pytest.mark.parametrize("game", [g for g in every_variant() if g.id in NAIVE], ids=repr)
 def test_random_play(game):
     chance = random.Random(repr(game))
-    for seed in (str(chance.randrange(1, 2**31)), f"x{chance.getrandbits(128):032x}"):
-        turns = iter(range(1, 120))
-        follow(
-            game, seed, lambda legal, turns=turns: next(turns, 0) and legal and chance.choice(legal)
-        )
+    # The wins below have numbered deals.
+    seed, turns = f"x{chance.getrandbits(128):032x}", iter(range(1, 120))
+    follow(game, seed, lambda legal: next(turns, 0) and legal and chance.choice(legal))
 
 
 @pytest.mark.parametrize("name", NAIVE)

@@ -78,6 +78,12 @@ def positions_of(game, every=1):
     return [position for *_, positions in random_games(game) for position in positions[::-every]]
 
 
+def few_positions_of(game):
+    """One deal, and the middle and the end of each game."""
+    lines = [positions for *_, positions in random_games(game)]
+    return [lines[0][0], *(line[at] for line in lines for at in (len(line) // 2, -1))]
+
+
 def cards_in(position):
     return [card for pile in position.piles.values() for card in pile.cards]
 
@@ -108,10 +114,12 @@ def test_cards_are_conserved(game):
 
 
 def test_listed_moves_are_accepted_and_all_others_refused(game):
-    for position in positions_of(game, every=45):
+    for position in few_positions_of(game):
         listed = {play.move: play for play in game.plays(position)}
         assert len(listed) == len(game.plays(position))
-        for move in {*attempts(game, game.table.pack.cards), *listed}:
+        # A test below has the cards that are out of sight.
+        in_sight = {card for cards in shown_piles(position).values() for card in cards}
+        for move in {*attempts(game, in_sight.intersection(game.table.pack.cards)), *listed}:
             found = answer(game, position, move)
             if move in listed:
                 assert found == listed[move]
@@ -174,7 +182,7 @@ def test_the_stored_log_and_the_record_replay_to_the_same_game(game):
 
 
 def test_a_packed_position_unpacks_to_itself(game):
-    for position in positions_of(game):
+    for position in positions_of(game, every=3):
         assert unpack(game, pack(position)) == position
 
 
@@ -189,7 +197,7 @@ def test_no_view_tells_an_unseen_card(game):
 
 def test_no_refusal_tells_an_unseen_card(game):
     chance = random.Random(2)
-    for position in positions_of(game, every=45):
+    for position in few_positions_of(game):
         if game.is_over(position):
             continue
         twin = with_unseen_shuffled(game, position, chance)

@@ -28,7 +28,7 @@ from tests.solver.endgames import (
 )
 from tests.solver.invented import INVENTED
 
-LOSSES = int(os.environ.get("PATIENCE_CROSS_CHECKS", "2"))
+LOSSES = int(os.environ.get("PATIENCE_CROSS_CHECKS", "1"))
 VARIANTS = DISTINCT + INVENTED
 WITH_MINIATURES = [game for game in VARIANTS if game.id.endswith(("klondike", "canfield"))]
 

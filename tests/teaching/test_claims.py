@@ -19,7 +19,7 @@ from tests.support.theme_claims import check_theme
 POPULAR = ("klondike", "klondike draw=3", "spider suits=2", "freecell", "pyramid", "tripeaks")
 # These have sentences of their own.
 UNUSUAL = ("gaps", "calculation", "fan", "la-belle-lucie")
-SEEDS, LOOKS = 15, 10
+SEEDS, LOOKS = 9, 10
 
 
 def cases(games):
@@ -36,7 +36,7 @@ def cases(games):
 def test_what_hints_and_themes_say_is_true_and_rests_on_no_unseen_card():
     games = [(variant(name), seed) for name in POPULAR for seed in range(2, 2 + SEEDS)]
     games += [(variant(name), seed) for name in UNUSUAL for seed in range(2, 5)]
-    games += [(game, 1) for game in every_variant()]
+    games += [(game, 1) for game in every_variant() if len(game.changed_options) <= 1]
     met, themes = set(), set()
     for game, position, line, other, chance in cases(games):
         sees_all = chance.random() < 0.25

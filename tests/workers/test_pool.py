@@ -1,7 +1,5 @@
 import asyncio
 import os
-import subprocess
-import sys
 
 import psutil
 import pytest
@@ -145,8 +143,3 @@ def test_the_loop_need_not_have_subprocesses(monkeypatch):
     unable = asyncio.BaseEventLoop._make_subprocess_transport
     monkeypatch.setattr(asyncio.SelectorEventLoop, "_make_subprocess_transport", unable)
     assert with_pool(lambda pool: pool.run(odd_jobs.allocate, GOLF, 3, limit=60)) == 3
-
-
-def test_the_web_process_does_not_load_the_searches():
-    check = "import sys, app.cli.serve; print({'numba', 'numpy'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"

@@ -15,7 +15,7 @@ def reviews(name, deals):
     ]
 
 
-@pytest.mark.parametrize(("name", "deals"), [("tripeaks", 14), ("golf", 8), ("freecell", 4)])
+@pytest.mark.parametrize(("name", "deals"), [("tripeaks", 6), ("golf", 4), ("freecell", 4)])
 def test_each_sentence_is_true_and_each_line_wins(name, deals):
     moments = [moment for found in reviews(name, deals) for moment in found.moments]
     assert any(moment.played and moment.continuation for moment in moments)

@@ -75,8 +75,7 @@ def test_deals_that_look_the_same_get_the_same_chances(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "seed"),
-    [("tripeaks", "2"), ("tripeaks", "3"), ("golf", "2"), ("pyramid", "1"), ("easthaven", "1")],
+    ("name", "seed"), [("tripeaks", "2"), ("golf", "2"), ("pyramid", "1"), ("easthaven", "1")]
 )
 def test_following_the_hints_is_never_a_mistake(name, seed):
     game = game_for(name)

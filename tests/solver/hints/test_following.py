@@ -11,6 +11,7 @@ from app.rules.autoplay import Autoplay
 from app.rules.games import game_for
 from app.solver.hints import hint
 from app.solver.search import solve
+from tests.rules.tables import variant
 from tests.solver.hints.played import (
     EVERY_GAME,
     SETTINGS,
@@ -21,29 +22,36 @@ from tests.solver.hints.played import (
 )
 from tests.support.hint_claims import check_hint
 
+# Whole games are dear, so only options that change the player's ways get one of their own.
+# The shorter tests have every variant.
+OTHER_WAYS = (
+    *("klondike draw=3", "klondike passes=3", "canfield start=choose", "canfield reserve=free"),
+    *("spider suits=2", "spiderette deal=any", "pyramid goal=pyramid", "poker scoring=english"),
+)
+WHOLE = [*(game for game in EVERY_GAME if not game.changed_options), *map(variant, OTHER_WAYS)]
 
-def one_option_at_a_time(games):
-    """Whole games are dear. Options are combined in the shorter tests."""
-    return [game for game in games if len(game.changed_options) <= 1]
 
-
-def settings_that_matter(game):
-    if not game.foundations or game.changed_options:
-        return SETTINGS[:1]
-    # The games take turns at the settings that play cards.
-    return [Autoplay.OFF, SETTINGS[1 + EVERY_GAME.index(game) % (1 + game.aces_go_up)]]
+# Plans meet autoplay in the same code in every game. These differ in what it may take, and whence.
+WITH_AUTOPLAY = {
+    game_for("klondike"): [Autoplay.SAFE],
+    game_for("klondike", {"draw": "3"}): [Autoplay.ACES],
+    game_for("canfield"): [Autoplay.SAFE],
+    game_for("forty-thieves"): [Autoplay.SAFE],
+    game_for("la-belle-lucie"): [Autoplay.SAFE],
+    game_for("yukon"): [Autoplay.SAFE],
+    EVERY_GAME[-3]: [Autoplay.SAFE],
+}
 
 
 @cache
-def easy_deals(game):
-    solved = (n for n in range(1, 30) if solve(game, game.start(str(n)), math.inf, 10_000).moves)
-    return [next(solved) for _ in SETTINGS]
+def easy_deal(game):
+    return next(n for n in range(1, 30) if solve(game, game.start(str(n)), math.inf, 10_000).moves)
 
 
 @pytest.mark.usefixtures("few_samples")
-@pytest.mark.parametrize("game", one_option_at_a_time(EVERY_GAME), ids=repr)
+@pytest.mark.parametrize("game", WHOLE, ids=repr)
 def test_hints_are_legal_and_end_without_going_in_circles(game):
-    for autoplay in settings_that_matter(game):
+    for autoplay in (Autoplay.OFF, *WITH_AUTOPLAY.get(game, ())):
         line, hints = followed(game, autoplay)
         assert len({(*p.piles.items(), p.redeals) for p in line}) == len(line)
         assert hints[-1].reason == (
@@ -55,7 +63,7 @@ def test_hints_are_legal_and_end_without_going_in_circles(game):
 
 
 @pytest.mark.usefixtures("few_samples")
-@pytest.mark.parametrize("game", one_option_at_a_time(EVERY_GAME), ids=repr)
+@pytest.mark.parametrize("game", WHOLE, ids=repr)
 def test_unseen_cards_change_no_hint(game):
     line, hints = followed(game, Autoplay.OFF)
     chance = random.Random(repr(game))
@@ -73,17 +81,22 @@ def test_unseen_cards_change_no_hint(game):
 def test_hints_are_legal_after_aimless_play(game):
     chance = random.Random(repr(game))
     line = [game.start("7")]
-    while len(line) < 75 and (moves := game.legal_moves(line[-1])):
-        if len(line) % 30 == 10 and (move := hint(game, line).move):
+    while len(line) <= 70 and (moves := game.legal_moves(line[-1])):
+        if len(line) in (10, 70) and (move := hint(game, line).move):
             assert move in moves
         line.append(game.play(line[-1], chance.choice(moves)))
 
 
-@pytest.mark.parametrize("autoplay", SETTINGS)
-@pytest.mark.parametrize("name", ["freecell", "cruel", "dozen", "seahaven"])
+@pytest.mark.parametrize(
+    ("name", "autoplay"),
+    [
+        *(("freecell", autoplay) for autoplay in SETTINGS),
+        *zip(("dozen", "cruel", "seahaven"), SETTINGS, strict=True),
+    ],
+)
 def test_hints_win_open_games_that_the_solver_wins(name, autoplay):
     game = game_for(name)
-    line, _ = follow(game, easy_deals(game)[SETTINGS.index(autoplay)], autoplay)
+    line, _ = follow(game, easy_deal(game), autoplay)
     assert game.is_won(line[-1])
 
 
@@ -96,7 +109,7 @@ def test_hints_score_what_they_can_in_a_deal_that_cannot_be_won(game):
 
 
 @pytest.mark.usefixtures("few_samples")
-@pytest.mark.parametrize("game", one_option_at_a_time(VARIANTS), ids=repr)
+@pytest.mark.parametrize("game", [game for game in WHOLE if game in VARIANTS], ids=repr)
 def test_hints_give_up_only_where_no_short_line_scores_or_shows_a_card(game):
     end = followed(game, Autoplay.OFF)[0][-1]
     reached = deque([end])
@@ -109,11 +122,9 @@ def test_hints_give_up_only_where_no_short_line_scores_or_shows_a_card(game):
 
 
 @pytest.mark.usefixtures("few_samples")
-@pytest.mark.parametrize(
-    "name", ["freecell", "dozen", "cruel", "klondike", "canfield", "spiderette"]
-)
+@pytest.mark.parametrize("name", ["freecell", "cruel", "klondike", "spiderette"])
 def test_hints_end_though_no_plan_is_ever_handed_back(name):
     game = game_for(name)
-    seed = easy_deals(game)[0]
+    seed = easy_deal(game)
     with_plans, without = (follow(game, seed, Autoplay.SAFE, keeps)[0] for keeps in (True, False))
     assert game.is_won(without[-1]) == game.is_won(with_plans[-1])

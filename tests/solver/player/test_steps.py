@@ -2,7 +2,6 @@
 
 import random
 
-import numba
 import numpy as np
 import pytest
 
@@ -13,6 +12,7 @@ from app.rules.piles import STOCK, WASTE
 from app.rules.position import NO_BASE
 from app.solver.engine import can_play
 from app.solver.engine.board import decode
+from app.solver.jit import kernel
 from app.solver.player.learned import policy
 from app.solver.player.learned.model import MOST_STEPS, marked_board, model_for, score_steps
 from app.solver.player.learned.steps import TURNS, cards_left, list_steps
@@ -23,7 +23,7 @@ PLAYED = [game for game in DISTINCT if can_play(game)]
 WEIGHTS = np.random.default_rng(1).normal(size=np.prod(policy.SHAPE[:2]) * 256)
 
 
-@numba.njit(_nrt=False)
+@kernel
 def read(model, board, changed):
     """The number of steps, which it scores, and the cards left."""
     listed = min(list_steps(model.tables, model.relations, board, model.steps, False), MOST_STEPS)
@@ -90,7 +90,7 @@ def from_the_hand(game, position):
 def test_a_known_stock_offers_just_the_cards_that_turning_it_reaches(name, options):
     game, checked = game_for(name, options), 0
     model = model_for(game, WEIGHTS, False)
-    met = (position for seed in "123" for position in positions(game, seed))
+    met = (position for seed in "12" for position in positions(game, seed))
     for position in (p._replace(redeals=p.redeals or 1) for p in met):
         steps, listed = scored(game, model, position)[0], set()
         for step in steps:

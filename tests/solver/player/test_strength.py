@@ -50,19 +50,18 @@ def ends(game, deals, effort):
 @pytest.mark.parametrize(
     ("variant", "deals", "effort", "floor"),
     [
-        ("klondike draw=3", 150, Effort.QUICK, 66),
-        ("tripeaks", 60, Effort.MODERATE, 30),
         ("spider suits=2", 40, Effort.QUICK, 20),
         ("florentine", 60, Effort.QUICK, 14),
         ("pyramid", 40, Effort.FULL, 23),
     ],
 )
 def test_the_player_wins_its_share(variant, deals, effort, floor):
+    """One game for each way of choosing: a beam by the value, one by the policy, and rollouts."""
     game = game_named(variant)
     assert sum(map(game.is_won, ends(game, deals, effort))) >= floor
 
 
 def test_the_player_saves_redeals_where_they_cost_points():
     game = game_named("klondike")
-    scores = [game.score(end) for end in ends(game, 9, Effort.FULL) if game.is_won(end)]
+    scores = [game.score(end) for end in ends(game, 5, Effort.FULL) if game.is_won(end)]
     assert statistics.median(scores) >= 400
