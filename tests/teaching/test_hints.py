@@ -33,6 +33,12 @@ def hinted(history, line, **options):
         ),
         (table("golf", t1="9C", w="2C", s="#5D"), "draw", "No card can move, so draw.", ""),
         (
+            table("klondike", t1="AH", s="#TD", redeals=1),
+            "draw AH-f",
+            "Draw from the stock.",
+            "This way sends up the Ace of hearts in 2 moves.",
+        ),
+        (
             table("klondike", t1="KC", s="#QH #3D", redeals=1),
             "draw draw QH-t1",
             "Draw to reach the Queen of hearts.",
