@@ -121,6 +121,7 @@ def test_undo_and_redo_show_at_once(page):
     assert table.shown() == dealt
     table.make("redo")
     assert table.shown() == drawn
+    expect(page.locator("#sync")).to_have_text("Saving")
     release()
     table.assert_agrees(3)
 
