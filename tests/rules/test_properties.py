@@ -88,6 +88,11 @@ def cards_in(position):
     return [card for pile in position.piles.values() for card in pile.cards]
 
 
+def cards_in_sight(game, position):
+    shown = {card for cards in shown_piles(position).values() for card in cards}
+    return shown.intersection(game.table.pack.cards)
+
+
 def answer(game, position, move):
     """The play, or the refusal."""
     try:
@@ -118,8 +123,8 @@ def test_listed_moves_are_accepted_and_all_others_refused(game):
         listed = {play.move: play for play in game.plays(position)}
         assert len(listed) == len(game.plays(position))
         # A test below has the cards that are out of sight.
-        in_sight = {card for cards in shown_piles(position).values() for card in cards}
-        for move in {*attempts(game, in_sight.intersection(game.table.pack.cards)), *listed}:
+        in_sight = cards_in_sight(game, position)
+        for move in {*attempts(game, in_sight), *listed}:
             found = answer(game, position, move)
             if move in listed:
                 assert found == listed[move]
@@ -201,7 +206,7 @@ def test_no_refusal_tells_an_unseen_card(game):
         if game.is_over(position):
             continue
         twin = with_unseen_shuffled(game, position, chance)
-        in_sight = {card for cards in shown_piles(position).values() for card in cards}
+        in_sight = cards_in_sight(game, position)
         for move in attempts(game, chance.sample(game.table.pack.cards, 12)):
             found = answer(game, position, move)
             assert found == answer(game, twin, move)

@@ -189,9 +189,10 @@ class Table:
         self.touch("touchMove", end)
         self.touch("touchEnd")
 
-    def touch(self, kind, *points):
+    def touch(self, kind, *points, **event):
         touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        event |= {"type": kind, "touchPoints": touches}
+        self.devtools.send("Input.dispatchTouchEvent", event)
 
     def focused(self):
         """The pile and the card that have the keyboard's focus."""

@@ -57,6 +57,8 @@ export function listenToPointer(table) {
     (!card || card.pile === spot?.pile) &&
     cards.every(({ pile, text }) => pile === spot?.pile && text !== FACE_DOWN);
 
+  const isCarrying = () => [...presses.values()].some(({ holds }) => holds);
+
   /** @param {Press} press */
   function letGo(press) {
     presses.delete(press.start.pointerId);
@@ -87,7 +89,7 @@ export function listenToPointer(table) {
     const { start, cards, origins } = press;
     const away = distance(event, start);
     // One hand carries cards at a time.
-    press.holds ||= away >= DRAG_FROM && ![...presses.values()].some(({ holds }) => holds);
+    press.holds ||= away >= DRAG_FROM && !isCarrying();
     if (!press.holds) return;
     if (!press.hasLeft && away >= SLOPPY_TAP) {
       press.hasLeft = true;
@@ -105,7 +107,7 @@ export function listenToPointer(table) {
   // stopping it.
   element.addEventListener(
     "touchmove",
-    (event) => event.cancelable && [...presses.values()].some(({ holds }) => holds) && event.preventDefault(),
+    (event) => event.cancelable && isCarrying() && event.preventDefault(),
     { passive: false },
   );
 

@@ -52,11 +52,10 @@ def test_a_double_click_is_one_move_though_the_next_card_could_follow(page):
 
 def test_a_double_tap_places_one_card(new_page):
     table = Table.deal(new_page(PHONE), "poker", "15")
-    x, y = table.centres(pile("t2"))[0]
-    for stamp, kind in enumerate(["touchStart", "touchEnd"] * 2):
-        points = [{"x": x, "y": y}] if kind == "touchStart" else []
-        event = {"type": kind, "touchPoints": points, "timestamp": 2e9 + stamp / 20}
-        table.devtools.send("Input.dispatchTouchEvent", event)
+    (point,) = table.centres(pile("t2"))
+    for start in (2e9, 2e9 + 0.1):
+        table.touch("touchStart", point, timestamp=start)
+        table.touch("touchEnd", timestamp=start + 0.05)
     assert_moves(table, "9S-t2")
 
 
@@ -101,11 +100,9 @@ def test_the_first_tap_after_a_flicked_card_presses_its_button(new_page):
     # Stamped alike on any machine: very fast, and no pause before the finger lifts.
     start = time.time()
     for step in range(1, 9):
-        point = {"x": x + (to_x - x) * step / 8, "y": y + (to_y - y) * step / 8, "id": 0}
-        event = {"type": "touchMove", "touchPoints": [point], "timestamp": start + step / 400}
-        table.devtools.send("Input.dispatchTouchEvent", event)
-    event = {"type": "touchEnd", "touchPoints": [], "timestamp": start + 0.021}
-    table.devtools.send("Input.dispatchTouchEvent", event)
+        point = x + (to_x - x) * step / 8, y + (to_y - y) * step / 8
+        table.touch("touchMove", point, timestamp=start + step / 400)
+    table.touch("touchEnd", timestamp=start + 0.021)
     table.saved(1)
     table.play("undo", by="touch")
 
